@@ -1,0 +1,3 @@
+export function fare(age: number): number {
+  return age < 18 ? 5 : 10;
+}

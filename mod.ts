@@ -1,0 +1,40 @@
+/**
+ * Line coverage says which code ran. SpecProof says which inputs the tests never tried.
+ *
+ * This module declares, checks and plans contracts, and observes single tests. It needs no
+ * permission. `@specproof/core/project` has the calls that read files and run suites.
+ *
+ * @example
+ * ```ts
+ * import { define, integer } from "@specproof/core";
+ *
+ * export default define("./age.ts:isAdult", {
+ *   inputs: { age: integer(0, 120, { partitions: { minor: [0, 17], adult: [18, 120] } }) },
+ * });
+ * ```
+ *
+ * @module
+ */
+export { check, type CheckResult, type Finding } from "./src/check/check.ts";
+export type { InputScope, Scope } from "./src/check/scope.ts";
+export { observe, type ObserveOptions } from "./src/collect/observe.ts";
+export * from "./src/contract/define.ts";
+export type * from "./src/contract/form.ts";
+export {
+  bigint,
+  boolean,
+  exclude,
+  type Excluded,
+  type Input,
+  type InputOptions,
+  integer,
+  oneOf,
+  type PartitionOptions,
+} from "./src/contract/inputs.ts";
+export { type InPartition, inPartition } from "./src/contract/selectors.ts";
+export type { ExactValue, PartitionValue, Primitive, TypedValue } from "./src/contract/value.ts";
+export { type Diagnostic, type Source, SpecProofError } from "./src/diagnostics/error.ts";
+export type { DocumentHeader } from "./src/document.ts";
+export type { Criterion } from "./src/plan/criteria.ts";
+export type { ExcludedPair, Obligation } from "./src/plan/obligations.ts";
+export { plan, type PlanOptions, type PlanResult } from "./src/plan/plan.ts";

@@ -1,0 +1,99 @@
+import { compileContracts } from "../contract/compile.ts";
+import type { CompiledContract } from "../contract/compiled.ts";
+import { contractDigest } from "../contract/digest.ts";
+import type { ContractForm } from "../contract/form.ts";
+import type { TypedValue } from "../contract/value.ts";
+import { diagnostic, type Source } from "../diagnostics/error.ts";
+import { quote } from "../diagnostics/text.ts";
+import { type DocumentHeader, header } from "../document.ts";
+import { distinctSources, Rules } from "./rules.ts";
+import { type Scope, scopeOf } from "./scope.ts";
+
+/** A flaw in the meaning of a well-formed contract. */
+export interface Finding {
+  /** A stable code. */
+  code: string;
+  /** What is wrong. */
+  message: string;
+  /** What to do about it. */
+  remedy: string;
+  /** The target. */
+  target: string;
+  /** The input, where the flaw is in one. */
+  input?: string;
+  /** The inputs, where the flaw is in how they combine. */
+  inputs?: string[];
+  /** The partitions concerned. */
+  partitions?: string[];
+  /** A value, the inclusive ends of a range, or an assignment that shows the flaw. */
+  witness: TypedValue | TypedValue[] | Record<string, TypedValue>;
+  /** The declarations concerned. */
+  sources: Source[];
+}
+
+/** The result of {@linkcode check}. */
+export interface CheckResult extends DocumentHeader<"check"> {
+  /** The SHA-256 of the contracts' meaning. */
+  contract_digest: string;
+  /** The inputs that were analyzed. */
+  scope: Scope;
+  /** Empty when the contracts are sound. */
+  findings: Finding[];
+}
+
+/**
+ * Finds gaps, overlaps, empty domains, partitions outside their domain and forbids that leave no
+ * allowed call. A malformed contract throws a `SpecProofError`.
+ *
+ * @example
+ * ```ts
+ * import { check, define, integer } from "@specproof/core";
+ * import assert from "node:assert/strict";
+ *
+ * const age = integer(0, 120, { partitions: { minor: [0, 17] }, allowGaps: false });
+ * const { findings } = await check(define("./age.ts:isAdult", { inputs: { age } }));
+ * assert.equal(findings[0].code, "partition_gap");
+ * ```
+ */
+export async function check(forms: ContractForm | readonly ContractForm[]): Promise<CheckResult> {
+  const contracts = compileContracts(forms);
+  return {
+    ...header("check"),
+    contract_digest: await contractDigest(contracts),
+    scope: scopeOf(contracts),
+    findings: contracts.flatMap(findingsOf),
+  };
+}
+
+export function findingsOf(contract: CompiledContract): Finding[] {
+  const { id: target, inputs } = contract;
+  const findings = inputs.flatMap(({ name, domain, source }) =>
+    domain.flaws.map(({ code, problem, witness, partitions }): Finding => ({
+      ...diagnostic(code, `Input ${quote(name)}: ${problem}.`),
+      target,
+      input: name,
+      partitions,
+      witness,
+      sources: [source],
+    }))
+  );
+  // Levels mean nothing until every domain is sound.
+  if (findings.length > 0) return findings;
+
+  const rules = new Rules(contract);
+  if (rules.allows([], [])) return [];
+  const forbids = rules.blame([], []);
+  const involved = inputs.filter((_, column) =>
+    forbids.some(({ terms }) => terms.some((term) => term.column === column))
+  );
+  const reasons = [...new Set(forbids.map((forbid) => quote(forbid.because)))].join(", ");
+  return [{
+    ...diagnostic("unsatisfiable_combinations", `No call is allowed by all of: ${reasons}.`),
+    target,
+    inputs: involved.map((input) => input.name),
+    witness: Object.fromEntries(
+      involved.map(({ name, domain }) => [name, domain.levels![0].value]),
+    ),
+    sources: distinctSources(forbids),
+  }];
+}

@@ -1,0 +1,38 @@
+import type { CompiledContract } from "../contract/compiled.ts";
+import type { Source } from "../diagnostics/error.ts";
+
+/** Which of a target's inputs a result speaks of. */
+export interface InputScope {
+  /** The target. */
+  target: string;
+  /** The inputs that have a domain. */
+  analyzed_inputs: string[];
+  /** The inputs that are left out. `*` stands for every parameter that is not named. */
+  excluded_inputs: { name: string; reason: string; source: Source }[];
+  /** The unnamed properties of partly analyzed objects, as in `options.*`. */
+  unnamed_properties: string[];
+}
+
+/** What a result covers. */
+export interface Scope {
+  /** A percentage speaks of analyzed inputs only. */
+  completeness_scope: "analyzed_inputs";
+  /** One entry for each target. */
+  input_scope: InputScope[];
+}
+
+export function scopeOf(contracts: readonly CompiledContract[]): Scope {
+  return { completeness_scope: "analyzed_inputs", input_scope: contracts.map(inputScope) };
+}
+
+function inputScope({ id, inputs, exclusions, otherInputs }: CompiledContract): InputScope {
+  const parents = inputs.flatMap(({ path }) =>
+    path.slice(1).map((_, depth) => `${path.slice(0, depth + 1).join(".")}.*`)
+  );
+  return {
+    target: id,
+    analyzed_inputs: inputs.map((input) => input.name),
+    excluded_inputs: otherInputs ? [...exclusions, otherInputs] : exclusions,
+    unnamed_properties: [...new Set(parents)],
+  };
+}

@@ -1,0 +1,72 @@
+// The one table that parsing, help and completions share. It imports no command until one runs.
+import type { Command } from "./invocation.ts";
+
+export interface Flag {
+  help: string;
+  /** The placeholder of its value. A flag without one is a switch. */
+  value?: string;
+  choices?: readonly string[];
+  repeats?: true;
+}
+
+export interface CommandEntry {
+  summary: string;
+  operands: string;
+  flags: Record<string, Flag>;
+  /** The `kind` of its JSON document, where that is not its name. */
+  kind?: string;
+  load(): Promise<{ run: Command }>;
+}
+
+const format = (...choices: string[]): Record<string, Flag> => ({
+  format: { value: "FORMAT", choices, help: `Defaults to ${choices[0]}` },
+});
+const LOADING: Record<string, Flag> = {
+  "load-timeout": { value: "SECONDS", help: "How long contracts may take to load. Defaults to 10" },
+};
+const LIMIT: Record<string, Flag> = {
+  "max-rows": { value: "N", help: "The most rows for one target. Defaults to 10000" },
+};
+const PLANNING: Record<string, Flag> = {
+  criterion: {
+    value: "NAME",
+    help: "input-basics-v1 (the default), pairwise-finite-v1, pairwise-partitions-v1 or full-v1",
+  },
+  ...LIMIT,
+  ...LOADING,
+};
+
+export const COMMANDS: Record<string, CommandEntry> = {
+  check: {
+    summary: "Find gaps, overlaps and contradictions in contracts",
+    operands: "[CONTRACT…]",
+    flags: { ...LOADING, ...format("human", "json") },
+    load: () => import("./commands/check.ts"),
+  },
+  plan: {
+    summary: "List the values and combinations that tests should pass",
+    operands: "[CONTRACT…]",
+    flags: { ...PLANNING, ...format("human", "json") },
+    load: () => import("./commands/plan.ts"),
+  },
+  test: {
+    summary: "Run deno test, and report the inputs that it never passed",
+    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    kind: "coverage",
+    flags: {
+      ...PLANNING,
+      report: {
+        value: "FILE",
+        help: "Where the report goes. Defaults to .specproof/coverage.json",
+      },
+      "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
+      all: { help: "List every missing input" },
+      ...format("human", "json"),
+    },
+    load: () => import("./commands/test.ts"),
+  },
+};
+
+export function commandNamed(name: string): CommandEntry | undefined {
+  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+}

@@ -1,0 +1,14 @@
+import { plan } from "../../plan/plan.ts";
+import { planLines } from "../../report/plan_text.ts";
+import { loadContracts } from "../../sources/load.ts";
+import type { Invocation } from "../invocation.ts";
+import { sharedOptions } from "../options.ts";
+import { interruptible } from "../signals.ts";
+
+export async function run(invocation: Invocation): Promise<number> {
+  const options = sharedOptions(invocation);
+  const { contracts } = await interruptible((signal) => loadContracts({ ...options, signal }));
+  const result = await plan(contracts, options);
+  invocation.show(result, (style) => planLines(result, style));
+  return result.findings.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,36 @@
+import { fail, toDiagnostic } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import { header } from "../document.ts";
+import { environment } from "../host/deno.ts";
+import { formatDocument } from "../host/json.ts";
+import { diagnosticLines } from "../report/lines.ts";
+import { createStyle } from "../report/style.ts";
+import { commandNamed, COMMANDS } from "./commands.ts";
+import { Invocation } from "./invocation.ts";
+import { print } from "./output.ts";
+
+/** Runs one command, and turns whatever it throws into a diagnostic and exit status 2. */
+export async function dispatch(name: string, args: string[], passed: string[]): Promise<number> {
+  const entry = commandNamed(name);
+  let invocation: Invocation | undefined;
+  try {
+    if (!entry) {
+      const hint = didYouMean(name, Object.keys(COMMANDS));
+      fail("usage", `There is no command ${quote(name)}.${hint}`, {
+        remedy: "specproof --help lists them.",
+      });
+    }
+    invocation = new Invocation(name, entry, args, passed);
+    return await (await entry.load()).run(invocation);
+  } catch (error) {
+    if (environment("SPECPROOF_DEBUG")) console.error(error);
+    const problem = toDiagnostic(error);
+    const wantsJson = invocation?.format === "json" ||
+      /(^| )--format[ =]json( |$)/.test([name, ...args].join(" "));
+    if (wantsJson) print(formatDocument(header(entry ? entry.kind ?? name : "error", [problem])));
+    const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
+    console.error("%s", diagnosticLines(problem, style).join("\n"));
+    return 2;
+  }
+}

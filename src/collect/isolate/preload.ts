@@ -1,0 +1,60 @@
+// Runs before each test file, in that file's isolate.
+import {
+  type Invitation,
+  type IsolateRecord,
+  PLAN_FILE,
+  RECORD_PREFIX,
+  type RunIndex,
+} from "./protocol.ts";
+import { Prober } from "./prober.ts";
+
+const { folder, revoke }: Invitation = JSON.parse(
+  new URL(import.meta.url).searchParams.get("run")!,
+);
+
+// Not named with crypto.randomUUID, which --seed makes the same in every isolate.
+const recordPath = Deno.makeTempFileSync({ dir: folder, prefix: RECORD_PREFIX });
+const recordFile = Deno.openSync(recordPath, { write: true });
+const [indexLine, ...moduleLines] = awaitPlan().split("\n");
+for (const name of revoke) Deno.permissions.revokeSync({ name, path: folder });
+
+// Captured, because a test may stub any of them and never restore it.
+const { stringify } = JSON;
+const encode = TextEncoder.prototype.encode.bind(new TextEncoder());
+const write = recordFile.writeSync.bind(recordFile);
+const listen = addEventListener.bind(globalThis);
+const stopListening = removeEventListener.bind(globalThis);
+
+const index: RunIndex = JSON.parse(indexLine);
+const prober = new Prober(index, moduleLines);
+append(() => Deno.mainModule);
+if (index.modules.length > 0 && !index.unrelated.includes(Deno.mainModule)) await prober.install();
+
+listen("unload", finish);
+// Listening again puts this last, after the tests' own unload listeners.
+listen("beforeunload", () => {
+  stopListening("unload", finish);
+  listen("unload", finish);
+});
+
+/** The command starts the tests while it still loads contracts, and holds a lock until then. */
+function awaitPlan(): string {
+  const file = Deno.openSync(`${folder}/${PLAN_FILE}`);
+  file.lockSync(false);
+  file.close();
+  // An empty plan means that the command was killed. Nobody is waiting for these tests.
+  return Deno.readTextFileSync(`${folder}/${PLAN_FILE}`) || Deno.exit(1);
+}
+
+function finish(): void {
+  append(() => prober.record());
+}
+
+function append(entry: () => string | IsolateRecord): void {
+  try {
+    const bytes = encode(`${stringify(entry())}\n`);
+    for (let done = 0; done < bytes.length;) done += write(bytes.subarray(done));
+  } catch {
+    // The tests' result must not change. The command reports a record that has no end.
+  }
+}

@@ -1,0 +1,108 @@
+import type { LoadHookSync } from "node:module";
+import { compileContract } from "../../contract/compile.ts";
+import type { CompiledContract } from "../../contract/compiled.ts";
+import type { Criterion } from "../../plan/criteria.ts";
+import { layOut } from "../../plan/layout.ts";
+import { Recorder, rootsOf } from "../recorder.ts";
+import { applySplices, bindModule } from "../syntax/bind.ts";
+import type { IsolateRecord, RunIndex } from "./protocol.ts";
+import { watchWorkers } from "./workers.ts";
+
+const PROBES = "__specproof__";
+const { parse } = JSON;
+
+/** Splices a probe into each target as its module loads, and gathers what the probes see. */
+export class Prober {
+  readonly #criterion: Criterion;
+  readonly #lineOf: Map<string, number>;
+  readonly #lines: string[];
+  readonly #probes: Recorder["enter"][] = [];
+  readonly #recorders: [string, Recorder][] = [];
+  /** By line, so that a module loaded under two URLs has one set of counters. */
+  readonly #loaded: { contracts: CompiledContract[]; firstProbe: number }[] = [];
+  readonly #seen: Omit<IsolateRecord, "tallies"> = {
+    bindings: [],
+    probed: [],
+    unprobed: [],
+    workers: [],
+  };
+
+  constructor(index: RunIndex, moduleLines: string[]) {
+    this.#criterion = index.criterion;
+    this.#lineOf = new Map(index.modules);
+    this.#lines = moduleLines;
+  }
+
+  async install(): Promise<void> {
+    // Imported here, because it costs more than all the rest of a short test file.
+    const { registerHooks } = await import("node:module");
+    Object.defineProperty(globalThis, PROBES, { value: this.#probes });
+    watchWorkers((url) => this.#seen.workers.push(url));
+    registerHooks({ load: this.#load });
+  }
+
+  record(): IsolateRecord {
+    const tallies = this.#recorders.map(([id, recorder]) => [id, recorder.tally()] as const);
+    return {
+      ...this.#seen,
+      tallies: tallies.flatMap(([id, tally]) => tally.calls ? [[id, tally]] : []),
+    };
+  }
+
+  readonly #load: LoadHookSync = (url, context, next) => {
+    // A documentation test is named after its module, plus a fragment.
+    const isDocTest = url === Deno.mainModule && url.includes("#");
+    const line = isDocTest ? undefined : this.#lineOf.get(url.replace(/[?#].*/s, ""));
+    const isCode = !context.importAttributes?.type;
+    if (line !== undefined && isCode) {
+      const loaded = next(url, context);
+      if (typeof loaded.source === "string") {
+        return { ...loaded, source: this.#probe(url, line, loaded.source) };
+      }
+    }
+    if (url.startsWith("file:") && isCode && !isDocTest) this.#seen.unprobed.push(url);
+    // next() breaks Wasm and --doc, while a null source breaks node: modules and require.
+    if (url.startsWith("node:")) return next(url, context);
+    if (context.conditions?.includes("require")) {
+      const loaded = next(url, context);
+      return url.endsWith(".json") ? { ...loaded, format: "json" } : loaded;
+    }
+    return { source: null, shortCircuit: true } as unknown as ReturnType<LoadHookSync>;
+  };
+
+  #probe(url: string, line: number, loaded: string): string {
+    const { contracts, firstProbe } = this.#loaded[line] ??= this.#startRecording(line);
+    const source = loaded.replace(/^\uFEFF/, "");
+    // The typeof guard keeps a function working when its text is evaluated somewhere else.
+    const { bindings, splices } = bindModule(
+      "module.js",
+      source,
+      contracts,
+      (index) =>
+        `typeof ${PROBES}==="object"&&${PROBES}[${firstProbe + index}](${
+          rootsOf(contracts[index])
+        })`,
+    );
+    const probed = applySplices(source, splices);
+    const sourceMap = /\.m?js($|[?#])/.test(url) ? -1 : source.lastIndexOf("//# sourceMappingURL=");
+    contracts.forEach(({ id }, index) => this.#seen.bindings.push([id, bindings[index]]));
+    this.#seen.probed.push({
+      url,
+      splices: splices.map(([offset, text]) => [offset, text.length]),
+      probedLength: probed.length,
+      plainLength: sourceMap < 0 ? source.length : sourceMap,
+    });
+    return probed;
+  }
+
+  #startRecording(line: number): { contracts: CompiledContract[]; firstProbe: number } {
+    const contracts: CompiledContract[] = parse(this.#lines[line]).map(compileContract);
+    const firstProbe = this.#probes.length;
+    for (const contract of contracts) {
+      const recorder = new Recorder(layOut(contract, this.#criterion));
+      this.#recorders.push([contract.id, recorder]);
+      this.#probes.push(recorder.enter);
+    }
+    return { contracts, firstProbe };
+  }
+}

@@ -1,0 +1,43 @@
+// What the command and the test isolates tell each other, through files in the run's folder.
+import type { Criterion } from "../../plan/criteria.ts";
+import type { Binding } from "../syntax/bind.ts";
+import type { Tally } from "../tally.ts";
+
+/** Passed in the query of the preload's URL, which needs no permission to read. */
+export interface Invitation {
+  folder: string;
+  /** The permissions that were added for that folder only. */
+  revoke: ("read" | "write")[];
+}
+
+/** Locked until it is complete. Its first line is a `RunIndex`; each other, a module's contracts. */
+export const PLAN_FILE = "plan";
+export const RECORD_PREFIX = "record-";
+
+export interface RunIndex {
+  criterion: Criterion;
+  /** Each URL of a target module, with the line that holds its contracts. */
+  modules: [url: string, line: number][];
+  /** The test files that cannot reach any target. */
+  unrelated: string[];
+}
+
+/** Where probes went into a module. */
+export interface ProbedModule {
+  url: string;
+  splices: [offset: number, length: number][];
+  probedLength: number;
+  /** The length of the code that Deno runs when nothing is probed. */
+  plainLength: number;
+}
+
+/** A record file holds the test file's URL, then one of these a line. The last one counts. */
+export interface IsolateRecord {
+  bindings: [target: string, binding: Binding][];
+  tallies: [target: string, tally: Tally][];
+  probed: ProbedModule[];
+  /** The other local modules that were loaded. */
+  unprobed: string[];
+  /** The URL of each Worker, or null where it is not known. */
+  workers: (string | null)[];
+}

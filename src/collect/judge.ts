@@ -1,0 +1,80 @@
+// The honesty rules: which slots a call earns. It runs inside tests, which may have stubbed array
+// methods, so it uses plain loops.
+import type { Term } from "../contract/compiled.ts";
+import { OUTSIDE, UNKNOWN } from "../contract/domains/domain.ts";
+import type { Layout } from "../plan/layout.ts";
+
+export type Verdict = "counted" | "outside" | "forbidden" | "unreadable";
+
+export class Judge {
+  /** The slots that the last call earned, up to `earnedCount`. */
+  readonly earned: Int32Array;
+  earnedCount = 0;
+  /** For each input, whether it was at fault in the last call. */
+  readonly atFault: Uint8Array;
+  readonly #layout: Layout;
+  readonly #levels: Int32Array;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+    this.earned = new Int32Array(layout.slotCount);
+    this.atFault = new Uint8Array(layout.contract.inputs.length);
+    this.#levels = new Int32Array(layout.contract.inputs.length);
+  }
+
+  /** Judges a call by the cell of each input. */
+  judge(cells: Int32Array): Verdict {
+    const { contract: { inputs }, forbids } = this.#layout;
+    this.earnedCount = 0;
+    // One value outside its domain settles the call, whatever could not be read.
+    if (this.#blame(cells, OUTSIDE) > 0) return "outside";
+    if (this.#blame(cells, UNKNOWN) > 0) return "unreadable";
+    for (let column = 0; column < inputs.length; column++) {
+      this.#levels[column] = inputs[column].domain.cells[cells[column]].level;
+    }
+    for (let index = 0; index < forbids.length; index++) {
+      const { terms } = forbids[index];
+      if (!this.#holds(terms)) continue;
+      for (let term = 0; term < terms.length; term++) this.atFault[terms[term].column] = 1;
+      return "forbidden";
+    }
+    this.#earn(cells);
+    return "counted";
+  }
+
+  #blame(cells: Int32Array, fault: number): number {
+    let count = 0;
+    for (let column = 0; column < cells.length; column++) {
+      count += this.atFault[column] = cells[column] === fault ? 1 : 0;
+    }
+    return count;
+  }
+
+  #holds(terms: Term[]): boolean {
+    for (let index = 0; index < terms.length; index++) {
+      const { column, levels } = terms[index];
+      let at = 0;
+      while (at < levels.length && levels[at] !== this.#levels[column]) at++;
+      if (at === levels.length) return false;
+    }
+    return true;
+  }
+
+  #earn(cells: Int32Array): void {
+    const { contract: { inputs }, firstMark, blocks } = this.#layout;
+    for (let column = 0; column < firstMark.length; column++) {
+      const { marks } = inputs[column].domain.cells[cells[column]];
+      for (let index = 0; index < marks.length; index++) {
+        this.earned[this.earnedCount++] = firstMark[column] + marks[index];
+      }
+    }
+    for (let index = 0; index < blocks.length; index++) {
+      const { columns, sizes, firstSlot } = blocks[index];
+      let offset = 0;
+      for (let at = 0; at < columns.length; at++) {
+        offset = offset * sizes[at] + this.#levels[columns[at]];
+      }
+      this.earned[this.earnedCount++] = firstSlot + offset;
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import { stackAbove } from "../contract/call_site.ts";
+import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
+import { UNKNOWN } from "../contract/domains/domain.ts";
+import { prepareSafeReads, readProperty, UNREADABLE } from "../contract/safe_read.ts";
+import { type ExactValue, fromTyped, toTyped } from "../contract/value.ts";
+import type { Layout } from "../plan/layout.ts";
+import { Judge, type Verdict } from "./judge.ts";
+import type { Rejected, Tally } from "./tally.ts";
+
+/** Up to this many kinds of call get a counter each. Past it, every call is judged as it comes. */
+const MOST_COUNTERS = 1 << 17;
+const STACK_DEPTH = 24;
+const compileFunction = Function;
+const { create } = Object;
+
+/** The parameters whose values a recorder needs, in the order that `enter` takes them. */
+export function rootsOf({ inputs }: CompiledContract): string[] {
+  return [...new Set(inputs.map((input) => input.path[0]))];
+}
+
+/**
+ * Counts one target's calls. A call of a kind seen before costs its classification and one
+ * increment, and memory does not grow with the number of calls.
+ */
+export class Recorder {
+  /** Takes the values of `rootsOf(contract)` at entry. */
+  readonly enter: (...roots: unknown[]) => void;
+
+  readonly #inputs: CompiledInput[];
+  readonly #judge: Judge;
+  readonly #cells: Int32Array;
+  readonly #radixes: number[];
+  /** Calls of each kind that are not yet in the totals, plus one once the kind has been seen. */
+  readonly #counters: Float64Array;
+  readonly #seen: number[] = [];
+  readonly #hits: Float64Array;
+  readonly #firstStack: Int32Array;
+  readonly #stacks: string[] = [];
+  readonly #rejected: Partial<Record<Verdict, Omit<Rejected, "inputs"> & { atFault: number[] }>> =
+    {};
+  #calls = 0;
+
+  constructor(layout: Layout) {
+    const inputs = this.#inputs = layout.contract.inputs;
+    this.#judge = new Judge(layout);
+    this.#cells = new Int32Array(inputs.length);
+    this.#hits = new Float64Array(layout.slotCount);
+    this.#firstStack = new Int32Array(layout.slotCount);
+    this.#radixes = inputs.map(({ domain }) => domain.cells.length - UNKNOWN);
+    const kinds = this.#radixes.reduce((product, radix) => product * radix);
+    this.#counters = new Float64Array(kinds <= MOST_COUNTERS ? kinds : 0);
+    if (inputs.some(({ path }) => path.length > 1)) prepareSafeReads();
+    this.enter = this.#compileEnter(rootsOf(layout.contract));
+  }
+
+  /** What has been seen so far. */
+  tally(): Tally {
+    for (const kind of this.#seen) {
+      for (let column = this.#cells.length - 1, rest = kind; column >= 0; column--) {
+        this.#cells[column] = rest % this.#radixes[column] + UNKNOWN;
+        rest = rest / this.#radixes[column] | 0;
+      }
+      this.#add(this.#counters[kind] - 1, []);
+      this.#counters[kind] = 1;
+    }
+    const tally: Tally = { calls: this.#calls, hits: [], stacks: this.#stacks };
+    this.#hits.forEach((count, slot) =>
+      count && tally.hits.push([slot, count, this.#firstStack[slot]])
+    );
+    for (const verdict of ["outside", "forbidden", "unreadable"] as const) {
+      if (!this.#rejected[verdict]) continue;
+      const { atFault, ...rejected } = this.#rejected[verdict];
+      const inputs = this.#inputs.filter((_, column) => atFault[column]).map(({ name }) => name);
+      tally[verdict] = { ...rejected, inputs };
+    }
+    return tally;
+  }
+
+  /** Each target gets code of its own, so that V8 can inline its classifiers. */
+  #compileEnter(roots: string[]): Recorder["enter"] {
+    const each = (line: (column: number, input: CompiledInput) => string): string =>
+      this.#inputs.map((input, column) => line(column, input)).join("");
+    const access = ({ path: [root, ...keys] }: CompiledInput): string =>
+      keys.reduce(
+        (parent, key) => `read(${parent}, ${JSON.stringify(key)})`,
+        `r${roots.indexOf(root)}`,
+      );
+    const counting = `
+      let kind = 0;
+      ${each((n) => `kind = kind * ${this.#radixes[n]} + c${n} + ${-UNKNOWN};`)}
+      if (counters[kind]++ !== 0) return;
+      seen[seen.length] = kind;`;
+    const source = `
+      ${each((n) => `const classify${n} = classifiers[${n}], default${n} = defaults[${n}];`)}
+      return function enter(${roots.map((_, index) => `r${index}`)}) {
+        ${
+      each((n, input) => `
+          let v${n} = ${access(input)};
+          if (v${n} === undefined) v${n} = default${n};
+          const c${n} = typeof v${n} === "symbol" && v${n} === unreadable ? ${UNKNOWN} : classify${n}(v${n});`)
+    }
+        ${this.#counters.length > 0 ? counting : ""}
+        ${each((n) => `cells[${n}] = c${n};`)}
+        add([${each((n) => `v${n},`)}]);
+      };`;
+    const names = "classifiers, defaults, read, unreadable, counters, seen, cells, add";
+    return compileFunction(names, source)(
+      this.#inputs.map(({ domain }) => domain.classify),
+      this.#inputs.map(({ fallback }) => fallback && fromTyped(fallback)),
+      readProperty,
+      UNREADABLE,
+      this.#counters,
+      this.#seen,
+      this.#cells,
+      (values: unknown[]) => this.#add(1, values),
+    );
+  }
+
+  /** Adds `count` calls that have the current cells. */
+  #add(count: number, values: unknown[]): void {
+    this.#calls += count;
+    const verdict = this.#judge.judge(this.#cells);
+    const { earned, earnedCount, atFault } = this.#judge;
+    const stack = this.#stacks.length;
+    for (let index = 0; index < earnedCount; index++) {
+      if (this.#hits[earned[index]] === 0) {
+        this.#stacks[stack] ??= stackAbove(this.enter, STACK_DEPTH);
+        this.#firstStack[earned[index]] = stack;
+      }
+      this.#hits[earned[index]] += count;
+    }
+    if (verdict === "counted") return;
+    const rejected = this.#rejected[verdict] ??= {
+      count: 0,
+      atFault: [],
+      witness: verdict === "unreadable" ? undefined : this.#witness(values),
+    };
+    rejected.count += count;
+    for (let column = 0; column < atFault.length; column++) {
+      rejected.atFault[column] ||= atFault[column];
+    }
+  }
+
+  #witness(values: unknown[]): Rejected["witness"] {
+    const witness: Record<string, ExactValue> = create(null);
+    for (let column = 0; column < values.length; column++) {
+      const typed = toTyped(values[column]);
+      if (typed) witness[this.#inputs[column].name] = typed;
+      else if (this.#judge.atFault[column]) return "invalid_tuple";
+    }
+    return witness;
+  }
+}

@@ -1,0 +1,154 @@
+// Turns the isolates' records into evidence, and finds every reason why it might not be whole.
+import { join } from "node:path";
+import type { CompiledContract } from "../../contract/compiled.ts";
+import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
+import { compareText } from "../../diagnostics/text.ts";
+import { materialize } from "../../host/cache.ts";
+import { runQuietly } from "../../host/deno.ts";
+import { realPath } from "../../host/files.ts";
+import { ModuleGraph } from "../../host/module_graph.ts";
+import { displayUrl, pathOf, urlOf } from "../../host/urls.ts";
+import { Evidence, readFirstHit } from "../evidence.ts";
+import type { Binding } from "../syntax/bind.ts";
+import type { Isolate, TestProcess } from "./test_process.ts";
+
+/** The contracts of each target module, by its real path. */
+export type TargetModules = Map<string, CompiledContract[]>;
+
+export class Gathering {
+  readonly errors: Diagnostic[] = [];
+  readonly reasons: Diagnostic[] = [];
+  readonly #evidence = new Map<string, Evidence>();
+  readonly #bound = new Set<string>();
+  readonly #modules: TargetModules;
+  readonly #tests: TestProcess;
+  readonly #root: string;
+
+  constructor(modules: TargetModules, tests: TestProcess, root: string) {
+    this.#modules = modules;
+    this.#tests = tests;
+    this.#root = root;
+  }
+
+  evidenceOf(target: string): Evidence {
+    if (!this.#evidence.has(target)) this.#evidence.set(target, new Evidence());
+    return this.#evidence.get(target)!;
+  }
+
+  /** Records why calls of some targets, by default all, may have gone unseen. */
+  doubt(reason: Diagnostic, contracts = [...this.#modules.values()].flat()): void {
+    this.reasons.push(reason);
+    for (const { id } of contracts) this.evidenceOf(id).partial = true;
+  }
+
+  async add(isolates: Isolate[]): Promise<void> {
+    const display = (url: string): string => displayUrl(this.#root, url);
+    // Sorted, so that first hits and witnesses do not depend on which file ended first.
+    for (
+      const { url = "", record } of isolates.sort((a, b) => compareText(a.url ?? "", b.url ?? ""))
+    ) {
+      if (!record) {
+        const path = display(url) || undefined;
+        this.doubt(
+          diagnostic("test_file_unfinished", `${path ?? "A test file"} did not run to its end.`, {
+            path,
+          }),
+        );
+        continue;
+      }
+      this.#addBindings(record.bindings);
+      for (const [target, tally] of record.tallies) {
+        this.evidenceOf(target).add(tally, (stack) => readFirstHit(stack, url, display));
+      }
+    }
+    const records = isolates.flatMap(({ record }) => record ?? []);
+    this.#findUnprobed(new Set(records.flatMap((record) => record.unprobed)));
+    await Promise.all([
+      this.#followWorkers(new Set(records.flatMap((record) => record.workers))),
+      this.#verifyUnloaded(),
+    ]);
+    for (const { id, source } of [...this.#modules.values()].flat()) {
+      const reason = this.evidenceOf(id).unreadableReason(id, source);
+      if (reason) this.reasons.push(reason);
+    }
+  }
+
+  #addBindings(bindings: [string, Binding][]): void {
+    for (const [target, binding] of bindings) {
+      if (this.#bound.has(target)) continue;
+      this.#bound.add(target);
+      if (binding.error) this.errors.push(binding.error);
+      Object.assign(this.evidenceOf(target), binding.error ? { partial: true } : binding);
+    }
+  }
+
+  #findUnprobed(urls: Set<string>): void {
+    for (const url of urls) {
+      const contracts = this.#modules.get(realPath(pathOf(url)!));
+      if (!contracts) continue;
+      const message = `${contracts[0].target.module} was loaded without probes, as ${
+        displayUrl(this.#root, url)
+      }.`;
+      this.doubt(diagnostic("module_not_observed", message), contracts);
+    }
+  }
+
+  async #followWorkers(workers: Set<string | null>): Promise<void> {
+    if (workers.size === 0) return;
+    const { deno, resolutionFlags, folder } = this.#tests;
+    const urls = [...workers].filter((url) => url?.startsWith("file:")) as string[];
+    const graph = await ModuleGraph.of(urls, deno, resolutionFlags, folder);
+    for (const url of workers) {
+      const isKnown = urls.includes(url!);
+      const reached = [...this.#modules].filter(([path]) =>
+        !isKnown || graph.canReach(url!, new Set([path]))
+      );
+      if (reached.length === 0) continue;
+      const worker = isKnown
+        ? `The Worker ${displayUrl(this.#root, url!)}`
+        : "A Worker whose code is not a local file";
+      const message = `${worker} can reach ${reached[0][1][0].target.module}${
+        reached.length > 1 ? " and other modules" : ""
+      }.`;
+      this.doubt(
+        diagnostic("worker_not_observed", message),
+        reached.flatMap(([, contracts]) => contracts),
+      );
+    }
+  }
+
+  /** Tells a target that no test reached from one that does not exist. */
+  async #verifyUnloaded(): Promise<void> {
+    const unloaded = [...this.#modules].filter(([, [{ id }]]) => !this.#bound.has(id));
+    if (unloaded.length === 0) return;
+    const { VERIFY } = await import("../../host/embedded/verify.ts");
+    const { deno, folder } = this.#tests;
+    const exchange = join(folder, "verify.json");
+    const request = unloaded.map(([path, contracts]) => [path, contracts.map(({ form }) => form)]);
+    Deno.writeTextFileSync(exchange, JSON.stringify(request));
+    const flags = [
+      "--no-config",
+      "--no-check",
+      "--no-lock",
+      "--allow-read",
+      `--allow-write=${folder.replaceAll(",", ",,")}`,
+    ];
+    const script = urlOf(materialize(VERIFY, this.#root));
+    const coverage = `--coverage=${join(folder, "unused")}`;
+    const { success, stderr } = await runQuietly(deno, [
+      "test",
+      ...flags,
+      coverage,
+      "--coverage-raw-data-only",
+      script,
+      "--",
+      exchange,
+    ], folder);
+    if (success) return this.#addBindings(JSON.parse(Deno.readTextFileSync(exchange)));
+    const reason = diagnostic(
+      "internal_error",
+      `The targets could not be verified: ${stderr.trim()}`,
+    );
+    this.doubt(reason, unloaded.flatMap(([, contracts]) => contracts));
+  }
+}

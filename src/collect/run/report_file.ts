@@ -1,0 +1,37 @@
+import { basename, join, resolve } from "node:path";
+import { fail } from "../../diagnostics/error.ts";
+import { stateFolder } from "../../host/cache.ts";
+import { statOf, writeAtomically } from "../../host/files.ts";
+import { formatDocument } from "../../host/json.ts";
+import type { CoverageReport } from "../../report/report.ts";
+
+const SOURCE_FILE =
+  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$|\.contract\.json$|^(deno|package|tsconfig)\.json$/;
+
+export function defaultReportPath(root: string): string {
+  return join(root, ".specproof", "coverage.json");
+}
+
+/** Where a run's report goes. A slip of the hand must not replace a source file. */
+export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {
+  if (chosen === undefined) return stateFolder(root), defaultReportPath(root);
+  return outputPath(resolve(cwd, chosen));
+}
+
+export function outputPath(path: string): string {
+  if (!SOURCE_FILE.test(basename(path)) || !statOf(path)) return path;
+  fail("usage", `${path} exists, and its name says that it is not a report.`, {
+    path,
+    remedy: "Choose another file.",
+  });
+}
+
+/** When a report cannot be written, the old one goes, so that it does not pass for current. */
+export function writeReport(path: string, report: CoverageReport): void {
+  try {
+    writeAtomically(path, formatDocument(report));
+  } catch (error) {
+    if (report.completion === "running" && statOf(path)?.isFile) Deno.removeSync(path);
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import type { CompiledContract } from "../../contract/compiled.ts";
+import { type Parameter, requireSignature } from "../../contract/signature.ts";
+import { type Diagnostic, diagnostic, fail, toDiagnostic } from "../../diagnostics/error.ts";
+import { ModuleIndex } from "./locate.ts";
+import { boundNames } from "./parameters.ts";
+import { type FunctionNode, withSyntax } from "./parse.ts";
+
+/** The outcome of matching a contract with its function. */
+export type Binding = { parameters: Parameter[]; error?: never } | { error: Diagnostic };
+
+/** Text to put into a module, at an offset of the original. */
+export type Splice = [offset: number, text: string];
+
+/** Matches the contracts of one module with its source, and finds where each probe goes. */
+export function bindModule(
+  fileName: string,
+  source: string,
+  contracts: CompiledContract[],
+  probeOf: (index: number) => string,
+): { bindings: Binding[]; splices: Splice[] } {
+  const splices: Splice[] = [];
+  const failure = (error: unknown, { id, source }: CompiledContract): Binding => ({
+    error: { source, target: id, ...toDiagnostic(error) },
+  });
+  const bound = new Map<number, string>();
+  const bind = (module: ModuleIndex, contract: CompiledContract, index: number): Binding => {
+    const node = module.locate(contract.target);
+    const twin = bound.get(node.range[0]);
+    if (twin) fail("duplicate_binding", `${twin} and ${contract.id} are the same function.`);
+    bound.set(node.range[0], contract.id);
+    const parameters = boundNames(node).map(({ defaults: _, hidden: __, ...parameter }) =>
+      parameter
+    );
+    requireSignature(contract, parameters);
+    splices.push(...probeSplices(node, probeOf(index)));
+    return { parameters };
+  };
+
+  let bindings: Binding[];
+  try {
+    bindings = withSyntax(fileName, source, (syntax) => {
+      const module = new ModuleIndex(syntax);
+      return contracts.map((contract, index) => {
+        try {
+          return bind(module, contract, index);
+        } catch (error) {
+          return failure(error, contract);
+        }
+      });
+    });
+  } catch (error) {
+    const message = `${contracts[0].target.module} cannot be parsed: ${
+      (error as Error).message.split("\n")[0]
+    }`;
+    bindings = contracts.map(({ id, source }) => ({
+      error: diagnostic("unsupported_target", message, {
+        source,
+        target: id,
+        remedy: "Correct the module.",
+      }),
+    }));
+  }
+  return { bindings, splices: splices.sort(([a], [b]) => a - b) };
+}
+
+/** Adds no line, so that stack traces keep their line numbers. */
+function probeSplices({ body }: FunctionNode, probe: string): Splice[] {
+  if (body!.type !== "BlockStatement") {
+    return [[body!.range[0], `(${probe},`], [body!.range[1], ")"]];
+  }
+  // A probe in front of "use strict" would switch it off.
+  let offset = body.range[0] + 1;
+  for (const statement of body.body) {
+    if (statement.type !== "ExpressionStatement" || statement.expression.type !== "Literal") break;
+    offset = statement.range[1];
+  }
+  return [[offset, `;${probe};`]];
+}
+
+export function applySplices(source: string, splices: Splice[]): string {
+  let from = 0;
+  const pieces = splices.map(([offset, text]) => source.slice(from, from = offset) + text);
+  return pieces.join("") + source.slice(from);
+}

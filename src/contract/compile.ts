@@ -1,0 +1,119 @@
+import { fail } from "../diagnostics/error.ts";
+import { compareText, quote } from "../diagnostics/text.ts";
+import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
+import { readDomain } from "./domains/read_domain.ts";
+import {
+  type Fields,
+  isRecord,
+  type Place,
+  placeOf,
+  readEntries,
+  readFields,
+  readReason,
+  readValue,
+  reject,
+} from "./fields.ts";
+import type { ContractForm } from "./form.ts";
+import { readGroup } from "./group.ts";
+import { parseTarget } from "./target.ts";
+import { fromTyped, valueKey } from "./value.ts";
+
+const KEYS = [
+  "$schema",
+  "kind",
+  "schema_version",
+  "target",
+  "inputs",
+  "other_inputs",
+  "combinations",
+  "source",
+];
+
+/** Validates contracts and sorts them by target. */
+export function compileContracts(
+  forms: ContractForm | readonly ContractForm[],
+): CompiledContract[] {
+  const contracts = [forms].flat().map(compileContract).sort((a, b) => compareText(a.id, b.id));
+  contracts.forEach(({ id, source }, index) => {
+    const earlier = contracts[index - 1];
+    if (earlier?.id !== id) return;
+    const { path, line } = earlier.source;
+    fail("duplicate_target", `${id} is also declared at ${path}:${line}.`, { source, target: id });
+  });
+  return contracts;
+}
+
+export function compileContract(form: ContractForm): CompiledContract {
+  const place = placeOf(form, "contract", { path: "unknown", line: 1 });
+  if (isRecord(form) && (form.schema_version ?? 1) !== 1) {
+    reject(
+      place,
+      "unsupported_version",
+      `this SpecProof reads version 1, not ${form.schema_version}.`,
+    );
+  }
+  const fields = readFields(form, KEYS, place);
+  const target = parseTarget(fields.target, place);
+  const { source } = place;
+
+  const inputs: CompiledInput[] = [];
+  const exclusions: Exclusion[] = [];
+  for (const [name, input] of readEntries(fields.inputs, "inputs", place)) {
+    const inputPlace = placeOf(input, `input ${quote(name)}`, source);
+    if (name.split(".").includes("")) {
+      reject(inputPlace, "invalid_contract", "expected a parameter or a dotted path into one.");
+    }
+    if (isRecord(input) && input.kind === "excluded") {
+      exclusions.push(readExclusion(name, input, inputPlace));
+    } else inputs.push(readInput(name, input, inputPlace));
+  }
+  if (inputs.length === 0) reject(place, "no_analyzed_inputs", `${form.target} analyzes no input.`);
+  for (const { name, source } of inputs) {
+    const parent = exclusions.find((exclusion) => name.startsWith(`${exclusion.name}.`));
+    if (!parent) continue;
+    fail("invalid_contract", `Input ${quote(name)} is inside the excluded ${quote(parent.name)}.`, {
+      source,
+      remedy: "Remove the exclusion. Properties that you do not name are left out already.",
+    });
+  }
+
+  const others = fields.other_inputs;
+  const groups = [fields.combinations ?? []].flat()
+    .map((group) => readGroup(group, inputs, placeOf(group, "combinations", source)));
+  return {
+    form,
+    id: form.target,
+    target,
+    inputs,
+    exclusions,
+    otherInputs: others === undefined
+      ? undefined
+      : readExclusion("*", others, placeOf(others, "otherInputs", source)),
+    groups,
+    forbids: groups.flatMap((group) => group.forbids),
+    source,
+  };
+}
+
+function readExclusion(name: string, form: unknown, place: Place): Exclusion {
+  if (!isRecord(form) || form.kind !== "excluded") {
+    reject(place, "invalid_contract", 'expected exclude("reason").');
+  }
+  const { reason } = readFields(form, ["kind", "reason", "source"], place);
+  return { name, reason: readReason(reason, place), source: place.source };
+}
+
+function readInput(name: string, form: unknown, place: Place): CompiledInput {
+  const domain = readDomain(form, place);
+  const declared = (form as Fields).default;
+  const fallback = declared === undefined ? undefined : readValue(declared, place);
+  if (fallback && domain.flaws.length === 0) {
+    if (domain.classify(fromTyped(fallback)) < 0) {
+      reject(place, "invalid_default", `the default ${valueKey(fallback)} is outside the domain.`);
+    }
+    if (domain.classify(undefined) >= 0) {
+      reject(place, "invalid_default", "with a default, undefined can never be observed.");
+    }
+  }
+  return { name, path: name.split("."), domain, fallback, source: place.source };
+}

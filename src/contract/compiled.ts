@@ -1,0 +1,59 @@
+import type { Source } from "../diagnostics/error.ts";
+import type { Domain } from "./domains/domain.ts";
+import type { ContractForm } from "./form.ts";
+import type { Target } from "./target.ts";
+import type { ExactValue } from "./value.ts";
+
+/** An analyzed input. */
+export interface CompiledInput {
+  name: string;
+  /** The parameter, then the properties to follow from it. */
+  path: string[];
+  domain: Domain;
+  /** What undefined counts as. */
+  fallback?: ExactValue;
+  source: Source;
+}
+
+export interface Exclusion {
+  name: string;
+  reason: string;
+  source: Source;
+}
+
+/** Holds when the input, given by its index, is at one of the levels. */
+export interface Term {
+  column: number;
+  levels: number[];
+}
+
+/** Forbids every call in which all its terms hold. */
+export interface Forbid {
+  terms: Term[];
+  because: string;
+  source: Source;
+}
+
+export interface Group {
+  /** Indexes of inputs, ascending. */
+  columns: number[];
+  strength: number;
+  forbids: Forbid[];
+  source: Source;
+}
+
+/** A contract that has been validated and indexed. */
+export interface CompiledContract {
+  form: ContractForm;
+  /** The target as text. */
+  id: string;
+  target: Target;
+  inputs: CompiledInput[];
+  exclusions: Exclusion[];
+  /** Covers the parameters that are not named. */
+  otherInputs?: Exclusion;
+  groups: Group[];
+  /** The forbids of every group. Each applies to the whole call. */
+  forbids: Forbid[];
+  source: Source;
+}

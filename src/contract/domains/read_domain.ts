@@ -1,0 +1,27 @@
+import { didYouMean } from "../../diagnostics/nearest.ts";
+import { quote } from "../../diagnostics/text.ts";
+import { isRecord, type Place, reject } from "../fields.ts";
+import type { Domain } from "./domain.ts";
+import { bigintDomain, integerDomain } from "./integer.ts";
+import { valuesDomain } from "./values.ts";
+
+const KINDS = new Map<string, (form: unknown, place: Place) => Domain>([
+  ["values", valuesDomain],
+  ["integer", integerDomain],
+  ["bigint", bigintDomain],
+]);
+
+export function readDomain(form: unknown, place: Place): Domain {
+  if (!isRecord(form) || typeof form.kind !== "string") {
+    const remedy =
+      'Use integer(…), oneOf([…]), boolean() or exclude("reason"); in JSON, an object with a "kind".';
+    reject(place, "invalid_contract", "expected a domain.", remedy);
+  }
+  const read = KINDS.get(form.kind) ?? reject(
+    place,
+    "invalid_contract",
+    `unknown kind ${quote(form.kind)}.${didYouMean(form.kind, [...KINDS.keys(), "excluded"])}`,
+    "Correct the kind. If a newer library wrote it, upgrade the specproof command to match.",
+  );
+  return read(form, place);
+}

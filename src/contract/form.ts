@@ -1,0 +1,58 @@
+import type { Source } from "../diagnostics/error.ts";
+import type { ExactValue } from "./value.ts";
+
+/** A value in the JSON form: plain JSON where that is exact, and tagged otherwise. */
+export type ValueForm = string | number | boolean | null | ExactValue;
+
+/** What a forbid matches in one input. */
+export type SelectorForm = ValueForm | { kind: "partition_reference"; name: string };
+
+/** An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema. */
+export interface InputForm {
+  /** `integer`, `bigint`, `values` or `excluded`. */
+  kind: string;
+  /** Where it was declared. */
+  source?: Source;
+  /** The keys of this kind. */
+  [key: string]: unknown;
+}
+
+/** A combination that a requirement rules out. */
+export interface ForbidForm {
+  /** A call is forbidden when all of these match. */
+  when: Record<string, SelectorForm>;
+  /** The requirement. */
+  because: string;
+  /** Where it was declared. */
+  source?: Source;
+}
+
+/** Inputs whose values are measured together. */
+export interface GroupForm {
+  /** The names of the inputs. */
+  inputs: string[];
+  /** States that no combination is forbidden. */
+  all_allowed?: true;
+  /** The combinations that are. */
+  forbid?: ForbidForm[];
+  /** Where it was declared. */
+  source?: Source;
+}
+
+/** The JSON form of a contract, which is all that the checker, planner and collector read. */
+export interface ContractForm {
+  /** Marks a contract. */
+  kind?: "contract";
+  /** The version of this form. */
+  schema_version?: 1;
+  /** The function, as `path:name`. */
+  target: string;
+  /** A domain or an exclusion for each input. */
+  inputs: Record<string, InputForm>;
+  /** Excludes every parameter that `inputs` does not name. */
+  other_inputs?: InputForm;
+  /** The groups of inputs that are measured together. */
+  combinations?: GroupForm | GroupForm[];
+  /** Where it was declared. */
+  source?: Source;
+}

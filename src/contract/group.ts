@@ -1,0 +1,39 @@
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import type { CompiledInput, Forbid, Group } from "./compiled.ts";
+import { type Place, placeOf, readFields, readList, readReason, reject } from "./fields.ts";
+import { readTerms, requireLevels } from "./terms.ts";
+
+export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): Group {
+  const fields = readFields(form, ["inputs", "all_allowed", "forbid", "source"], place);
+  const names = inputs.map((input) => input.name);
+  const columns = readList(fields.inputs, "inputs", place).map((name) => {
+    const column = names.indexOf(name as string);
+    if (column < 0) {
+      const problem = `${quote(String(name))} is not an analyzed input.`;
+      reject(place, "invalid_combinations", problem + didYouMean(String(name), names));
+    }
+    requireLevels(inputs[column]);
+    return column;
+  }).sort((a, b) => a - b);
+  if (columns.length < 2 || new Set(columns).size < columns.length) {
+    reject(place, "invalid_combinations", "a group needs two or more inputs, each named once.");
+  }
+
+  const clauses = readList(fields.forbid ?? [], "forbid", place);
+  if (clauses.length > 0 ? fields.all_allowed !== undefined : fields.all_allowed !== true) {
+    reject(place, "invalid_combinations", "give either allAllowed: true or at least one forbid.");
+  }
+  const forbids = clauses.map((clause): Forbid => {
+    const clausePlace = placeOf(clause, "forbid", place.source);
+    const { when, because } = readFields(clause, ["when", "because", "source"], clausePlace);
+    const terms = readTerms(when, inputs, clausePlace);
+    const stranger = terms.find((term) => !columns.includes(term.column));
+    if (stranger) {
+      const problem = `${quote(names[stranger.column])} is not in this group.`;
+      reject(clausePlace, "invalid_forbid", problem, "Add it to the group's inputs.");
+    }
+    return { terms, because: readReason(because, clausePlace), source: clausePlace.source };
+  });
+  return { columns, strength: 2, forbids, source: place.source };
+}

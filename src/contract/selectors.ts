@@ -1,0 +1,44 @@
+import type { Source } from "../diagnostics/error.ts";
+import { callSite } from "./call_site.ts";
+import { isRecord, type Place, readEntries, writeValue } from "./fields.ts";
+import type { SelectorForm } from "./form.ts";
+
+/** Selects a whole partition of an input. */
+export interface InPartition<Name extends string> {
+  /** Marks the selector. */
+  kind: "partition_reference";
+  /** The partition's name. */
+  name: Name;
+  /** Where it was written. */
+  source: Source;
+}
+
+/**
+ * In a forbid, matches every value of the named partition.
+ *
+ * @example
+ * ```ts
+ * import { inPartition } from "@specproof/core";
+ *
+ * const forbid = { when: { age: inPartition("minor") }, because: "Minors cannot sign" };
+ * ```
+ */
+export function inPartition<const Name extends string>(name: Name): InPartition<Name> {
+  return { kind: "partition_reference", name, source: callSite(inPartition) };
+}
+
+/** Writes a `when` object in the JSON form, with the source of its first builder call. */
+export function whenForm(
+  when: unknown,
+  place: Place,
+): { when: Record<string, SelectorForm>; source: Source } {
+  let nearest: Source | undefined;
+  const write = (selector: unknown): SelectorForm => {
+    if (!isRecord(selector) || !selector.source) return writeValue(selector, place);
+    const { source, ...form } = selector;
+    nearest ??= source as Source;
+    return form as SelectorForm;
+  };
+  const entries = readEntries(when, "when", place).map(([name, value]) => [name, write(value)]);
+  return { when: Object.fromEntries(entries), source: nearest ?? place.source };
+}

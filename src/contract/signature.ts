@@ -1,0 +1,42 @@
+import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import type { CompiledContract } from "./compiled.ts";
+
+/** A name that a function's parameter list binds. */
+export interface Parameter {
+  /** The name. */
+  name: string;
+  /** Which argument it comes from, counted from 0. */
+  position: number;
+  /** The keys and indexes that a destructuring pattern follows from that argument. */
+  path: (string | number)[];
+  /** True for a rest parameter. */
+  rest?: true;
+  /** True when the argument may be left out. */
+  optional?: true;
+}
+
+/** Requires that every input names a parameter, and that every parameter is accounted for. */
+export function requireSignature(contract: CompiledContract, parameters: Parameter[]): void {
+  const { id: target, inputs, exclusions, otherInputs } = contract;
+  const names = parameters.map((parameter) => parameter.name);
+  for (const { name, source } of [...inputs, ...exclusions]) {
+    const [root] = name.split(".");
+    if (names.includes(root)) continue;
+    const hint = didYouMean(root, names) || " It has none.";
+    fail("unknown_input", `${target} has no parameter ${quote(root)}.${hint}`, { source, target });
+  }
+  const unnamed = unnamedParameters(contract, parameters);
+  if (unnamed.length === 0 || otherInputs) return;
+  const message = `The contract of ${target} says nothing of ${unnamed.map(quote).join(", ")}.`;
+  fail("undeclared_parameter", message, { source: contract.source, target });
+}
+
+export function unnamedParameters(
+  { inputs, exclusions }: CompiledContract,
+  parameters: Parameter[],
+): string[] {
+  const named = new Set([...inputs, ...exclusions].map(({ name }) => name.split(".")[0]));
+  return parameters.map((parameter) => parameter.name).filter((name) => !named.has(name));
+}

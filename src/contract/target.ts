@@ -1,0 +1,28 @@
+import { quote } from "../diagnostics/text.ts";
+import { type Place, reject } from "./fields.ts";
+
+/** A target taken apart. */
+export interface Target {
+  /** Empty for a function target that no command has resolved yet. */
+  module: string;
+  /** The function or, for a member, its class or object. */
+  owner: string;
+  member?: string;
+  /** True for `Class#member`, false for `Class.member`. */
+  onInstance: boolean;
+  /** Everything after the colon. */
+  name: string;
+}
+
+const IDENTIFIER = String.raw`[\p{ID_Start}$_][\p{ID_Continue}$]*`;
+const TARGET = new RegExp(`^(.*):((${IDENTIFIER})(?:([#.])(#?${IDENTIFIER}))?)$`, "su");
+
+/** Where `define` keeps a function target. Registered, so that copies of the library agree. */
+export const TARGET_FUNCTION = Symbol.for("specproof.target");
+
+export function parseTarget(text: unknown, place: Place): Target {
+  const match = typeof text === "string" ? TARGET.exec(text) : null;
+  if (!match) reject(place, "invalid_target", `${quote(String(text))} is not a target.`);
+  const [, module, name, owner, separator, member] = match;
+  return { module, owner, member, onInstance: separator === "#", name };
+}

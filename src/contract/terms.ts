@@ -1,0 +1,50 @@
+import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import type { CompiledInput, Term } from "./compiled.ts";
+import type { Level } from "./domains/domain.ts";
+import { isRecord, type Place, readEntries, readFields, readValue, reject } from "./fields.ts";
+import { fromTyped, valueKey } from "./value.ts";
+
+export function requireLevels({ name, domain, source }: CompiledInput): Level[] {
+  return domain.levels ?? fail(
+    "incomplete_partitions",
+    `Input ${
+      quote(name)
+    } is combined with others, so each of its values needs exactly one partition.`,
+    { source },
+  );
+}
+
+/** Reads a `when` object. */
+export function readTerms(when: unknown, inputs: CompiledInput[], place: Place): Term[] {
+  const entries = readEntries(when, "when", place);
+  if (entries.length === 0) reject(place, "invalid_forbid", "when names no input.");
+  return entries.map(([name, selector]) => {
+    const column = inputs.findIndex((input) => input.name === name);
+    if (column < 0) {
+      const hint = didYouMean(name, inputs.map((input) => input.name));
+      reject(place, "invalid_forbid", `${quote(name)} is not an analyzed input.${hint}`);
+    }
+    return { column, levels: selectLevels(selector, inputs[column], place) };
+  });
+}
+
+function selectLevels(selector: unknown, input: CompiledInput, place: Place): number[] {
+  const levels = requireLevels(input);
+  if (isRecord(selector) && selector.kind === "partition_reference") {
+    const name = String(readFields(selector, ["kind", "name"], place).name);
+    const selected = [...levels.keys()].filter((index) => levels[index].partitions.includes(name));
+    if (selected.length > 0) return selected;
+    const hint = didYouMean(name, levels.flatMap((level) => level.partitions));
+    reject(place, "invalid_forbid", `${quote(input.name)} has no partition ${quote(name)}.${hint}`);
+  }
+  const value = readValue(selector, place);
+  const level = input.domain.cells[input.domain.classify(fromTyped(value))]?.level;
+  if (levels[level] && valueKey(levels[level].value) === valueKey(value)) return [level];
+  reject(
+    place,
+    "invalid_forbid",
+    `${valueKey(value)} is not a listed value of ${quote(input.name)}.`,
+  );
+}

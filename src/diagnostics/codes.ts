@@ -1,0 +1,201 @@
+/** Every diagnostic code, with what it means and its usual remedy. */
+export const CODES = {
+  usage: [
+    "The command line cannot be understood.",
+    "Run the command with --help to see what it takes.",
+  ],
+  invalid_config: [
+    'deno.json cannot be read, or its "specproof" key holds something that is not a flag default.',
+    "Correct the file at the place named.",
+  ],
+  io_error: [
+    "A file or folder could not be read or written.",
+    "Check the path, its permissions and the free disk space, then run the command again.",
+  ],
+  permission_denied: [
+    "SpecProof itself lacks a Deno permission that the command needs.",
+    "Grant the permission named, or run with -A.",
+  ],
+  invalid_encoding: [
+    "A file is not UTF-8 text. PowerShell's > redirect, for one, writes UTF-16.",
+    "Save the file as UTF-8.",
+  ],
+  invalid_json: ["A file is not valid JSON.", "Correct the file at the place named."],
+  file_too_large: [
+    "A file is larger than SpecProof reads.",
+    "Check that it is the intended file, or split it.",
+  ],
+  deno_not_found: [
+    "The command runs your code, which needs Deno, and there is none on PATH.",
+    "Install Deno 2.9 or later, or set SPECPROOF_DENO to its path.",
+  ],
+  deno_too_old: [
+    "The Deno that was found cannot hook module loading.",
+    "Run `deno upgrade`, or set SPECPROOF_DENO to Deno 2.9 or later.",
+  ],
+  internal_error: [
+    "SpecProof met a state that it should never reach.",
+    "Report it, with the command and the output of a run with SPECPROOF_DEBUG=1.",
+  ],
+  no_contracts: [
+    "No contract was named and none was found.",
+    "Write a NAME.contract.ts file that exports define(…), or name a contract file.",
+  ],
+  contract_not_found: ["A named contract file does not exist.", "Check the path."],
+  no_contract_exported: [
+    "A contract file exports no contract.",
+    "Export the result of define(…), or an array of them.",
+  ],
+  contract_load_failed: [
+    "A contract file threw, or could not be imported.",
+    "Correct the file at the place named.",
+  ],
+  contract_timeout: [
+    "A contract file did not finish loading.",
+    "Remove the endless loop or wait, or raise --load-timeout.",
+  ],
+  contract_permission_denied: [
+    "Contracts load with read access only, and this code asked for more.",
+    'Name the target with a string, as in define("./module.ts:name", …), so that no application code loads.',
+  ],
+  unsupported_version: [
+    "A contract or report was written by a newer SpecProof.",
+    "Upgrade the specproof command to the version that the project imports.",
+  ],
+  invalid_contract: [
+    "A part of a contract has the wrong shape or type.",
+    "Correct the declaration at the place named.",
+  ],
+  unknown_key: [
+    "A declaration has a key that SpecProof does not know.",
+    "Remove the key or correct its spelling.",
+  ],
+  invalid_target: [
+    "A target is not in a form that SpecProof can observe.",
+    "Write path:name, path:Class#method, path:Class.staticMethod or path:Class#constructor.",
+  ],
+  duplicate_target: ["Two contracts declare the same target.", "Merge them into one contract."],
+  invalid_value: [
+    "A value cannot be listed in a contract.",
+    "Use strings, numbers, bigints, booleans, null, undefined or Symbol.for(…) symbols.",
+  ],
+  reversed_range: [
+    "A partition's lower end is above its upper end.",
+    "Write it as [lower, upper].",
+  ],
+  invalid_default: [
+    "An input's default is outside its domain, or the domain also lists undefined.",
+    "Make the default one of the input's values, and leave undefined out of them.",
+  ],
+  missing_reason: [
+    "An exclusion or a forbid gives no reason.",
+    "Say why, citing the requirement where there is one.",
+  ],
+  no_analyzed_inputs: ["A contract analyzes no input.", "Give at least one input a domain."],
+  invalid_combinations: [
+    "A combinations group is malformed.",
+    "List distinct analyzed inputs, with either allAllowed: true or a non-empty forbid.",
+  ],
+  invalid_forbid: [
+    "A forbid or a condition names an input, value or partition that is not declared.",
+    "Use the input's own values, or inPartition(name) for a range.",
+  ],
+  incomplete_partitions: [
+    "An input is combined with others, but its partitions may have gaps or overlaps.",
+    "Give it partitions, with allowGaps: false and allowOverlaps: false.",
+  ],
+  missing_combinations: [
+    "A pairwise criterion needs a combinations group on every target.",
+    "Add the group, or use --criterion full-v1, which takes groups where they exist.",
+  ],
+  unsupported_criterion: [
+    "The criterion is unknown, or cannot measure one of the grouped inputs.",
+    "Use input-basics-v1, pairwise-finite-v1, pairwise-partitions-v1 or full-v1.",
+  ],
+  combination_limit_exceeded: [
+    "The work asked for is past a row or tuple limit. SpecProof never samples or truncates.",
+    "Group fewer inputs, lower the strength, or raise the limit with --max-rows N.",
+  ],
+  solver_limit_exceeded: [
+    "The forbids are too entangled to decide within the solver's work limit.",
+    "Split the group, or state the rules with fewer forbids.",
+  ],
+  empty_domain: [
+    "An input has no valid value.",
+    "List at least one value, or put the lower bound first.",
+  ],
+  empty_partition: ["A partition lists no value.", "Give it a value or remove it."],
+  partition_gap: [
+    "A valid value belongs to no partition, and gaps are not allowed.",
+    "Extend a partition over it, or add one.",
+  ],
+  partition_overlap: [
+    "A value belongs to two partitions, and overlaps are not allowed.",
+    "Move the boundary so that the value has one partition. Both ends are inclusive.",
+  ],
+  partition_outside_domain: [
+    "A partition holds values that its input does not.",
+    "Shrink the partition or widen the domain.",
+  ],
+  unsatisfiable_combinations: [
+    "The forbids leave no allowed call.",
+    "Check each forbid named against its requirement.",
+  ],
+  module_not_found: [
+    "A target's module does not exist.",
+    "Correct the path, which is relative to the contract file.",
+  ],
+  target_not_found: ["The module has no such function or member.", "Correct the target's name."],
+  target_reexported: [
+    "The module passes the target on from another module.",
+    "Name the target at the module that defines it.",
+  ],
+  unsupported_target: [
+    "The target has no function body of its own in a local module.",
+    "Name the function, method or constructor whose body receives the inputs.",
+  ],
+  duplicate_binding: [
+    "Two targets are names of one function.",
+    "Keep one contract for the function.",
+  ],
+  unknown_input: [
+    "An input names no parameter of its target.",
+    "Use a parameter's name, a name that its pattern binds, or a dotted path into one.",
+  ],
+  undeclared_parameter: [
+    "A parameter is neither analyzed nor excluded.",
+    'Give it a domain or exclude("reason"), or add otherInputs: exclude("reason").',
+  ],
+  unreadable_value: [
+    "An analyzed value could not be known without running the program's own code.",
+    "Pass plain data rather than a getter or Proxy, or exclude the input.",
+  ],
+  test_file_unfinished: [
+    "A test file crashed while loading, or was stopped, so its calls are unknown.",
+    "Fix the failure that deno test printed, then run again.",
+  ],
+  tests_not_run: [
+    "deno test failed before it ran any test file.",
+    "Fix the failure that deno test printed, then run again.",
+  ],
+  run_interrupted: ["The run was stopped by a signal.", "Run it again to the end."],
+  worker_not_observed: [
+    "A Worker that can reach the target was started. Calls inside Workers are not seen.",
+    "Test the target from a test file too, or leave the Worker's tests out of this run.",
+  ],
+  module_not_observed: [
+    "The target's module was loaded in a way that SpecProof could not probe.",
+    "Import it by its real path, or with a literal specifier.",
+  ],
+  never_called: [
+    "An observed test made no call to its target.",
+    "Call the function that observe() hands to the test body, not the one you imported.",
+  ],
+  missing_inputs: [
+    "Planned inputs were not exercised, and the run was asked to fail on that.",
+    "Add tests for them, taking each expected result from a requirement.",
+  ],
+} as const satisfies Record<string, readonly [meaning: string, remedy: string]>;
+
+/** A stable diagnostic code. */
+export type Code = keyof typeof CODES;

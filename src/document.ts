@@ -1,0 +1,21 @@
+import type { Diagnostic } from "./diagnostics/error.ts";
+import { VERSION } from "./version.ts";
+
+/** The fields that every JSON document starts with. */
+export interface DocumentHeader<Kind extends string> {
+  /** The version of the format. */
+  schema_version: 1;
+  /** The release that wrote the document. */
+  specproof_version: string;
+  /** What the document is. */
+  kind: Kind;
+  /** Problems with usage, configuration or I/O. */
+  errors: Diagnostic[];
+}
+
+export function header<Kind extends string>(
+  kind: Kind,
+  errors: Diagnostic[] = [],
+): DocumentHeader<Kind> {
+  return { schema_version: 1, specproof_version: VERSION, kind, errors };
+}

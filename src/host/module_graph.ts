@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { runQuietly, type Runtime } from "./deno.ts";
+import { realPath } from "./files.ts";
+import { pathOf, urlOf } from "./urls.ts";
+
+interface InfoModule {
+  specifier: string;
+  error?: string;
+  dependencies?: { specifier: string; code?: { specifier?: string } }[];
+}
+
+/** Ways to load a module that `deno info` cannot follow. */
+const HIDDEN_LOAD =
+  /\bimport\s*\((?!\s*["'][^"'\n]*["']\s*[,)])|\brequire\s*\(|createRequire|\bWorker\b|\beval\b|\bFunction\s*\(/;
+/** Outside code that is known never to load a module of the project. */
+const CLOSED_PACKAGE = /^(jsr:\/?@std\/|jsr:\/?@specproof\/|node:(?!module|vm|worker_threads))/;
+
+/** The local modules that some entry points import, directly or not. */
+export class ModuleGraph {
+  readonly #modules: Map<string, InfoModule>;
+  readonly #isOpen = new Map<string, boolean>();
+  /** The real file behind each local URL. */
+  readonly realPaths = new Map<string, string>();
+
+  constructor(modules: InfoModule[]) {
+    this.#modules = new Map(modules.map((module) => [module.specifier, module]));
+    for (const { specifier } of modules) {
+      const path = pathOf(specifier);
+      if (path) this.realPaths.set(specifier, realPath(path));
+    }
+  }
+
+  /** Asks Deno, without the network. When that fails, the graph knows nothing. */
+  static async of(
+    urls: string[],
+    deno: Runtime,
+    flags: string[],
+    scratch: string,
+  ): Promise<ModuleGraph> {
+    const entry = join(scratch, "entries.mjs");
+    Deno.writeTextFileSync(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
+    const offline = ["--no-remote", "--no-npm", "--no-lock", "--node-modules-dir=manual"];
+    const { success, stdout } = await runQuietly(deno, [
+      "info",
+      "--json",
+      ...offline,
+      ...flags,
+      urlOf(entry),
+    ]);
+    return new ModuleGraph(success ? JSON.parse(stdout).modules : []);
+  }
+
+  /** False only when the entry is sure to load none of the files. */
+  canReach(entry: string, files: ReadonlySet<string>): boolean {
+    const reached = new Set([entry]);
+    for (const url of reached) {
+      if (files.has(this.realPaths.get(url)!)) return true;
+      for (const { code } of this.#modules.get(url)?.dependencies ?? []) {
+        if (code) reached.add(code.specifier ?? "unresolved:");
+      }
+    }
+    return [...reached].some((url) => this.#mayLoadAnything(url));
+  }
+
+  #mayLoadAnything(url: string): boolean {
+    if (CLOSED_PACKAGE.test(url)) return false;
+    const path = this.realPaths.get(url);
+    if (!path || this.#modules.get(url)!.error || url.includes("/node_modules/")) return true;
+    if (!this.#isOpen.has(url)) {
+      this.#isOpen.set(url, HIDDEN_LOAD.test(Deno.readTextFileSync(path)));
+    }
+    return this.#isOpen.get(url)!;
+  }
+}

@@ -1,0 +1,25 @@
+import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+
+/** What a plan asks of a suite. */
+export type Criterion =
+  | "input-basics-v1"
+  | "pairwise-finite-v1"
+  | "pairwise-partitions-v1"
+  | "full-v1";
+
+export const CRITERIA: readonly Criterion[] = [
+  "input-basics-v1",
+  "pairwise-finite-v1",
+  "pairwise-partitions-v1",
+  "full-v1",
+];
+
+export function readCriterion(name: string = "input-basics-v1"): Criterion {
+  return CRITERIA.find((criterion) => criterion === name) ??
+    fail(
+      "unsupported_criterion",
+      `There is no criterion ${quote(name)}.${didYouMean(name, CRITERIA)}`,
+    );
+}

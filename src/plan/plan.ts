@@ -1,0 +1,125 @@
+import { type Finding, findingsOf } from "../check/check.ts";
+import { type Scope, scopeOf } from "../check/scope.ts";
+import { compileContracts } from "../contract/compile.ts";
+import type { CompiledContract } from "../contract/compiled.ts";
+import { contractDigest } from "../contract/digest.ts";
+import type { ContractForm } from "../contract/form.ts";
+import { fail } from "../diagnostics/error.ts";
+import { grouped } from "../diagnostics/text.ts";
+import { type DocumentHeader, header } from "../document.ts";
+import { type Criterion, readCriterion } from "./criteria.ts";
+import { countRows, layOut } from "./layout.ts";
+import { type ExcludedPair, type Obligation, planTarget, type TargetPlan } from "./obligations.ts";
+
+export const DEFAULT_MAX_ROWS = 10_000;
+const MAX_PROJECT_ROWS = 400_000;
+
+/** Options of every call that plans. */
+export interface PlanOptions {
+  /** Defaults to `input-basics-v1`. */
+  criterion?: Criterion;
+  /** The most rows that one target may plan. Defaults to 10,000. */
+  maxRows?: number;
+}
+
+/** The result of {@linkcode plan}. */
+export interface PlanResult extends DocumentHeader<"plan"> {
+  /** The SHA-256 of the contracts' meaning. */
+  contract_digest: string;
+  /** The criterion that was planned. */
+  criterion: Criterion;
+  /** The inputs that were analyzed. */
+  scope: Scope;
+  /** Flaws in the contracts. When there are any, nothing is planned. */
+  findings: Finding[];
+  /** What a suite should pass. */
+  obligations: Obligation[];
+  /** The combinations that no allowed call holds. */
+  excluded_pairs: ExcludedPair[];
+  /** The targets whose combinations group this criterion does not measure. */
+  unmeasured_groups: string[];
+}
+
+/** A plan, with what the collector and the covering engine need of each target. */
+export interface ProjectPlan {
+  result: PlanResult;
+  contracts: CompiledContract[];
+  targets: TargetPlan[];
+}
+
+/**
+ * Lists the values and combinations that a suite should pass. It names no expected result.
+ *
+ * @example
+ * ```ts
+ * import { define, integer, plan } from "@specproof/core";
+ * import assert from "node:assert/strict";
+ *
+ * const age = integer(0, 120, { partitions: { minor: [0, 17], adult: [18, 120] } });
+ * const { obligations } = await plan(define("./age.ts:isAdult", { inputs: { age } }));
+ * assert.equal(obligations.length, 6); // 0, 1, 17, 18, 119 and 120
+ * ```
+ */
+export async function plan(
+  forms: ContractForm | readonly ContractForm[],
+  options: PlanOptions = {},
+): Promise<PlanResult> {
+  return (await planProject(forms, options)).result;
+}
+
+export async function planProject(
+  forms: ContractForm | readonly ContractForm[],
+  options: PlanOptions,
+): Promise<ProjectPlan> {
+  const criterion = readCriterion(options.criterion);
+  const contracts = compileContracts(forms);
+  requireWithinLimits(contracts, criterion, options.maxRows ?? DEFAULT_MAX_ROWS);
+  const findings = contracts.flatMap(findingsOf);
+  const targets = findings.length > 0
+    ? []
+    : contracts.map((contract) => planTarget(layOut(contract, criterion)));
+  const result: PlanResult = {
+    ...header("plan"),
+    contract_digest: await contractDigest(contracts),
+    criterion,
+    scope: scopeOf(contracts),
+    findings,
+    obligations: targets.flatMap(({ rows }) => rows.map((row) => row.obligation)),
+    excluded_pairs: targets.flatMap((target) => target.excluded),
+    unmeasured_groups: contracts
+      .filter(({ groups }) => groups.length > 0 && criterion === "input-basics-v1")
+      .map((contract) => contract.id),
+  };
+  return { result, contracts, targets };
+}
+
+function requireWithinLimits(
+  contracts: CompiledContract[],
+  criterion: Criterion,
+  maxRows: number,
+): void {
+  const refuse = (
+    subject: string,
+    count: number,
+    limit: number,
+    contract?: CompiledContract,
+  ): void => {
+    if (count <= limit) return;
+    fail(
+      "combination_limit_exceeded",
+      `${subject} would plan ${grouped(count)} rows, and the limit is ${grouped(limit)}.`,
+      {
+        source: contract?.source,
+        target: contract?.id,
+        remedy: `Group fewer inputs, or raise the limit with --max-rows ${count}.`,
+      },
+    );
+  };
+  let total = 0;
+  for (const contract of contracts) {
+    const count = countRows(contract, criterion);
+    refuse(contract.id, count, maxRows, contract);
+    total += count;
+  }
+  refuse("The project", total, Math.max(maxRows, MAX_PROJECT_ROWS));
+}

@@ -1,0 +1,40 @@
+import type { Evidence } from "../collect/evidence.ts";
+import { addRejected, type Rejected } from "../collect/tally.ts";
+import type { TargetPlan } from "../plan/obligations.ts";
+import type { CoverageRow, TargetSummary } from "./report.ts";
+
+/** One target's plan, joined with what was seen. */
+export interface TargetCoverage {
+  summary: TargetSummary;
+  rows: CoverageRow[];
+  /** Includes the forbidden calls. */
+  outside?: Rejected;
+  forbidden?: Rejected;
+}
+
+export function coverageOf(
+  { layout, rows: planned }: TargetPlan,
+  evidence: Evidence,
+): TargetCoverage {
+  const { calls, parameters, forbidden } = evidence;
+  const isWhole = !evidence.partial && !evidence.unreadable;
+  const rows = planned.map(({ obligation, slot }): CoverageRow => {
+    const hit = evidence.hits.get(slot);
+    if (!hit) return { ...obligation, status: isWhole ? "not_observed" : "unknown", hits: 0 };
+    return { ...obligation, status: "exercised", hits: hit.count, first_hit: hit.first };
+  });
+  const completion_percent = isWhole && calls > 0 ? percentExercised(rows) : null;
+  return {
+    summary: { target: layout.contract.id, calls, completion_percent, parameters },
+    rows,
+    outside: addRejected(evidence.outside, forbidden),
+    forbidden,
+  };
+}
+
+/** To two decimals, and never 100 while a row is open. */
+export function percentExercised(rows: CoverageRow[]): number {
+  const exercised = rows.filter((row) => row.status === "exercised").length;
+  if (exercised === rows.length) return 100;
+  return Math.min(99.99, Math.round(exercised / rows.length * 10_000) / 100);
+}

@@ -1,0 +1,121 @@
+import type { InputScope } from "../check/scope.ts";
+import type { Rejected } from "../collect/tally.ts";
+import { grouped, plural } from "../diagnostics/text.ts";
+import { assignmentOf } from "../plan/obligations.ts";
+import { coverageByTarget } from "./assemble.ts";
+import type { TargetCoverage } from "./coverage.ts";
+import {
+  aligned,
+  detail,
+  diagnosticLines,
+  findingLines,
+  firstOf,
+  scopeLines,
+  showAssignment,
+} from "./lines.ts";
+import type { CoverageReport, CoverageRow } from "./report.ts";
+import type { Style } from "./style.ts";
+
+const MOST_ROWS_SHOWN = 20;
+
+export interface TargetView extends TargetCoverage {
+  scope: InputScope;
+  unmeasured: boolean;
+}
+
+/** A report for a person: what is missing comes first. */
+export function reportLines(report: CoverageReport, style: Style, all = false): string[] {
+  const scopes = new Map(report.scope.input_scope.map((scope) => [scope.target, scope]));
+  const unmeasured = new Set(report.unmeasured_groups);
+  const isOpen = ({ rows }: TargetCoverage): number =>
+    Number(rows.some((row) => row.status !== "exercised"));
+  const targets = coverageByTarget(report).sort((a, b) => isOpen(b) - isOpen(a)).flatMap(
+    (coverage) => {
+      const { target } = coverage.summary;
+      const view = { ...coverage, scope: scopes.get(target)!, unmeasured: unmeasured.has(target) };
+      return [...targetLines(view, style, all ? Infinity : MOST_ROWS_SHOWN), ""];
+    },
+  );
+  return [
+    ...targets,
+    ...report.findings.flatMap((finding) => findingLines(finding, style)),
+    ...report.errors.flatMap((error) => diagnosticLines(error, style)),
+    ...report.incomplete_reasons.flatMap((reason) => diagnosticLines(reason, style, "incomplete")),
+    summaryLine(report, style),
+    style.dim(
+      `Run ${report.run_id}, criterion ${report.criterion}. Exercised inputs say nothing of correct results.`,
+    ),
+  ];
+}
+
+export function summaryText(report: CoverageReport): string {
+  const { exercised_count, obligation_count, missing_count, unknown_count, completion_percent } =
+    report;
+  const share = completion_percent === null ? "" : ` (${completion_percent}%)`;
+  const counts = [
+    `${grouped(exercised_count)} of ${plural(obligation_count, "planned input")} exercised${share}`,
+    ...missing_count > 0 ? [`${grouped(missing_count)} missing`] : [],
+    ...unknown_count > 0 ? [`${grouped(unknown_count)} unknown`] : [],
+  ];
+  const tests = report.tests_passed === null
+    ? "gave no result"
+    : report.tests_passed
+    ? "passed"
+    : "failed";
+  return `${counts.join(", ")}. Tests ${tests}.${
+    report.integrity ? "" : " Collection is incomplete."
+  }`;
+}
+
+function summaryLine(report: CoverageReport, style: Style): string {
+  const isSound = report.integrity && report.tests_passed;
+  return (!isSound ? style.red : report.missing_count > 0 ? style.yellow : style.green)(
+    summaryText(report),
+  );
+}
+
+export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHOWN): string[] {
+  const { summary: { target, calls }, rows, outside, forbidden } = view;
+  const open = rows.filter((row) => row.status !== "exercised");
+  const isUnseen = calls === 0 && open.some((row) => row.status === "unknown");
+  const callCount = calls > 0 ? plural(calls, "call") : isUnseen ? "no call seen" : "never called";
+  const assignments = aligned(open.map((row) => showAssignment(assignmentOf(row))));
+  const gaps = open.map((row, index) =>
+    detail(gapLabel(row), assignments[index], style.yellow, style)
+  );
+  const invalid = (outside?.count ?? 0) - (forbidden?.count ?? 0);
+  return [
+    `${style.bold(target.replace(/^:/, "").padEnd(40))} ${
+      [callCount, ...ratios(rows)].join("    ")
+    }`,
+    ...firstOf(gaps, most, style),
+    ...invalid > 0
+      ? [detail("outside domain", rejectedText(outside!, invalid), style.dim, style)]
+      : [],
+    ...forbidden
+      ? [detail("forbidden", rejectedText(forbidden, forbidden.count), style.dim, style)]
+      : [],
+    ...scopeLines(view.scope, view.unmeasured, style),
+  ];
+}
+
+export function gapLabel(row: CoverageRow): string {
+  if (row.status === "unknown") return "unknown";
+  return assignmentOf(row).length > 1 ? "never together" : "never passed";
+}
+
+/** Such as `values 6/6` and `pairs 10/12`. */
+export function ratios(rows: CoverageRow[]): string[] {
+  const byWidth = Map.groupBy(rows, (row) => assignmentOf(row).length);
+  return [...byWidth].map(([width, rows]) => {
+    const noun = ["values", "pairs", "triples"][width - 1] ?? `${width}-tuples`;
+    return `${noun} ${rows.filter((row) => row.status === "exercised").length}/${rows.length}`;
+  });
+}
+
+function rejectedText({ inputs, witness }: Rejected, count: number): string {
+  const example = typeof witness === "object"
+    ? `such as ${showAssignment(Object.entries(witness)).join("  ")}`
+    : `because of ${inputs.join(", ")}`;
+  return `${plural(count, "call")}, ${example}`;
+}

@@ -1,0 +1,26 @@
+import { isRecord } from "../contract/fields.ts";
+import type { ContractForm } from "../contract/form.ts";
+import { fail } from "../diagnostics/error.ts";
+import { readText } from "../host/files.ts";
+import { parseLocatedJson } from "../host/json.ts";
+
+/** Reads one contract or an array of them, and gives each declaration its line. */
+export function readJsonContracts(path: string, shownPath: string): ContractForm[] {
+  const { value, lines } = parseLocatedJson(readText(path), shownPath);
+  const locate = (declaration: unknown): Record<string, unknown> => {
+    if (!isRecord(declaration)) return {};
+    declaration.source = { path: shownPath, line: lines.get(declaration), kind: "json" };
+    return declaration;
+  };
+  return [value].flat().map((form) => {
+    if (!isRecord(form)) {
+      fail("invalid_contract", "Expected a contract, or an array of contracts.", {
+        source: { path: shownPath, line: 1 },
+      });
+    }
+    const { inputs, other_inputs, combinations } = locate(form);
+    [...Object.values(inputs ?? {}), other_inputs].forEach(locate);
+    for (const group of [combinations].flat()) [locate(group).forbid].flat().forEach(locate);
+    return form as unknown as ContractForm;
+  });
+}

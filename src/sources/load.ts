@@ -1,0 +1,165 @@
+import { basename, dirname, resolve } from "node:path";
+import { isRecord } from "../contract/fields.ts";
+import type { ContractForm } from "../contract/form.ts";
+import { parseTarget } from "../contract/target.ts";
+import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { Configs } from "../host/config.ts";
+import { displayPath, realPath, statOf } from "../host/files.ts";
+import { displayUrl, pathOf } from "../host/urls.ts";
+import { CONTRACT_FILE, discoverContracts } from "./discover.ts";
+import { readJsonContracts } from "./json_contracts.ts";
+
+/** Which contracts to load. */
+export interface LoadOptions {
+  /** Contract files, or folders to search. Defaults to searching the working folder. */
+  files?: readonly string[];
+  /** The working folder. Defaults to the process's. */
+  cwd?: string;
+  /** The seconds that contract modules may take to load. Defaults to 10. */
+  loadTimeout?: number;
+  /** Flags that choose Deno's configuration, such as `--config=FILE`, with absolute paths. */
+  denoFlags?: string[];
+  /** Stops the loading. */
+  signal?: AbortSignal;
+}
+
+/** Contracts, and where they and their targets are. */
+export interface LoadedContracts {
+  /** The JSON forms, with every path relative to the project root. */
+  contracts: ContractForm[];
+  /** The files that they came from, relative to the project root. */
+  files: string[];
+  /** The absolute path of each target's module. */
+  modules: Map<string, string>;
+}
+
+/**
+ * Finds and loads contracts. Modules are evaluated in a child process that can only read.
+ *
+ * @example
+ * ```ts
+ * import { plan } from "@specproof/core";
+ * import { loadContracts } from "@specproof/core/project";
+ *
+ * const { contracts } = await loadContracts({ files: ["examples/age_policy"] });
+ * console.log((await plan(contracts)).obligations.length);
+ * ```
+ */
+export async function loadContracts(options: LoadOptions = {}): Promise<LoadedContracts> {
+  const cwd = realPath(resolve(options.cwd ?? "."));
+  return await loadFiles(findContractFiles(options, cwd), options, cwd);
+}
+
+export interface ContractFile {
+  path: string;
+  root: string;
+  /** A file that the user named must hold a contract. */
+  isNamed: boolean;
+}
+
+export function findContractFiles({ files = [] }: LoadOptions, cwd: string): ContractFile[] {
+  const configs = new Configs();
+  const found = new Map<string, ContractFile>();
+  for (const name of files.length > 0 ? files : ["."]) {
+    const given = resolve(cwd, name);
+    const info = statOf(given) ??
+      fail("contract_not_found", `There is no file ${name}.${nearestFile(given)}`, { path: name });
+    for (
+      const path of (info.isDirectory ? discoverContracts(given, configs) : [given]).map(realPath)
+    ) {
+      found.set(path, {
+        path,
+        root: configs.rootOf(dirname(path), cwd),
+        isNamed: !info.isDirectory,
+      });
+    }
+  }
+  if (found.size === 0) {
+    fail("no_contracts", `No contract was found below ${files.join(", ") || cwd}.`);
+  }
+  return [...found.values()];
+}
+
+/** Offers the closest name in the folder of a file that does not exist. */
+export function nearestFile(path: string): string {
+  const folder = dirname(path);
+  if (!statOf(folder)?.isDirectory) return folder === path ? "" : nearestFile(folder);
+  return didYouMean(
+    basename(path),
+    [...Deno.readDirSync(folder)].map((entry) => entry.name).sort(),
+  );
+}
+
+export async function loadFiles(
+  files: ContractFile[],
+  options: LoadOptions,
+  cwd: string,
+): Promise<LoadedContracts> {
+  const loaded: LoadedContracts = { contracts: [], files: [], modules: new Map() };
+  const add = (form: ContractForm, base: string, root: string): void => {
+    const { module, name } = parseTarget(form.target, { label: "contract", source: form.source! });
+    if (module === "" || /^(?!file:)[a-z]{3,}:/.test(module)) {
+      fail("unsupported_target", `${form.target} is not in a local module.`, {
+        source: form.source,
+        remedy:
+          "Give a path relative to the contract file. Remote and npm modules cannot be observed.",
+      });
+    }
+    const path = realPath(pathOf(module) ?? resolve(dirname(base), module.replaceAll("\\", "/")));
+    const target = `${displayPath(root, path)}:${name}`;
+    loaded.contracts.push({ ...form, target });
+    loaded.modules.set(target, path);
+  };
+  const requireContract = ({ path, root, isNamed }: ContractFile): void => {
+    const shown = displayPath(root, path);
+    if (isNamed) {
+      fail("no_contract_exported", `${shown} holds no contract.`, {
+        source: { path: shown, line: 1 },
+      });
+    }
+  };
+
+  const isJson = ({ path }: ContractFile): boolean => /\.jsonc?$/i.test(path);
+  for (const file of files.filter(isJson)) {
+    const forms = readJsonContracts(file.path, displayPath(file.root, file.path));
+    if (forms.length === 0) requireContract(file);
+    for (const form of forms) add(form, file.path, file.root);
+  }
+  for (
+    const [root, modules] of Map.groupBy(files.filter((file) => !isJson(file)), (file) => file.root)
+  ) {
+    const { evaluateContracts } = await import("./sandbox/evaluate.ts");
+    const { contracts, withoutContracts } = await evaluateContracts(
+      modules.map((file) => file.path),
+      {
+        root,
+        denoFlags: options.denoFlags ?? [],
+        timeoutSeconds: options.loadTimeout ?? 10,
+        signal: options.signal,
+      },
+    );
+    const empty = new Set(withoutContracts.map(pathOf));
+    modules.filter((file) => empty.has(file.path)).forEach(requireContract);
+    const shown = new Map<string, string>();
+    for (const { url, form } of contracts) {
+      // A contract that another contract file passes on keeps the paths of its own.
+      const base = pathOf(CONTRACT_FILE.test(form.source?.path ?? "") ? form.source!.path : url);
+      showSources(form, root, shown);
+      add(form, base ?? pathOf(url)!, root);
+    }
+  }
+  if (loaded.contracts.length === 0) {
+    fail("no_contracts", `No file below ${cwd} exports a contract.`);
+  }
+  loaded.files = files.map(({ root, path }) => displayPath(root, path));
+  return loaded;
+}
+
+function showSources(value: unknown, root: string, shown: Map<string, string>): void {
+  if (typeof value !== "object" || value === null) return;
+  if (isRecord(value) && value.kind === "dsl" && typeof value.path === "string") {
+    if (!shown.has(value.path)) shown.set(value.path, displayUrl(root, value.path));
+    value.path = shown.get(value.path);
+  } else for (const part of Object.values(value)) showSources(part, root, shown);
+}
