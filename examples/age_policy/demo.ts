@@ -3,17 +3,31 @@ import { join } from "node:path";
 
 const folder = Deno.makeTempDirSync({ prefix: "age-policy-" });
 const original = (name: string): string => Deno.readTextFileSync(new URL(name, import.meta.url));
-const put = (name: string, text = original(name)): void => Deno.writeTextFileSync(join(folder, name), text);
+const put = (name: string, text = original(name)): void =>
+  Deno.writeTextFileSync(join(folder, name), text);
 
 async function step(title: string, expectedStatus: number): Promise<void> {
   console.log(`\n%c== ${title}\n`, "font-weight: bold");
-  const args = ["run", "-A", import.meta.resolve("../../cli.ts"), "test", "--", "--no-check", "--hide-stacktraces"];
+  const args = [
+    "run",
+    "-A",
+    import.meta.resolve("../../cli.ts"),
+    "test",
+    "--",
+    "--no-check",
+    "--hide-stacktraces",
+  ];
   const { code } = await new Deno.Command(Deno.execPath(), { args, cwd: folder }).spawn().status;
-  if (code !== expectedStatus) throw new Error(`Expected exit status ${expectedStatus}, got ${code}`);
+  if (code !== expectedStatus) {
+    throw new Error(`Expected exit status ${expectedStatus}, got ${code}`);
+  }
 }
 
 try {
-  put("deno.json", JSON.stringify({ imports: { "@specproof/core": import.meta.resolve("../../mod.ts") } }));
+  put(
+    "deno.json",
+    JSON.stringify({ imports: { "@specproof/core": import.meta.resolve("../../mod.ts") } }),
+  );
   put("age.contract.ts");
   put("age_test.ts");
   put("age.ts", original("age.ts").replace(">= 18", "> 18"));

@@ -4,7 +4,7 @@ import { TARGET_FUNCTION } from "../contract/target.ts";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { targetsOf } from "./syntax/locate.ts";
+import { definitionOf, targetsOf } from "./syntax/locate.ts";
 import { type BoundName, boundNames } from "./syntax/parameters.ts";
 import { isClass, isFunction, type Node, withSyntax } from "./syntax/parse.ts";
 
@@ -88,7 +88,7 @@ function parametersOf(callable: unknown): BoundName[] | undefined {
         if (isClass(expression)) {
           const [first] = expression.body.body as Deno.lint.MethodDefinition[];
           node = source === `(${text})`
-            ? new Map(targetsOf("", expression)).get("#constructor")
+            ? definitionOf("#constructor", targetsOf("", expression))
             : first.value;
         }
         return isFunction(node) ? boundNames(node) : undefined;

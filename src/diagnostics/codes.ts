@@ -185,7 +185,7 @@ export const CODES = {
   ],
   module_not_observed: [
     "The target's module was loaded in a way that SpecProof could not probe.",
-    "Import it by its real path, or with a literal specifier.",
+    "Import it by its real path as well, or let the tests read it with --allow-read.",
   ],
   never_called: [
     "An observed test made no call to its target.",

@@ -52,13 +52,17 @@ export class Prober {
   readonly #load: LoadHookSync = (url, context, next) => {
     // A documentation test is named after its module, plus a fragment.
     const isDocTest = url === Deno.mainModule && url.includes("#");
-    const line = isDocTest ? undefined : this.#lineOf.get(url.replace(/[?#].*/s, ""));
+    const file = url.replace(/[?#].*/s, "");
+    const line = isDocTest ? undefined : this.#lineOf.get(file);
     const isCode = !context.importAttributes?.type;
     if (line !== undefined && isCode) {
-      const loaded = next(url, context);
+      const loaded = next(file, context);
       if (typeof loaded.source === "string") {
         return { ...loaded, source: this.#probe(url, line, loaded.source) };
       }
+      // Deno could not read it. Asking again under its own URL lets it load as usual.
+      this.#seen.unprobed.push(url);
+      return next(url, context);
     }
     if (url.startsWith("file:") && isCode && !isDocTest) this.#seen.unprobed.push(url);
     // next() breaks Wasm and --doc, while a null source breaks node: modules and require.

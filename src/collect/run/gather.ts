@@ -87,7 +87,7 @@ export class Gathering {
       const contracts = this.#modules.get(realPath(pathOf(url)!));
       if (!contracts) continue;
       const message = `${contracts[0].target.module} was loaded without probes, as ${
-        displayUrl(this.#root, url)
+        displayUrl(this.#root, url) + new URL(url).search
       }.`;
       this.doubt(diagnostic("module_not_observed", message), contracts);
     }

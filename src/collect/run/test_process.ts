@@ -3,7 +3,7 @@ import type { ContractForm } from "../../contract/form.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { cacheFolder, materialize, stateFolder } from "../../host/cache.ts";
 import { Configs, readConfig } from "../../host/config.ts";
-import { findDeno, type Runtime, stop } from "../../host/deno.ts";
+import { findDeno, runQuietly, type Runtime, stop } from "../../host/deno.ts";
 import { PRELOAD } from "../../host/embedded/preload.ts";
 import { withPath, writeAll } from "../../host/files.ts";
 import { urlOf } from "../../host/urls.ts";
@@ -120,6 +120,11 @@ export class TestProcess {
     if (!coverage) return true;
     const probed = isolates.flatMap(({ record }) => record?.probed ?? []);
     if (!deliverProfiles(coverage, probed, (url) => url.includes(PRELOAD.name))) return true;
+    // Reports need the transpiled text, and a module that came through the hook left none behind.
+    const urls = new Set(probed.map(({ url }) => url));
+    if (urls.size > 0) {
+      await runQuietly(this.deno, ["cache", ...this.resolutionFlags, ...urls], this.#options.cwd);
+    }
     let isMet = true;
     for (const command of coverage.commands) {
       const { success } = await this.#run(command);

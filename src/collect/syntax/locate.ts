@@ -35,7 +35,7 @@ export class ModuleIndex {
         remedy: `Name the target at ${meaning.from}, relative to ${module}.`,
       });
     }
-    const found = new Map(targetsOf(owner, meaning?.node)).get(name);
+    const found = definitionOf(name, targetsOf(owner, meaning?.node));
     if (isFunction(found)) return found;
     if (found !== undefined) {
       fail(
@@ -115,7 +115,16 @@ function meaningOf(value?: Node | null): Meaning {
   return node?.type === "Identifier" ? { local: node.name } : { node };
 }
 
-/** The targets that a declaration offers. Later entries win, as implementations follow overloads. */
+/** Of the entries with a name, the one with a body, since overloads and field declarations have none. */
+export function definitionOf(
+  name: string,
+  targets: [string, Node | null][],
+): Node | null | undefined {
+  const nodes = targets.filter(([other]) => other === name).map(([, node]) => node);
+  return nodes.findLast(isFunction) ?? nodes[0];
+}
+
+/** The targets that a declaration offers. */
 export function targetsOf(owner: string, node?: Node | null): [string, Node | null][] {
   if (node === undefined) return [];
   const members = isClass(node)
@@ -129,8 +138,22 @@ export function targetsOf(owner: string, node?: Node | null): [string, Node | nu
     const { key, computed, value, kind, static: isStatic } = member as Deno.lint.MethodDefinition;
     const separator = isClass(node) && !isStatic ? "#" : ".";
     const name = kind === "constructor" ? kind : keyName(key, computed);
-    return name === undefined || kind === "get"
-      ? []
-      : [[owner + separator + name, withoutTypes(value)]];
+    if (name === undefined || kind === "get") return [];
+    const assigned = kind === "constructor" ? fieldsAssignedIn(value, owner) : [];
+    return [[owner + separator + name, withoutTypes(value)], ...assigned];
+  });
+}
+
+/** Beside parameter properties, the transpiler moves a field's function into the constructor. */
+function fieldsAssignedIn(constructor: Node, owner: string): [string, Node][] {
+  if (!isFunction(constructor) || constructor.body?.type !== "BlockStatement") return [];
+  return constructor.body.body.flatMap((statement): [string, Node][] => {
+    const assignment = statement.type === "ExpressionStatement" && statement.expression;
+    if (!assignment || assignment.type !== "AssignmentExpression") return [];
+    const { left, right } = assignment;
+    const isField = left.type === "MemberExpression" && left.object.type === "ThisExpression";
+    return isField && isFunction(right)
+      ? [[`${owner}#${keyName(left.property, left.computed)}`, right]]
+      : [];
   });
 }
