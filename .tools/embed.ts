@@ -1,18 +1,32 @@
-// Bundles what child processes run into string modules. With --check, it fails on drift instead.
+// Turns what child processes run, and the skills, into string modules: neither JSR nor a compiled
+// binary can hand a child a file. With --check, it fails on drift instead of writing.
 import { sha256 } from "../src/contract/digest.ts";
 
-const BUNDLES = {
-  loader: "src/sources/sandbox/loader.ts",
-  preload: "src/collect/isolate/preload.ts",
-  verify: "src/collect/isolate/verify.ts",
-};
-
-async function bundle(entry: string): Promise<string> {
-  const args = ["bundle", "--quiet", "--minify", "--no-lock", entry];
+async function bundle(
+  name: string,
+  entry: string,
+  apart: Record<string, string> = {},
+): Promise<string> {
+  const externals = Object.keys(apart).map((specifier) => `--external=${specifier}`);
+  const args = [
+    "bundle",
+    "--quiet",
+    "--minify",
+    "--no-lock",
+    "--external=npm:*",
+    ...externals,
+    entry,
+  ];
   const { success, stdout } = await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" })
     .output();
   if (!success) Deno.exit(1);
-  return new TextDecoder().decode(stdout);
+  let text = new TextDecoder().decode(stdout);
+  for (const [specifier, file] of Object.entries(apart)) {
+    text = text.replace(`"${specifier}"`, `"./${file}"`);
+  }
+  const file = `${name}-${(await sha256(text)).slice(0, 16)}.mjs`;
+  publish(name, { name: file, text });
+  return file;
 }
 
 function publish(name: string, value: unknown): void {
@@ -25,9 +39,23 @@ function publish(name: string, value: unknown): void {
   Deno.exitCode = 1;
 }
 
-await Promise.all(
-  Object.entries(BUNDLES).map(async ([name, entry]) => {
-    const text = await bundle(entry);
-    publish(name, { name: `${name}-${(await sha256(text)).slice(0, 16)}.mjs`, text });
-  }),
+function filesBelow(folder: string): string[] {
+  return [...Deno.readDirSync(folder)]
+    .flatMap(({ name, isDirectory }) =>
+      isDirectory ? filesBelow(`${folder}/${name}`) : `${folder}/${name}`
+    ).sort();
+}
+
+// The prober is a file of its own, so that a test file which reaches no target never parses it.
+const prober = await bundle("prober", "src/collect/isolate/prober.ts");
+await Promise.all([
+  bundle("preload", "src/collect/isolate/preload.ts", { "./prober.ts": prober }),
+  bundle("verify", "src/collect/isolate/verify.ts"),
+  bundle("loader", "src/sources/sandbox/loader.ts"),
+]);
+publish(
+  "skills",
+  Object.fromEntries(
+    filesBelow("skills").map((path) => [path.slice("skills/".length), Deno.readTextFileSync(path)]),
+  ),
 );

@@ -9,3 +9,4 @@ export type { Rejected } from "./collect/tally.ts";
 export type { Parameter } from "./contract/signature.ts";
 export type * from "./report/report.ts";
 export { loadContracts, type LoadedContracts, type LoadOptions } from "./sources/load.ts";
+export { exportSkills, type SkillsExport } from "./skills/export.ts";

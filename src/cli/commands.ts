@@ -65,6 +65,13 @@ export const COMMANDS: Record<string, CommandEntry> = {
     },
     load: () => import("./commands/test.ts"),
   },
+  skills: {
+    summary: "Copy the agent skills into a folder",
+    operands: "export",
+    kind: "skills_export",
+    flags: { to: { value: "DIR", help: "Such as .agents/skills" }, ...format("human", "json") },
+    load: () => import("./commands/skills.ts"),
+  },
 };
 
 export function commandNamed(name: string): CommandEntry | undefined {

@@ -1,7 +1,7 @@
 import { stackAbove } from "../contract/call_site.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import { UNKNOWN } from "../contract/domains/domain.ts";
-import { prepareSafeReads, readProperty, UNREADABLE } from "../contract/safe_read.ts";
+import { holderOf, prepareSafeReads, readFrom, UNREADABLE } from "../contract/safe_read.ts";
 import { type ExactValue, fromTyped, toTyped } from "../contract/value.ts";
 import type { Layout } from "../plan/layout.ts";
 import { Judge, type Verdict } from "./judge.ts";
@@ -12,6 +12,7 @@ const MOST_COUNTERS = 1 << 17;
 const STACK_DEPTH = 24;
 const compileFunction = Function;
 const { create } = Object;
+const { stringify } = JSON;
 
 /** The parameters whose values a recorder needs, in the order that `enter` takes them. */
 export function rootsOf({ inputs }: CompiledContract): string[] {
@@ -78,36 +79,40 @@ export class Recorder {
 
   /** Each target gets code of its own, so that V8 can inline its classifiers. */
   #compileEnter(roots: string[]): Recorder["enter"] {
-    const each = (line: (column: number, input: CompiledInput) => string): string =>
-      this.#inputs.map((input, column) => line(column, input)).join("");
+    const each = (line: (column: number) => string): string =>
+      this.#inputs.map((_, column) => line(column)).join("");
+    const holders = new Map<string, string>();
     const access = ({ path: [root, ...keys] }: CompiledInput): string =>
-      keys.reduce(
-        (parent, key) => `read(${parent}, ${JSON.stringify(key)})`,
-        `r${roots.indexOf(root)}`,
-      );
+      keys.reduce((parent, key) => {
+        if (!holders.has(parent)) holders.set(parent, `h${holders.size}`);
+        return `readFrom(${holders.get(parent)}, ${stringify(key)})`;
+      }, `r${roots.indexOf(root)}`);
+    const reads = this.#inputs.map(access);
     const counting = `
       let kind = 0;
       ${each((n) => `kind = kind * ${this.#radixes[n]} + c${n} + ${-UNKNOWN};`)}
       if (counters[kind]++ !== 0) return;
       seen[seen.length] = kind;`;
+    const classify = (n: number): string => `
+      let v${n} = ${reads[n]};
+      if (v${n} === undefined) v${n} = default${n};
+      const c${n} = typeof v${n} === "symbol" && v${n} === unreadable ? ${UNKNOWN} : classify${n}(v${n});`;
     const source = `
       ${each((n) => `const classify${n} = classifiers[${n}], default${n} = defaults[${n}];`)}
       return function enter(${roots.map((_, index) => `r${index}`)}) {
-        ${
-      each((n, input) => `
-          let v${n} = ${access(input)};
-          if (v${n} === undefined) v${n} = default${n};
-          const c${n} = typeof v${n} === "symbol" && v${n} === unreadable ? ${UNKNOWN} : classify${n}(v${n});`)
-    }
+        ${[...holders].map(([parent, name]) => `const ${name} = holderOf(${parent});`).join("")}
+        ${each(classify)}
         ${this.#counters.length > 0 ? counting : ""}
         ${each((n) => `cells[${n}] = c${n};`)}
         add([${each((n) => `v${n},`)}]);
       };`;
-    const names = "classifiers, defaults, read, unreadable, counters, seen, cells, add";
+    const names =
+      "classifiers, defaults, holderOf, readFrom, unreadable, counters, seen, cells, add";
     return compileFunction(names, source)(
       this.#inputs.map(({ domain }) => domain.classify),
       this.#inputs.map(({ fallback }) => fallback && fromTyped(fallback)),
-      readProperty,
+      holderOf,
+      readFrom,
       UNREADABLE,
       this.#counters,
       this.#seen,

@@ -4,7 +4,7 @@
 export const UNREADABLE: unique symbol = Symbol("unreadable");
 
 // Captured before any test can stub them.
-const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn } = Object;
+const { getOwnPropertyDescriptor, getPrototypeOf, prototype: OBJECT_PROTOTYPE } = Object;
 const toObject = Object;
 const host = globalThis as unknown as {
   process: { getBuiltinModule(name: string): { types: TypeTests } };
@@ -22,12 +22,17 @@ export function prepareSafeReads(): void {
   isProxy ??= host.process.getBuiltinModule("node:util").types.isProxy;
 }
 
-/** A property's value. A missing parent reads as undefined. */
-export function readProperty(parent: unknown, key: string): unknown {
-  if (parent === undefined || parent === null) return undefined;
-  if (parent === UNREADABLE) return UNREADABLE;
-  for (let holder = toObject(parent); holder !== null; holder = getPrototypeOf(holder)) {
-    if (isProxy(holder)) return UNREADABLE;
+/** What `readFrom` takes: an object that is no Proxy, or else the answer to every read. */
+export function holderOf(parent: unknown): object | undefined | typeof UNREADABLE {
+  if (typeof parent === "object" || typeof parent === "function") {
+    return parent === null ? undefined : isProxy(parent) ? UNREADABLE : parent;
+  }
+  return parent === undefined || parent === UNREADABLE ? parent : toObject(parent);
+}
+
+/** Separate from `holderOf`, so that several reads of one object share its costly Proxy test. */
+export function readFrom(holder: ReturnType<typeof holderOf>, key: string): unknown {
+  while (typeof holder === "object" || typeof holder === "function") {
     let descriptor;
     try {
       descriptor = getOwnPropertyDescriptor(holder, key);
@@ -35,7 +40,18 @@ export function readProperty(parent: unknown, key: string): unknown {
       // A module namespace throws for an export that is not initialized yet.
       return UNREADABLE;
     }
-    if (descriptor) return hasOwn(descriptor, "value") ? descriptor.value : UNREADABLE;
+    if (descriptor !== undefined) {
+      return descriptor.get === undefined ? descriptor.value : UNREADABLE;
+    }
+    const prototype = getPrototypeOf(holder);
+    holder = prototype === OBJECT_PROTOTYPE
+      ? key in prototype ? prototype : undefined
+      : holderOf(prototype);
   }
-  return undefined;
+  return holder;
+}
+
+/** A property's value. A missing parent reads as undefined. */
+export function readProperty(parent: unknown, key: string): unknown {
+  return readFrom(holderOf(parent), key);
 }

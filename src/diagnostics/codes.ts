@@ -191,6 +191,10 @@ export const CODES = {
     "An observed test made no call to its target.",
     "Call the function that observe() hands to the test body, not the one you imported.",
   ],
+  skill_conflict: [
+    "Exporting the skills would replace different content, or write through a symbolic link.",
+    "Move the file away, or export to another folder. Nothing was written.",
+  ],
   missing_inputs: [
     "Planned inputs were not exercised, and the run was asked to fail on that.",
     "Add tests for them, taking each expected result from a requirement.",

@@ -1,3 +1,4 @@
+import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -103,4 +104,15 @@ export async function until(isReady) {
     if (tries > 3000) throw new Error("Waited 30 s in vain");
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
+}
+
+/** An example, copied outside the checkout. */
+export function copyOfExample(name) {
+  const copy = project();
+  cpSync(example(name).folder, copy.folder, {
+    recursive: true,
+    filter: (path) => !path.endsWith(".specproof"),
+  });
+  copy.write({ "deno.json": { imports: IMPORTS } });
+  return copy;
 }

@@ -6,7 +6,6 @@ import {
   RECORD_PREFIX,
   type RunIndex,
 } from "./protocol.ts";
-import { Prober } from "./prober.ts";
 
 const { folder, revoke }: Invitation = JSON.parse(
   new URL(import.meta.url).searchParams.get("run")!,
@@ -26,9 +25,10 @@ const listen = addEventListener.bind(globalThis);
 const stopListening = removeEventListener.bind(globalThis);
 
 const index: RunIndex = JSON.parse(indexLine);
-const prober = new Prober(index, moduleLines);
+
 append(() => Deno.mainModule);
-if (index.modules.length > 0 && !index.unrelated.includes(Deno.mainModule)) await prober.install();
+const canReach = index.modules.length > 0 && !index.unrelated.includes(Deno.mainModule);
+const prober = canReach ? new (await import("./prober.ts")).Prober(index, moduleLines) : undefined;
 
 listen("unload", finish);
 // Listening again puts this last, after the tests' own unload listeners.
@@ -47,7 +47,9 @@ function awaitPlan(): string {
 }
 
 function finish(): void {
-  append(() => prober.record());
+  append(() =>
+    prober?.record() ?? { bindings: [], tallies: [], probed: [], unprobed: [], workers: [] }
+  );
 }
 
 function append(entry: () => string | IsolateRecord): void {

@@ -1,4 +1,4 @@
-import type { LoadHookSync } from "node:module";
+import { type LoadHookSync, registerHooks } from "node:module";
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Criterion } from "../../plan/criteria.ts";
@@ -31,11 +31,6 @@ export class Prober {
     this.#criterion = index.criterion;
     this.#lineOf = new Map(index.modules);
     this.#lines = moduleLines;
-  }
-
-  async install(): Promise<void> {
-    // Imported here, because it costs more than all the rest of a short test file.
-    const { registerHooks } = await import("node:module");
     Object.defineProperty(globalThis, PROBES, { value: this.#probes });
     watchWorkers((url) => this.#seen.workers.push(url));
     registerHooks({ load: this.#load });

@@ -5,6 +5,7 @@ import { cacheFolder, materialize, stateFolder } from "../../host/cache.ts";
 import { Configs, readConfig } from "../../host/config.ts";
 import { findDeno, runQuietly, type Runtime, stop } from "../../host/deno.ts";
 import { PRELOAD } from "../../host/embedded/preload.ts";
+import { PROBER } from "../../host/embedded/prober.ts";
 import { withPath, writeAll } from "../../host/files.ts";
 import { urlOf } from "../../host/urls.ts";
 import {
@@ -64,6 +65,7 @@ export class TestProcess {
       ? [`--config=${configs[0].path}`, ...flags]
       : flags;
 
+    materialize(PROBER, root);
     const preload = urlOf(materialize(PRELOAD, root));
     const permissions = new Permissions(args, cwd, configs);
     const home =
@@ -119,7 +121,13 @@ export class TestProcess {
     const coverage = this.#lineCoverage;
     if (!coverage) return true;
     const probed = isolates.flatMap(({ record }) => record?.probed ?? []);
-    if (!deliverProfiles(coverage, probed, (url) => url.includes(PRELOAD.name))) return true;
+    if (
+      !deliverProfiles(
+        coverage,
+        probed,
+        (url) => url.includes(PRELOAD.name) || url.endsWith(PROBER.name),
+      )
+    ) return true;
     // Reports need the transpiled text, and a module that came through the hook left none behind.
     const urls = new Set(probed.map(({ url }) => url));
     if (urls.size > 0) {

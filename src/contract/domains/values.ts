@@ -1,6 +1,6 @@
 import { quote } from "../../diagnostics/text.ts";
 import { type Place, readFields, readList, readValue } from "../fields.ts";
-import { type ExactValue, fromTyped, type Primitive, valueKey } from "../value.ts";
+import { type ExactValue, fromTyped, valueKey } from "../value.ts";
 import { COMMON_KEYS, type Domain, type Flaw, OUTSIDE } from "./domain.ts";
 import { PARTITION_KEYS, readPartitioning } from "./partitions.ts";
 
@@ -60,22 +60,22 @@ export function valuesDomain(form: unknown, place: Place): Domain {
     marks: listed.map((value) => ({ value, reasons: ["finite_value"] })),
     levels: [...values].map(([key, value]) => ({ value, partitions: holders.get(key)! })),
     cells: listed.map((sample, index) => ({ sample, marks: [index], level: index })),
-    classify: finder(listed.map(fromTyped)),
+    classify: finder(listed),
   };
 }
 
 const { is } = Object;
+const compileFunction = Function;
 
 /** Finds a value's position. -0 counts as 0 unless it is listed itself. */
-function finder(values: Primitive[]): (value: unknown) => number {
-  const count = values.length;
-  const negativeZero = values.findIndex((value) => is(value, -0));
-  if (count <= 8 && negativeZero < 0 && !values.includes(NaN)) {
-    return (value) => {
-      for (let index = 0; index < count; index++) if (values[index] === value) return index;
-      return OUTSIDE;
-    };
+function finder(listed: ExactValue[]): Domain["classify"] {
+  if (listed.length <= 12 && listed.every(({ kind }) => kind !== "number" && kind !== "symbol")) {
+    // Comparisons with literals are several times quicker than a loop that all domains share.
+    const tests = listed.map((value, index) => `value === ${valueKey(value)} ? ${index} : `);
+    return compileFunction("value", `return ${tests.join("")}${OUTSIDE};`) as Domain["classify"];
   }
+  const values = listed.map(fromTyped);
+  const negativeZero = values.findIndex((value) => is(value, -0));
   const positions = new Map<unknown, number>();
   values.forEach((value, index) => index === negativeZero || positions.set(value, index));
   const positionOf = positions.get.bind(positions);

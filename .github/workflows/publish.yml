@@ -1,0 +1,20 @@
+name: publish
+on:
+  push:
+    tags: ["v*"]
+permissions:
+  contents: read
+  # JSR signs the provenance statement with this token.
+  id-token: write
+jobs:
+  jsr:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - run: test "specproof ${GITHUB_REF_NAME#v}" = "$(deno run cli.ts --version)"
+      - run: deno task embed --check
+      - run: deno task test
+      - run: deno publish

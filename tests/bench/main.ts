@@ -1,0 +1,7 @@
+// `deno task bench [SECTION…]`. Every figure is a ratio or a difference within one run.
+const SECTIONS = ["probe", "suite", "startup"];
+
+for (const name of Deno.args.length > 0 ? Deno.args : SECTIONS) {
+  console.log(`\n${name}`);
+  await import(`./${name}.ts`);
+}
