@@ -31,10 +31,25 @@ export {
   oneOf,
   type PartitionOptions,
 } from "./src/contract/inputs.ts";
-export { type InPartition, inPartition } from "./src/contract/selectors.ts";
+export {
+  type Choice,
+  type InPartition,
+  inPartition,
+  type Not,
+  not,
+  type Selector,
+} from "./src/contract/selectors.ts";
 export type { ExactValue, PartitionValue, Primitive, TypedValue } from "./src/contract/value.ts";
 export { type Diagnostic, type Source, SpecProofError } from "./src/diagnostics/error.ts";
 export type { DocumentHeader } from "./src/document.ts";
 export type { Criterion } from "./src/plan/criteria.ts";
 export type { ExcludedPair, Obligation } from "./src/plan/obligations.ts";
 export { plan, type PlanOptions, type PlanResult } from "./src/plan/plan.ts";
+export { cases, type CasesOptions } from "./src/suggest/cases.ts";
+export type { Effort, EngineOptions } from "./src/covering/cover.ts";
+export { suggest, type Suggestions, type SuggestOptions } from "./src/suggest/suggest.ts";
+export type { FirstHit } from "./src/collect/evidence.ts";
+export type { Rejected } from "./src/collect/tally.ts";
+export type { Parameter } from "./src/contract/signature.ts";
+export type * from "./src/report/report.ts";
+export type { Suggestion } from "./src/suggest/target_calls.ts";

@@ -3,10 +3,16 @@
  *
  * @module
  */
-export type { FirstHit } from "./collect/evidence.ts";
 export { runTests, type TestOptions } from "./collect/run/run_tests.ts";
-export type { Rejected } from "./collect/tally.ts";
-export type { Parameter } from "./contract/signature.ts";
-export type * from "./report/report.ts";
 export { loadContracts, type LoadedContracts, type LoadOptions } from "./sources/load.ts";
 export { exportSkills, type SkillsExport } from "./skills/export.ts";
+export { readReport } from "./report/read.ts";
+export {
+  casesOfFile,
+  type CaseTable,
+  type CaseValue,
+  type FileCasesOptions,
+} from "./suggest/file_cases.ts";
+export type { PictOptions } from "./sources/pict/parameters.ts";
+export type { Progress } from "./covering/cover.ts";
+export type { DriveOptions } from "./suggest/drive.ts";

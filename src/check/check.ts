@@ -81,7 +81,20 @@ export function findingsOf(contract: CompiledContract): Finding[] {
   if (findings.length > 0) return findings;
 
   const rules = new Rules(contract);
-  if (rules.allows([], [])) return [];
+  if (rules.allows([], [])) {
+    const isIdle = (column: number): boolean =>
+      !inputs[column].domain.cells.some(({ level }) => rules.allows([column], [level]));
+    return contract.conditional.filter(isIdle).map((column) => ({
+      ...diagnostic(
+        "unsatisfiable_condition",
+        `Input ${quote(inputs[column].name)} applies in no allowed call.`,
+      ),
+      target,
+      input: inputs[column].name,
+      witness: inputs[column].domain.cells[0].sample,
+      sources: distinctSources([inputs[column], ...rules.blame([column], [0])]),
+    }));
+  }
   const forbids = rules.blame([], []);
   const involved = inputs.filter((_, column) =>
     forbids.some(({ terms }) => terms.some((term) => term.column === column))
@@ -92,7 +105,9 @@ export function findingsOf(contract: CompiledContract): Finding[] {
     target,
     inputs: involved.map((input) => input.name),
     witness: Object.fromEntries(
-      involved.map(({ name, domain }) => [name, domain.levels![0].value]),
+      involved.map((
+        { name, domain },
+      ) => [name, domain.levels?.[0].value ?? domain.cells[0].sample]),
     ),
     sources: distinctSources(forbids),
   }];

@@ -1,20 +1,42 @@
-import type { CompiledContract, Forbid } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledInput, Forbid } from "../contract/compiled.ts";
 import type { Model } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import type { Source } from "../diagnostics/error.ts";
 
-/** A contract's forbids, as questions about the levels of its inputs. */
+/** The level, after its real ones, that stands for a conditional input which does not apply. */
+export function idleLevel({ domain }: CompiledInput): number {
+  return domain.levels?.length ?? 1;
+}
+
+/** A contract's forbids and conditions, as questions about the levels of its inputs. */
 export class Rules {
   readonly model: Model;
   readonly #forbids: Forbid[];
   #solver?: Solver;
 
   constructor({ inputs, forbids }: CompiledContract) {
-    this.#forbids = forbids;
-    this.model = {
-      sizes: inputs.map(({ domain }) => domain.levels?.length ?? 1),
-      forbidden: forbids.map((forbid) => forbid.terms),
-    };
+    const sizes = inputs.map((input) => idleLevel(input) + (input.condition ? 1 : 0));
+    const levelsBelow = (size: number): number[] =>
+      Array.from({ length: size }, (_, level) => level);
+    // A conditional input is idle exactly when its condition fails.
+    const conditions = inputs.flatMap((input, column) =>
+      !input.condition ? [] : [
+        [...input.condition, { column, levels: [idleLevel(input)] }],
+        ...input.condition.map((term) => [
+          {
+            column: term.column,
+            levels: levelsBelow(sizes[term.column]).filter((level) => !term.levels.includes(level)),
+          },
+          { column, levels: levelsBelow(idleLevel(input)) },
+        ]),
+      ].map((terms) => ({
+        terms,
+        because: `${input.name} applies only under its condition`,
+        source: input.source,
+      }))
+    );
+    this.#forbids = [...forbids, ...conditions];
+    this.model = { sizes, forbidden: this.#forbids.map((forbid) => forbid.terms) };
   }
 
   /** Whether some allowed call has these levels. */
@@ -25,7 +47,7 @@ export class Rules {
 
   /** The forbids that rule out levels which `allows` refused. */
   blame(columns: readonly number[], levels: readonly number[]): Forbid[] {
-    return this.#solver!.blame(columns, levels).flatMap((index) => this.#forbids[index] ?? []);
+    return this.#solver!.blame(columns, levels).map((index) => this.#forbids[index]);
   }
 }
 

@@ -36,6 +36,17 @@ const PLANNING: Record<string, Flag> = {
   ...LOADING,
 };
 
+const ENGINE: Record<string, Flag> = {
+  effort: {
+    value: "EFFORT",
+    choices: ["fast", "default", "max"],
+    help: "How hard to look for fewer rows",
+  },
+  seed: { value: "N", help: "Another number gives other rows. Defaults to 1" },
+  ...LIMIT,
+  ...LOADING,
+};
+
 export const COMMANDS: Record<string, CommandEntry> = {
   check: {
     summary: "Find gaps, overlaps and contradictions in contracts",
@@ -64,6 +75,38 @@ export const COMMANDS: Record<string, CommandEntry> = {
       ...format("human", "json"),
     },
     load: () => import("./commands/test.ts"),
+  },
+  suggest: {
+    summary: "Propose the fewest calls that cover what a report lists as missing",
+    operands: "[CONTRACT…]",
+    kind: "suggestions",
+    flags: {
+      report: { value: "FILE", help: "The report. Defaults to .specproof/coverage.json" },
+      ...ENGINE,
+      ...format("human", "json"),
+    },
+    load: () => import("./commands/suggest.ts"),
+  },
+  cases: {
+    summary: "Print a complete suite for a contract or a PICT model",
+    operands: "MODEL",
+    flags: {
+      strength: { value: "N", help: "1 to 6, or all. Defaults to each group's own, else 2" },
+      ...ENGINE,
+      target: { value: "NAME", help: "The contract to use, in a file that has several" },
+      "seed-rows": { value: "FILE", help: "Rows to keep, as TSV, CSV or JSON" },
+      "new-only": { help: "Leave the kept rows out" },
+      "coverage-only": { help: "Print only how much the kept rows cover" },
+      "case-sensitive": { help: "PICT: tell upper from lower case" },
+      separator: {
+        value: "CHAR",
+        help: "PICT: between values. Defaults to a comma; also tab or space",
+      },
+      "alias-separator": { value: "CHAR", help: "PICT: between a value's names. Defaults to |" },
+      "negative-prefix": { value: "CHAR", help: "PICT: before an invalid value. Defaults to ~" },
+      ...format("tsv", "csv", "json"),
+    },
+    load: () => import("./commands/cases.ts"),
   },
   skills: {
     summary: "Copy the agent skills into a folder",

@@ -1,10 +1,11 @@
 import { parseArgs } from "node:util";
-import { fail } from "../diagnostics/error.ts";
+import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { formatDocument } from "../host/json.ts";
+import { diagnosticLines } from "../report/lines.ts";
 import { createStyle, type Style } from "../report/style.ts";
-import type { CommandEntry } from "./commands.ts";
+import type { CommandEntry, Flag } from "./commands.ts";
 import { flagDefaults, type FlagValue } from "./defaults.ts";
 import { print, printLines } from "./output.ts";
 
@@ -13,7 +14,7 @@ export type Command = (invocation: Invocation) => Promise<number> | number;
 
 /** A parsed command line, over the project's defaults. */
 export class Invocation {
-  readonly operands: string[] = [];
+  readonly operands: string[];
   /** What came after `--`. */
   readonly passed: string[];
   readonly style: Style = createStyle(!Deno.noColor && Deno.stdout.isTerminal());
@@ -29,35 +30,38 @@ export class Invocation {
     const options = Object.fromEntries(
       Object.entries(flags).map((
         [flag, { value }],
-      ) => [flag, { type: value ? "string" : "boolean" } as const]),
+      ) => [flag, { type: value ? "string" : "boolean", multiple: true } as const]),
     );
-    for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
-      if (token.kind === "positional") this.operands.push(token.value);
-      if (token.kind !== "option") continue;
-      const { name: flag, rawName, value, inlineValue } = token;
+    const { values, positionals } = parseArgs({ args, options, strict: false });
+    this.operands = positionals;
+    for (const [flag, uses] of Object.entries(values)) {
       const negated = flag.replace(/^no-/, "");
       if (negated !== flag && options[negated]?.type === "boolean") {
         this.#values.set(negated, false);
-        continue;
-      }
-      if (!Object.hasOwn(flags, flag)) {
-        const hint = didYouMean(rawName, Object.keys(flags).map((known) => `--${known}`));
+      } else if (Object.hasOwn(flags, flag)) {
+        for (const use of uses as FlagValue[]) this.#accept(flag, flags[flag], use);
+      } else {
+        const hint = didYouMean(`--${flag}`, Object.keys(flags).map((known) => `--${known}`));
         const passing = operands.includes("[--") ? " Flags for deno test go after --." : "";
-        this.misuse(`${name} has no option ${rawName}.${hint}${passing}`);
+        this.misuse(
+          `${name} has no option ${flag.length > 1 ? "--" : "-"}${flag}.${hint}${passing}`,
+        );
       }
-      const { value: placeholder, choices, repeats } = flags[flag];
-      if (!placeholder && value !== undefined) this.misuse(`${rawName} takes no value.`);
-      if (placeholder && (!value || !inlineValue && value.startsWith("--"))) {
-        this.misuse(`${rawName} needs a value.`);
-      }
-      if (choices?.includes(value!) === false) {
-        this.misuse(`${rawName} is one of ${choices.join(", ")}, not ${quote(value!)}.`);
-      }
-      this.#values.set(flag, repeats ? [...this.list(flag), value!] : value ?? true);
     }
     for (const [flag, value] of flagDefaults(flags)) {
       if (!this.#values.has(flag)) this.#values.set(flag, value);
     }
+  }
+
+  #accept(flag: string, { value: placeholder, choices, repeats }: Flag, use: FlagValue): void {
+    if (!placeholder && use !== true) this.misuse(`--${flag} takes no value.`);
+    if (placeholder && (typeof use !== "string" || /^(--|$)/.test(use))) {
+      this.misuse(`--${flag} needs a value.`);
+    }
+    if (choices?.includes(`${use}`) === false) {
+      this.misuse(`--${flag} is one of ${choices.join(", ")}, not ${quote(`${use}`)}.`);
+    }
+    this.#values.set(flag, repeats ? [...this.list(flag), `${use}`] : use);
   }
 
   get format(): string | undefined {
@@ -87,6 +91,14 @@ export class Invocation {
     if (value >= least && value <= most) return value;
     const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
     this.misuse(`--${flag} takes a ${isWhole ? "whole " : ""}number ${range}, not ${quote(text)}.`);
+  }
+
+  /** Prints problems that do not stop the command. */
+  warn(warnings: Diagnostic[]): void {
+    const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
+    for (const warning of warnings) {
+      console.error("%s", diagnosticLines(warning, style, "warning").join("\n"));
+    }
   }
 
   /** Prints the document, or its lines for a person. */

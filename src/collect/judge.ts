@@ -6,6 +6,9 @@ import type { Layout } from "../plan/layout.ts";
 
 export type Verdict = "counted" | "outside" | "forbidden" | "unreadable";
 
+/** In place of a level, for an input whose condition does not hold. */
+const IDLE = -3;
+
 export class Judge {
   /** The slots that the last call earned, up to `earnedCount`. */
   readonly earned: Int32Array;
@@ -24,14 +27,22 @@ export class Judge {
 
   /** Judges a call by the cell of each input. */
   judge(cells: Int32Array): Verdict {
-    const { contract: { inputs }, forbids } = this.#layout;
+    const { contract: { inputs, conditional }, forbids } = this.#layout;
     this.earnedCount = 0;
-    // One value outside its domain settles the call, whatever could not be read.
-    if (this.#blame(cells, OUTSIDE) > 0) return "outside";
-    if (this.#blame(cells, UNKNOWN) > 0) return "unreadable";
     for (let column = 0; column < inputs.length; column++) {
-      this.#levels[column] = inputs[column].domain.cells[cells[column]].level;
+      this.#levels[column] = cells[column] < 0
+        ? cells[column]
+        : inputs[column].domain.cells[cells[column]].level;
     }
+    for (let index = 0; index < conditional.length; index++) {
+      if (!this.#holds(inputs[conditional[index]].condition!)) {
+        this.#levels[conditional[index]] = IDLE;
+      }
+    }
+    // One value outside its domain settles the call, whatever could not be read.
+    if (this.#blame(OUTSIDE) > 0) return "outside";
+    if (this.#blame(UNKNOWN) > 0) return "unreadable";
+
     for (let index = 0; index < forbids.length; index++) {
       const { terms } = forbids[index];
       if (!this.#holds(terms)) continue;
@@ -42,10 +53,10 @@ export class Judge {
     return "counted";
   }
 
-  #blame(cells: Int32Array, fault: number): number {
+  #blame(fault: number): number {
     let count = 0;
-    for (let column = 0; column < cells.length; column++) {
-      count += this.atFault[column] = cells[column] === fault ? 1 : 0;
+    for (let column = 0; column < this.#levels.length; column++) {
+      count += this.atFault[column] = this.#levels[column] === fault ? 1 : 0;
     }
     return count;
   }
@@ -63,6 +74,7 @@ export class Judge {
   #earn(cells: Int32Array): void {
     const { contract: { inputs }, firstMark, blocks } = this.#layout;
     for (let column = 0; column < firstMark.length; column++) {
+      if (this.#levels[column] < 0) continue;
       const { marks } = inputs[column].domain.cells[cells[column]];
       for (let index = 0; index < marks.length; index++) {
         this.earned[this.earnedCount++] = firstMark[column] + marks[index];
@@ -71,10 +83,11 @@ export class Judge {
     for (let index = 0; index < blocks.length; index++) {
       const { columns, sizes, firstSlot } = blocks[index];
       let offset = 0;
-      for (let at = 0; at < columns.length; at++) {
+      let at = 0;
+      for (; at < columns.length && this.#levels[columns[at]] >= 0; at++) {
         offset = offset * sizes[at] + this.#levels[columns[at]];
       }
-      this.earned[this.earnedCount++] = firstSlot + offset;
+      if (at === columns.length) this.earned[this.earnedCount++] = firstSlot + offset;
     }
   }
 }

@@ -16,6 +16,7 @@ import {
 import type { ContractForm } from "./form.ts";
 import { readGroup } from "./group.ts";
 import { parseTarget } from "./target.ts";
+import { readConditions } from "./terms.ts";
 import { fromTyped, valueKey } from "./value.ts";
 
 const KEYS = [
@@ -57,6 +58,7 @@ export function compileContract(form: ContractForm): CompiledContract {
   const { source } = place;
 
   const inputs: CompiledInput[] = [];
+  const conditions: unknown[] = [];
   const exclusions: Exclusion[] = [];
   for (const [name, input] of readEntries(fields.inputs, "inputs", place)) {
     const inputPlace = placeOf(input, `input ${quote(name)}`, source);
@@ -65,7 +67,10 @@ export function compileContract(form: ContractForm): CompiledContract {
     }
     if (isRecord(input) && input.kind === "excluded") {
       exclusions.push(readExclusion(name, input, inputPlace));
-    } else inputs.push(readInput(name, input, inputPlace));
+    } else {
+      inputs.push(readInput(name, input, inputPlace));
+      conditions.push((input as Fields).when);
+    }
   }
   if (inputs.length === 0) reject(place, "no_analyzed_inputs", `${form.target} analyzes no input.`);
   for (const { name, source } of inputs) {
@@ -85,6 +90,7 @@ export function compileContract(form: ContractForm): CompiledContract {
     id: form.target,
     target,
     inputs,
+    conditional: readConditions(conditions, inputs),
     exclusions,
     otherInputs: others === undefined
       ? undefined

@@ -12,6 +12,8 @@ export interface CompiledInput {
   domain: Domain;
   /** What undefined counts as. */
   fallback?: ExactValue;
+  /** The input applies only in calls where all these hold. */
+  condition?: Term[];
   source: Source;
 }
 
@@ -49,6 +51,8 @@ export interface CompiledContract {
   id: string;
   target: Target;
   inputs: CompiledInput[];
+  /** The conditional inputs, each after those that its condition names. */
+  conditional: number[];
   exclusions: Exclusion[];
   /** Covers the parameters that are not named. */
   otherInputs?: Exclusion;

@@ -1,8 +1,9 @@
 import { callSite } from "./call_site.ts";
-import { type Place, readEntries, readFields, readList } from "./fields.ts";
+import { isRecord, type Place, readEntries, readFields, readList } from "./fields.ts";
 import type { ContractForm, ForbidForm, GroupForm } from "./form.ts";
 import type { Excluded, Input } from "./inputs.ts";
-import { type InPartition, whenForm } from "./selectors.ts";
+import { type Selector, whenForm } from "./selectors.ts";
+import { tabulate } from "./tabulate.ts";
 import { TARGET_FUNCTION } from "./target.ts";
 
 /** A contract's inputs, by name. */
@@ -21,18 +22,25 @@ export type RowOf<I extends Inputs> = {
 /** Matches a call in which every named input has the given value or partition. */
 export type When<I extends Inputs> = {
   [Name in Analyzed<I>]?: I[Name] extends Input<infer Value, infer Partition>
-    ? Value | InPartition<Partition>
+    ? Selector<Value, Partition>
     : never;
 };
 
+/** Calls that a requirement rules out: those that match `when`, or for which it returns true. */
+export type Forbid<I extends Inputs> =
+  | { when: When<I>; because: string; inputs?: never }
+  | { inputs: readonly Analyzed<I>[]; when: (values: RowOf<I>) => boolean; because: string };
+
 /** Inputs whose values are measured together. Give either `allAllowed` or `forbid`. */
 export interface Combinations<I extends Inputs> {
-  /** Two or more analyzed inputs. */
+  /** Analyzed inputs, at least as many as the strength. */
   inputs: readonly Analyzed<I>[];
+  /** How many inputs each obligation spans. Defaults to 2. */
+  strength?: 1 | 2 | 3 | 4 | 5 | 6 | "all";
   /** States that no combination is forbidden. */
   allAllowed?: true;
   /** The combinations that a requirement rules out. */
-  forbid?: readonly { when: When<I>; because: string }[];
+  forbid?: readonly Forbid<I>[];
 }
 
 /** The second argument of {@linkcode define}. */
@@ -41,8 +49,8 @@ export interface Declaration<I extends Inputs> {
   inputs: I;
   /** Excludes every parameter that `inputs` does not name. */
   otherInputs?: Excluded;
-  /** The inputs that are measured together. */
-  combinations?: Combinations<NoInfer<I>>;
+  /** One group of inputs that are measured together, or several. */
+  combinations?: Combinations<NoInfer<I>> | readonly Combinations<NoInfer<I>>[];
 }
 
 /** A contract. It is plain data: `JSON.stringify` gives its JSON form. */
@@ -82,39 +90,46 @@ export function define<I extends Inputs>(
 ): Contract<RowOf<I>> {
   const place = { label: "define", source: callSite(define) };
   const fields = readFields(declaration, ["inputs", "otherInputs", "combinations"], place);
+  const inputs = new Map(readEntries(fields.inputs, "inputs", place));
   const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
     target: typeof target === "function"
       ? `:${/^[\p{L}$_][\p{L}\d$_]*/u.exec(target.name) ?? "anonymous"}`
       : target,
-    inputs: Object.fromEntries(readEntries(fields.inputs, "inputs", place)) as Inputs,
+    inputs: Object.fromEntries(inputs) as Inputs,
     other_inputs: declaration.otherInputs,
-    combinations: [fields.combinations ?? []].flat().map((group) => groupForm(group, place)),
+    combinations: [fields.combinations ?? []].flat().map((group) =>
+      groupForm(group, inputs, place)
+    ),
     source: place.source,
   };
   if (typeof target === "function") Object.defineProperty(form, TARGET_FUNCTION, { value: target });
   return form;
 }
 
-function groupForm(group: unknown, { source }: Place): GroupForm {
+function groupForm(group: unknown, inputs: Map<string, unknown>, { source }: Place): GroupForm {
   const place = { label: "combinations", source };
-  const { inputs, allAllowed, forbid } = readFields(
-    group,
-    ["inputs", "allAllowed", "forbid"],
-    place,
+  const fields = readFields(group, ["inputs", "strength", "allAllowed", "forbid"], place);
+  const forbid = readList(fields.forbid ?? [], "forbid", place).flatMap((clause) =>
+    forbidForms(clause, inputs, place)
   );
   return {
-    inputs: inputs as string[],
-    all_allowed: allAllowed as true,
-    forbid: forbid === undefined
-      ? undefined
-      : readList(forbid, "forbid", place).map((clause) => forbidForm(clause, place)),
+    inputs: fields.inputs as string[],
+    strength: fields.strength as number,
+    all_allowed: fields.allAllowed as true,
+    forbid: fields.forbid === undefined ? undefined : forbid,
   };
 }
 
-function forbidForm(clause: unknown, { source }: Place): ForbidForm {
+function forbidForms(
+  clause: unknown,
+  inputs: Map<string, unknown>,
+  { source }: Place,
+): ForbidForm[] {
   const place = { label: "forbid", source };
-  const { when, because } = readFields(clause, ["when", "because"], place);
-  return { because: because as string, ...whenForm(when, place) };
+  const isFunction = isRecord(clause) && typeof clause.when === "function";
+  const fields = readFields(clause, ["when", "because", ...isFunction ? ["inputs"] : []], place);
+  const whens = isFunction ? tabulate(fields, inputs, place) : [fields.when];
+  return whens.map((when) => ({ because: fields.because as string, ...whenForm(when, place) }));
 }

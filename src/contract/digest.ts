@@ -23,7 +23,11 @@ function identity(
     }));
   return [
     id,
-    unordered(inputs.map(({ name, domain, fallback }) => [name, domain.identity, fallback])),
+    unordered(
+      inputs.map((
+        { name, domain, fallback, condition },
+      ) => [name, domain.identity, fallback, condition && termsIdentity(condition)]),
+    ),
     unordered(exclusions.map((exclusion) => exclusion.name)),
     otherInputs !== undefined,
     unordered(

@@ -5,7 +5,11 @@ import type { ExactValue } from "./value.ts";
 export type ValueForm = string | number | boolean | null | ExactValue;
 
 /** What a forbid matches in one input. */
-export type SelectorForm = ValueForm | { kind: "partition_reference"; name: string };
+export type SelectorForm =
+  | ValueForm
+  | { kind: "partition_reference"; name: string }
+  | { kind: "not"; selector: SelectorForm }
+  | SelectorForm[];
 
 /** An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema. */
 export interface InputForm {
@@ -31,6 +35,8 @@ export interface ForbidForm {
 export interface GroupForm {
   /** The names of the inputs. */
   inputs: string[];
+  /** How many of them each obligation spans. Defaults to 2. */
+  strength?: number | "all";
   /** States that no combination is forbidden. */
   all_allowed?: true;
   /** The combinations that are. */

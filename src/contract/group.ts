@@ -5,7 +5,7 @@ import { type Place, placeOf, readFields, readList, readReason, reject } from ".
 import { readTerms, requireLevels } from "./terms.ts";
 
 export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): Group {
-  const fields = readFields(form, ["inputs", "all_allowed", "forbid", "source"], place);
+  const fields = readFields(form, ["inputs", "strength", "all_allowed", "forbid", "source"], place);
   const names = inputs.map((input) => input.name);
   const columns = readList(fields.inputs, "inputs", place).map((name) => {
     const column = names.indexOf(name as string);
@@ -16,8 +16,26 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
     requireLevels(inputs[column]);
     return column;
   }).sort((a, b) => a - b);
-  if (columns.length < 2 || new Set(columns).size < columns.length) {
-    reject(place, "invalid_combinations", "a group needs two or more inputs, each named once.");
+  if (new Set(columns).size < columns.length) {
+    reject(place, "invalid_combinations", "an input is named twice.");
+  }
+  const declared = fields.strength ?? 2;
+  if (![1, 2, 3, 4, 5, 6, "all"].includes(declared as number)) {
+    reject(
+      place,
+      "invalid_combinations",
+      `${String(declared)} is not a strength.`,
+      'Use 1 to 6, or "all".',
+    );
+  }
+  const strength = declared === "all" ? Math.max(1, columns.length) : declared as number;
+  if (columns.length < strength) {
+    reject(
+      place,
+      "invalid_combinations",
+      `strength ${strength} needs at least ${strength} inputs.`,
+      "Add inputs, or lower the strength.",
+    );
   }
 
   const clauses = readList(fields.forbid ?? [], "forbid", place);
@@ -35,5 +53,5 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
     }
     return { terms, because: readReason(because, clausePlace), source: clausePlace.source };
   });
-  return { columns, strength: 2, forbids, source: place.source };
+  return { columns, strength, forbids, source: place.source };
 }

@@ -2,6 +2,7 @@
 import { callSite } from "./call_site.ts";
 import { type Place, readEntries, readFields, readList, writeValue } from "./fields.ts";
 import type { InputForm } from "./form.ts";
+import { type Selector, whenForm } from "./selectors.ts";
 import type { Primitive } from "./value.ts";
 
 /** An analyzed input with values of type `Value` and partitions named `Partition`. */
@@ -20,6 +21,8 @@ export interface Excluded extends InputForm {
 export interface InputOptions<Value> {
   /** The value that `undefined` at entry counts as, for a default applied in the body. */
   default?: Value;
+  /** The input applies only in calls that match this. In others it is not checked and earns nothing. */
+  when?: Record<string, Selector<Primitive, string>>;
 }
 
 /** The options of an input whose values can be partitioned. */
@@ -132,7 +135,7 @@ function partitionForm(
 ): Partial<InputForm> {
   const fields = readFields(
     options,
-    ["default", "partitions", "allowGaps", "allowOverlaps"],
+    ["default", "when", "partitions", "allowGaps", "allowOverlaps"],
     place,
   );
   return {
@@ -144,6 +147,7 @@ function partitionForm(
     allow_gaps: fields.allowGaps,
     allow_overlaps: fields.allowOverlaps,
     default: fields.default === undefined ? undefined : writeValue(fields.default, place),
+    when: fields.when === undefined ? undefined : whenForm(fields.when, place).when,
     source: place.source,
   };
 }

@@ -27,6 +27,41 @@ export function inPartition<const Name extends string>(name: Name): InPartition<
   return { kind: "partition_reference", name, source: callSite(inPartition) };
 }
 
+/** Selects the values that another selector does not. */
+export interface Not<Inner> {
+  /** Marks the selector. */
+  kind: "not";
+  /** What is left out. */
+  selector: Inner;
+  /** Where it was written. */
+  source: Source;
+}
+
+/** A value, a partition, or an array that matches when any member does. */
+export type Choice<Value, Partition extends string> =
+  | Value
+  | InPartition<Partition>
+  | readonly (Value | InPartition<Partition>)[];
+
+/** What a forbid or a condition matches in one input. */
+export type Selector<Value, Partition extends string> =
+  | Choice<Value, Partition>
+  | Not<Choice<Value, Partition>>;
+
+/**
+ * In a forbid or a condition, matches every value but the given ones.
+ *
+ * @example
+ * ```ts
+ * import { not } from "@specproof/core";
+ *
+ * const forbid = { when: { country: not(["ro", "de"]), vat: true }, because: "VAT is for the EU" };
+ * ```
+ */
+export function not<const Inner>(selector: Inner): Not<Inner> {
+  return { kind: "not", selector, source: callSite(not) };
+}
+
 /** Writes a `when` object in the JSON form, with the source of its first builder call. */
 export function whenForm(
   when: unknown,
@@ -34,10 +69,13 @@ export function whenForm(
 ): { when: Record<string, SelectorForm>; source: Source } {
   let nearest: Source | undefined;
   const write = (selector: unknown): SelectorForm => {
+    if (Array.isArray(selector)) return selector.map(write);
     if (!isRecord(selector) || !selector.source) return writeValue(selector, place);
     const { source, ...form } = selector;
     nearest ??= source as Source;
-    return form as SelectorForm;
+    return form.kind === "not"
+      ? { kind: "not", selector: write(form.selector) }
+      : form as SelectorForm;
   };
   const entries = readEntries(when, "when", place).map(([name, value]) => [name, write(value)]);
   return { when: Object.fromEntries(entries), source: nearest ?? place.source };

@@ -30,8 +30,52 @@ export function readTerms(when: unknown, inputs: CompiledInput[], place: Place):
   });
 }
 
+/** Gives inputs their conditions, and returns those inputs in an order fit to evaluate them. */
+export function readConditions(conditions: unknown[], inputs: CompiledInput[]): number[] {
+  const placeOf = ({ name, source }: CompiledInput): Place => ({
+    label: `input ${quote(name)}`,
+    source,
+  });
+  inputs.forEach((input, column) => {
+    if (conditions[column] !== undefined) {
+      input.condition = readTerms(conditions[column], inputs, placeOf(input));
+    }
+  });
+  const ordered = new Set<number>();
+  const visit = (column: number, chain: number[]): void => {
+    const { condition } = inputs[column];
+    if (!condition || ordered.has(column)) return;
+    if (chain.includes(column)) {
+      reject(
+        placeOf(inputs[column]),
+        "invalid_forbid",
+        "its condition depends on itself.",
+        "Break the cycle.",
+      );
+    }
+    for (const term of condition) visit(term.column, [...chain, column]);
+    ordered.add(column);
+  };
+  inputs.forEach((_, column) => visit(column, []));
+  return [...ordered];
+}
+
 function selectLevels(selector: unknown, input: CompiledInput, place: Place): number[] {
   const levels = requireLevels(input);
+  if (Array.isArray(selector)) {
+    if (selector.length === 0) {
+      reject(place, "invalid_forbid", `the set for ${quote(input.name)} is empty.`);
+    }
+    return [...new Set(selector.flatMap((member) => selectLevels(member, input, place)))];
+  }
+  if (isRecord(selector) && selector.kind === "not") {
+    const others = selectLevels(
+      readFields(selector, ["kind", "selector"], place).selector,
+      input,
+      place,
+    );
+    return [...levels.keys()].filter((level) => !others.includes(level));
+  }
   if (isRecord(selector) && selector.kind === "partition_reference") {
     const name = String(readFields(selector, ["kind", "name"], place).name);
     const selected = [...levels.keys()].filter((index) => levels[index].partitions.includes(name));

@@ -1,3 +1,5 @@
+export const DEFAULT_MAX_ROWS = 10_000;
+
 /** Holds when the column is at one of the levels. */
 export interface Term {
   column: number;

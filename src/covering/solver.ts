@@ -32,13 +32,15 @@ export class Solver {
   readonly #parts: { columns: number[]; rules: number[] }[] = [];
   /** Changes to #open, four numbers each: word, old bits, column, and the rule that forced it. */
   readonly #trail: number[] = [];
+  readonly #scratch: Int32Array;
   #trailEnd = 0;
   #propagated = 0;
   #deadline = 0;
   #blamed?: Set<number>;
 
-  constructor({ sizes, forbidden }: Model) {
-    this.#sizes = sizes;
+  constructor({ sizes: given, forbidden }: Model) {
+    // One more column, of one level, lets callers pad their tuples to one width.
+    const sizes = this.#sizes = [...given, 1];
     const firstWord = this.#firstWord = new Int32Array(sizes.length + 1);
     sizes.forEach((size, column) => firstWord[column + 1] = firstWord[column] + (size + 31 >> 5));
     this.#initial = new Int32Array(firstWord[sizes.length]).fill(-1);
@@ -70,6 +72,7 @@ export class Solver {
     this.example = new Int32Array(sizes.length);
     this.satisfiable = sizes.every((size) => size > 0) &&
       forbidden.every((rule) => rule.length > 0) && this.#solveAll(this.example);
+    this.#scratch = this.example.slice();
   }
 
   /**
@@ -96,7 +99,15 @@ export class Solver {
 
   /** Whether some allowed row has the given levels. */
   allows(columns: ArrayLike<number>, levels: ArrayLike<number>): boolean {
-    return this.satisfiable && this.impose(this.example.slice(), columns, levels);
+    // Any allowed row is a good start, so the last answer's is kept.
+    const allowed = this.satisfiable && this.impose(this.#scratch, columns, levels);
+    if (!allowed) this.#scratch.set(this.example);
+    return allowed;
+  }
+
+  /** Whether a whole row breaks one of the rules that name a column. */
+  breaksRule(row: Int32Array, column: number): boolean {
+    return this.#firstBroken(row, this.#rulesOf[column]) >= 0;
   }
 
   /** The rules that together rule out the given levels, by their index in the model. */
@@ -171,17 +182,23 @@ export class Solver {
 
   /** An undecided term of a rule that the row breaks, or -1 when it breaks none. */
   #escapeTerm(row: Int32Array, rules: number[]): number {
+    const rule = this.#firstBroken(row, rules);
+    if (rule < 0) return -1;
+    let term = this.#firstTerm[rule + 1];
+    do term--; while (!this.#reaches(term, -1));
+    return term;
+  }
+
+  #firstBroken(row: Int32Array, rules: number[]): number {
     this.work += rules.length;
-    for (const rule of rules) {
-      const end = this.#firstTerm[rule + 1];
-      let term = this.#firstTerm[rule];
+    for (let index = 0; index < rules.length; index++) {
+      const end = this.#firstTerm[rules[index] + 1];
+      let term = this.#firstTerm[rules[index]];
       for (; term < end; term++) {
         const level = row[this.#termColumn[term]];
         if (!(this.#masks[this.#termMask[term] + (level >> 5)] >> level & 1)) break;
       }
-      if (term < end) continue;
-      do term--; while (!this.#reaches(term, -1));
-      return term;
+      if (term === end) return rules[index];
     }
     return -1;
   }
@@ -235,7 +252,7 @@ export class Solver {
   #propagate(): boolean {
     for (; this.#propagated < this.#trailEnd; this.#propagated += 4) {
       const rules = this.#rulesOf[this.#trail[this.#propagated + 2]];
-      this.work += rules.length;
+      this.work += 3 * rules.length;
       for (const rule of rules) if (!this.#check(rule)) return false;
     }
     return true;

@@ -141,6 +141,31 @@ export const CODES = {
     "The forbids leave no allowed call.",
     "Check each forbid named against its requirement.",
   ],
+  unsatisfiable_condition: [
+    "An input's condition holds in no allowed call.",
+    "Check the condition, and the forbids named, against their requirements.",
+  ],
+  invalid_model: ["A PICT model is malformed.", "Correct the model at the place named."],
+  unknown_parameter: [
+    "A rule or sub-model of a PICT model names no parameter. As in PICT, it is skipped.",
+    "Correct the name, or remove the line.",
+  ],
+  invalid_seed_row: [
+    "A file of existing rows has a column, a value or a combination that the model does not allow.",
+    "Correct the row, or leave the cell empty to have it filled.",
+  ],
+  invalid_report: [
+    "A file is not a whole SpecProof coverage report, or its parts disagree.",
+    "Run specproof test again, and do not edit the report.",
+  ],
+  incomplete_report: [
+    "A report's run did not end, or did not see every call.",
+    "Fix what its incomplete_reasons and errors name, then run specproof test again.",
+  ],
+  stale_report: [
+    "A report was made from other contracts than the current ones.",
+    "Run specproof test again, or name the contracts that it was made from.",
+  ],
   module_not_found: [
     "A target's module does not exist.",
     "Correct the path, which is relative to the contract file.",

@@ -4,6 +4,7 @@ import { compileContracts } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { contractDigest } from "../contract/digest.ts";
 import type { ContractForm } from "../contract/form.ts";
+import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { fail } from "../diagnostics/error.ts";
 import { grouped } from "../diagnostics/text.ts";
 import { type DocumentHeader, header } from "../document.ts";
@@ -11,7 +12,6 @@ import { type Criterion, readCriterion } from "./criteria.ts";
 import { countRows, layOut } from "./layout.ts";
 import { type ExcludedPair, type Obligation, planTarget, type TargetPlan } from "./obligations.ts";
 
-export const DEFAULT_MAX_ROWS = 10_000;
 const MAX_PROJECT_ROWS = 400_000;
 
 /** Options of every call that plans. */

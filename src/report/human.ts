@@ -21,10 +21,21 @@ const MOST_ROWS_SHOWN = 20;
 export interface TargetView extends TargetCoverage {
   scope: InputScope;
   unmeasured: boolean;
+  /** Calls that would cover what is missing. */
+  calls?: string[];
+}
+
+export interface Extras {
+  all?: boolean;
+  callsFor?(target: string): string[];
 }
 
 /** A report for a person: what is missing comes first. */
-export function reportLines(report: CoverageReport, style: Style, all = false): string[] {
+export function reportLines(
+  report: CoverageReport,
+  style: Style,
+  { all, callsFor }: Extras = {},
+): string[] {
   const scopes = new Map(report.scope.input_scope.map((scope) => [scope.target, scope]));
   const unmeasured = new Set(report.unmeasured_groups);
   const isOpen = ({ rows }: TargetCoverage): number =>
@@ -32,7 +43,12 @@ export function reportLines(report: CoverageReport, style: Style, all = false): 
   const targets = coverageByTarget(report).sort((a, b) => isOpen(b) - isOpen(a)).flatMap(
     (coverage) => {
       const { target } = coverage.summary;
-      const view = { ...coverage, scope: scopes.get(target)!, unmeasured: unmeasured.has(target) };
+      const view = {
+        ...coverage,
+        scope: scopes.get(target)!,
+        unmeasured: unmeasured.has(target),
+        calls: callsFor?.(target),
+      };
       return [...targetLines(view, style, all ? Infinity : MOST_ROWS_SHOWN), ""];
     },
   );
@@ -89,6 +105,11 @@ export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHO
       [callCount, ...ratios(rows)].join("    ")
     }`,
     ...firstOf(gaps, most, style),
+    ...firstOf(
+      (view.calls ?? []).map((call) => detail("try", call, style.green, style)),
+      most / 4,
+      style,
+    ),
     ...invalid > 0
       ? [detail("outside domain", rejectedText(outside!, invalid), style.dim, style)]
       : [],

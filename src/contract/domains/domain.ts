@@ -52,4 +52,4 @@ export interface Domain {
 }
 
 /** The keys that every domain's declaration may have. */
-export const COMMON_KEYS = ["kind", "source", "default"];
+export const COMMON_KEYS = ["kind", "source", "default", "when"];

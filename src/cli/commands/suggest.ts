@@ -1,0 +1,54 @@
+import { defaultReportPath } from "../../collect/run/report_file.ts";
+import { plural } from "../../diagnostics/text.ts";
+import { Configs } from "../../host/config.ts";
+import { detail } from "../../report/lines.ts";
+import { readReport } from "../../report/read.ts";
+import type { Style } from "../../report/style.ts";
+import { requireUsable } from "../../report/validate.ts";
+import { loadContracts } from "../../sources/load.ts";
+import { drive } from "../../suggest/drive.ts";
+import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
+import type { Invocation } from "../invocation.ts";
+import { sharedOptions } from "../options.ts";
+import { withProgress } from "../progress.ts";
+
+export async function run(invocation: Invocation): Promise<number> {
+  const options = sharedOptions(invocation);
+  const root = new Configs().rootOf(Deno.cwd(), Deno.cwd());
+  const report = readReport(invocation.text("report") ?? defaultReportPath(root));
+  requireUsable(report);
+  const result = await withProgress(async (driving) => {
+    const { contracts } = await loadContracts({ ...options, signal: driving.signal });
+    return drive(await suggestJob(report, { ...options, contracts }), driving);
+  });
+  invocation.show(result, (style) => lines(result, style));
+  return 0;
+}
+
+function lines(result: Suggestions, style: Style): string[] {
+  const { suggestions, lower_bound, missing_obligation_count, source_run_id, source_tests_passed } =
+    result;
+  const run = style.dim(
+    `From run ${source_run_id}, whose tests ${source_tests_passed ? "passed" : "failed"}.`,
+  );
+  if (suggestions.length === 0) return [style.green("Nothing is missing."), run];
+  const targets = [...Map.groupBy(suggestions, (row) => row.target)].flatMap(([target, rows]) => [
+    style.bold(target),
+    ...rows.map(({ call, covers, forbidden }) =>
+      detail(forbidden ? "forbidden" : "try", call, style.green, style) +
+      style.dim(`  // covers ${covers.length}`)
+    ),
+    "",
+  ]);
+  const size = result.minimality === "proven"
+    ? "No fewer can."
+    : `At least ${lower_bound} are needed.`;
+  return [
+    ...targets,
+    `${plural(suggestions.length, "call")} for ${
+      plural(missing_obligation_count, "missing input")
+    }. ${size}`,
+    "Take each expected result from a requirement, never from the code under test.",
+    run,
+  ];
+}

@@ -1,0 +1,120 @@
+// A saved report is evidence only if it is whole and agrees with itself and with the contracts.
+import { isRecord } from "../contract/fields.ts";
+import { fail } from "../diagnostics/error.ts";
+import { CRITERIA } from "../plan/criteria.ts";
+import { assignmentOf } from "../plan/obligations.ts";
+import type { PlanResult } from "../plan/plan.ts";
+import { assembleReport, coverageByTarget } from "./assemble.ts";
+import type { CoverageReport, CoverageRow } from "./report.ts";
+
+const LISTS = [
+  "errors",
+  "incomplete_reasons",
+  "findings",
+  "targets",
+  "contracts",
+  "excluded_pairs",
+  "obligations",
+  "missing",
+  "exercised",
+] as const;
+const DERIVED = [
+  "obligation_count",
+  "exercised_count",
+  "missing_count",
+  "not_observed_count",
+  "unknown_count",
+  "completion_percent",
+] as const;
+
+function refuse(problem: string): never {
+  fail("invalid_report", `The report cannot be used: ${problem}.`);
+}
+
+/** Requires a coverage report whose counts and projections follow from its rows. */
+export function requireConsistent(report: CoverageReport): void {
+  if (!isRecord(report) || report.kind !== "coverage") refuse("it is not a coverage report");
+  if (report.schema_version !== 1) {
+    fail(
+      "unsupported_version",
+      `This SpecProof reads reports of schema 1, not ${report.schema_version}.`,
+    );
+  }
+  const lacking =
+    LISTS.find((key) => !Array.isArray(report[key]) || !report[key].every(isRecord)) ??
+      (["scope", "calls", "outside_domain", "outside_combinations"] as const).find((key) =>
+        !isRecord(report[key])
+      );
+  if (lacking) refuse(`its ${lacking} is missing or malformed`);
+  const { scope, run_id, criterion } = report;
+  const hasLists = [scope.input_scope, scope.test_files, scope.arguments, report.unmeasured_groups]
+    .every(Array.isArray);
+  if (!hasLists || typeof run_id !== "string" || !CRITERIA.includes(criterion)) {
+    refuse("its run ID, criterion or scope is malformed");
+  }
+  const flawed = report.obligations.find((row) =>
+    !isSoundRow(row) || !(row.hits <= report.calls[row.target])
+  );
+  if (flawed) refuse(`the status and hits of ${flawed.id} disagree`);
+
+  const derived = assembleReport(report, coverageByTarget(report));
+  const count = DERIVED.find((key) => derived[key] !== report[key]);
+  if (count) refuse(`its ${count} does not follow from its rows`);
+  for (const key of ["missing", "exercised"] as const) {
+    const isSame = derived[key].length === report[key].length &&
+      derived[key].every((row, at) => row.id === report[key][at].id);
+    if (!isSame) refuse(`its ${key} does not follow from its rows`);
+  }
+}
+
+function isSoundRow({ id, status, hits, value, inputs }: CoverageRow): boolean {
+  const isOpen = status === "not_observed" || status === "unknown";
+  const values = isRecord(inputs) ? Object.values(inputs) : [value];
+  return typeof id === "string" && values.every(isRecord) && Number.isInteger(hits) &&
+    (isOpen ? hits === 0 : status === "exercised" && hits > 0);
+}
+
+/** Requires a consistent report of a run that ended and saw every call. */
+export function requireUsable(report: CoverageReport): void {
+  const isCoverage = isRecord(report) && report.kind === "coverage" && report.schema_version === 1;
+  const problems = isCoverage &&
+    [report.errors, report.incomplete_reasons].flatMap((list) => list ?? []);
+  if (
+    problems &&
+    (report.completion !== "completed" || report.integrity !== true || problems.length > 0 ||
+      report.unknown_count > 0 || typeof report.tests_passed !== "boolean")
+  ) {
+    const cause = problems[0]?.message ??
+      (report.completion === "running" ? "Its run has not ended, or was killed." : "");
+    fail("incomplete_report", `The report is incomplete. ${cause}`.trim());
+  }
+  requireConsistent(report);
+}
+
+/** Requires that a fresh plan has the report's digest, scope and rows. */
+export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
+  if (report.contract_digest !== plan.contract_digest) {
+    fail("stale_report", "The contracts have changed since the report was made.");
+  }
+  const scopeOf = ({ scope }: PlanResult | CoverageReport): string =>
+    JSON.stringify(
+      scope.input_scope.map((entry) => [entry.target, entry.analyzed_inputs?.toSorted()]),
+    );
+  const hasExclusions = plan.scope.input_scope.every(({ excluded_inputs }, at) =>
+    excluded_inputs.every(({ name }) =>
+      name === "*" ||
+      report.scope.input_scope[at]?.excluded_inputs?.some((entry) => entry.name === name)
+    )
+  );
+  if (scopeOf(report) !== scopeOf(plan) || !hasExclusions) {
+    refuse("its input scope is not that of the contracts");
+  }
+  const recorded = new Map(
+    report.obligations.map((row) => [row.id, JSON.stringify([row.target, assignmentOf(row)])]),
+  );
+  const isSame = report.obligations.length === plan.obligations.length &&
+    plan.obligations.every((row) =>
+      recorded.get(row.id) === JSON.stringify([row.target, assignmentOf(row)])
+    );
+  if (!isSame) refuse("its rows are not those that the contracts plan");
+}

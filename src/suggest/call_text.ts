@@ -1,0 +1,92 @@
+import type { Parameter } from "../contract/signature.ts";
+import type { Target } from "../contract/target.ts";
+import { quote } from "../diagnostics/text.ts";
+
+/** An argument under construction: its code, or else its properties. */
+interface Argument {
+  code?: string;
+  parts: Map<string | number, Argument>;
+}
+
+export const isIdentifier = (name: string): boolean =>
+  /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
+
+/**
+ * A call as source text. `values` has the code of each input, with undefined for one that is left
+ * out. A required parameter that has no input stands as its own name, for the caller to supply.
+ */
+export function callText(
+  target: Target,
+  parameters: Parameter[],
+  values: Map<string, string | undefined>,
+): string {
+  return `${calleeText(target)}(${argumentsText(parameters, values)})`;
+}
+
+export function argumentsText(
+  parameters: Parameter[],
+  values: Map<string, string | undefined>,
+): string {
+  const list: Argument = { parts: new Map() };
+  const at = (path: (string | number)[]): Argument =>
+    path.reduce(
+      (parent, key) =>
+        parent.parts.get(key) ?? parent.parts.set(key, { parts: new Map() }).get(key)!,
+      list,
+    );
+  for (const { name, position, path, rest, optional } of parameters) {
+    const own = [...values].filter(([input]) => input.split(".")[0] === name);
+    const isRequired = !optional && !rest;
+    if (own.length === 0 && isRequired) at([position, ...path]).code = name;
+    else if (isRequired && (path.length > 0 || !values.has(name))) at([position]).code ??= "{}";
+    else if (isRequired) at([position]);
+    for (const [input, code] of own) {
+      if (code !== undefined && code !== "undefined") {
+        at([position, ...path, ...input.split(".").slice(1)]).code = code;
+      }
+    }
+    const spread = rest && path.length === 0 ? list.parts.get(position) : undefined;
+    if (spread?.code) spread.code = /^\[(.*)\]$/s.exec(spread.code)?.[1] ?? `...${spread.code}`;
+    if (spread?.code === "") list.parts.delete(position);
+  }
+  return itemsText(list);
+}
+
+function itemsText({ parts }: Argument): string {
+  const length = Math.max(-1, ...parts.keys() as Iterable<number>) + 1;
+  return Array.from({ length }, (_, index) => argumentText(parts.get(index))).join(", ");
+}
+
+function argumentText(argument?: Argument): string {
+  if (!argument?.parts.size) return argument?.code ?? "undefined";
+  if ([...argument.parts.keys()].every((key) => typeof key === "number")) {
+    return `[${itemsText(argument)}]`;
+  }
+  const properties = [...argument.parts].map(([key, part]) => {
+    const text = argumentText(part);
+    return text === key ? text : `${propertyKey(`${key}`)}: ${text}`;
+  });
+  return `{ ${properties.join(", ")} }`;
+}
+
+export function propertyKey(key: string): string {
+  return key === "__proto__" ? '["__proto__"]' : isIdentifier(key) ? key : quote(key);
+}
+
+/** The name under which a test would import the target. A default export gets its file's. */
+export function importName({ module, owner }: Target): string {
+  if (owner !== "default") return owner;
+  const name = module.replace(/^.*\/|\..*$/g, "").replace(
+    /[^\p{L}\d]+(.?)/gu,
+    (_, next) => next.toUpperCase(),
+  );
+  return isIdentifier(name) ? name : "target";
+}
+
+function calleeText(target: Target): string {
+  const name = importName(target);
+  if (!target.member) return name;
+  if (!target.onInstance) return `${name}.${target.member}`;
+  if (target.member === "constructor") return `new ${name}`;
+  return `${name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())}.${target.member}`;
+}

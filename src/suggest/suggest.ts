@@ -1,0 +1,152 @@
+import { compileContract } from "../contract/compile.ts";
+import type { ContractForm } from "../contract/form.ts";
+import { type EngineOptions, finish, type Job } from "../covering/cover.ts";
+import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
+import { fail } from "../diagnostics/error.ts";
+import { grouped } from "../diagnostics/text.ts";
+import { type DocumentHeader, header } from "../document.ts";
+import type { Criterion } from "../plan/criteria.ts";
+import { layOut } from "../plan/layout.ts";
+import { planTarget, type TargetPlan } from "../plan/obligations.ts";
+import { planProject } from "../plan/plan.ts";
+import type { CoverageReport, RunScope } from "../report/report.ts";
+import { requireCurrent, requireUsable } from "../report/validate.ts";
+import { suggestFor, type Suggestion } from "./target_calls.ts";
+
+/** The result of {@linkcode suggest}. */
+export interface Suggestions extends DocumentHeader<"suggestions"> {
+  /** The report's criterion. */
+  criterion: Criterion;
+  /** How the rows were found. */
+  strategy: "greedy-weighted-search-v1";
+  /** Whether rows assign only grouped inputs, or all analyzed ones. */
+  assignment_scope: "combination_group" | "analyzed_inputs";
+  /** `proven` when there are as many rows as the lower bound. */
+  minimality: "proven" | "not_guaranteed";
+  /** No set of calls that covers what is missing is smaller. */
+  lower_bound: number;
+  /** The digest of the contracts, which is the report's too. */
+  contract_digest: string;
+  /** The report's run. */
+  source_run_id: string;
+  /** Whether its tests passed. */
+  source_tests_passed: boolean;
+  /** What it covered. */
+  source_scope: RunScope;
+  /** How many obligations it lists as missing. */
+  missing_obligation_count: number;
+  /** How many of them the rows cover: all. */
+  covered_obligation_count: number;
+  /** The number of rows. */
+  suggestion_count: number;
+  /** The rows. */
+  suggestions: Suggestion[];
+}
+
+/** Options of {@linkcode suggest}. */
+export interface SuggestOptions extends EngineOptions {
+  /** The current contracts, from `loadContracts`. Defaults to those that the report embeds. */
+  contracts?: readonly ContractForm[];
+}
+
+/**
+ * Proposes few calls that cover exactly what a report lists as missing. It replans, and rejects a
+ * report that is stale, incomplete or inconsistent.
+ *
+ * @example
+ * ```ts
+ * import { suggest } from "@specproof/core";
+ * import { runTests } from "@specproof/core/project";
+ * import assert from "node:assert/strict";
+ *
+ * const report = await runTests({ cwd: "examples/delivery_pairs", criterion: "full-v1" });
+ * const { suggestions } = await suggest(report);
+ * assert.equal(suggestions[0].call, "deliver({ expedited: true, notify: true })");
+ * ```
+ */
+export async function suggest(
+  report: CoverageReport,
+  options: SuggestOptions = {},
+): Promise<Suggestions> {
+  return finish(await suggestJob(report, options));
+}
+
+export async function suggestJob(
+  report: CoverageReport,
+  options: SuggestOptions,
+): Promise<Job<Suggestions>> {
+  requireUsable(report);
+  const plan = await planProject(options.contracts ?? report.contracts, {
+    ...options,
+    criterion: report.criterion,
+  });
+  requireCurrent(report, plan.result);
+  return suggestAll(report, plan.targets, options);
+}
+
+function* suggestAll(
+  report: CoverageReport,
+  targets: TargetPlan[],
+  options: EngineOptions,
+): Job<Suggestions> {
+  const missing = new Set(report.missing.map((row) => row.id));
+  const parametersOf = new Map(
+    report.targets.map(({ target, parameters }) => [target, parameters]),
+  );
+  const { maxRows = DEFAULT_MAX_ROWS } = options;
+  const suggestions: Suggestion[] = [];
+  let lowerBound = 0;
+  for (const target of targets) {
+    const found = yield* suggestFor(
+      target,
+      missing,
+      parametersOf.get(target.layout.contract.id),
+      options,
+    );
+    suggestions.push(...found.suggestions);
+    lowerBound += found.lowerBound;
+    if (suggestions.length <= maxRows) continue;
+    fail(
+      "combination_limit_exceeded",
+      `The suggestions need at least ${grouped(suggestions.length)} rows, and the limit is ${
+        grouped(maxRows)
+      }.`,
+    );
+  }
+  return {
+    ...header("suggestions"),
+    criterion: report.criterion,
+    strategy: "greedy-weighted-search-v1",
+    assignment_scope: report.criterion.startsWith("pairwise")
+      ? "combination_group"
+      : "analyzed_inputs",
+    minimality: suggestions.length === lowerBound ? "proven" : "not_guaranteed",
+    lower_bound: lowerBound,
+    contract_digest: report.contract_digest!,
+    source_run_id: report.run_id,
+    source_tests_passed: report.tests_passed!,
+    source_scope: report.scope,
+    missing_obligation_count: missing.size,
+    covered_obligation_count: suggestions.reduce((sum, { covers }) => sum + covers.length, 0),
+    suggestion_count: suggestions.length,
+    suggestions,
+  };
+}
+
+/** Calls for one target of a report at a time, found quickly, to show beside its gaps. */
+export function quickCalls(report: CoverageReport): (target: string) => string[] {
+  const missing = Map.groupBy(report.missing, (row) => row.target);
+  const forms = new Map(report.contracts.map((form) => [form.target, form]));
+  const parametersOf = new Map(
+    report.targets.map(({ target, parameters }) => [target, parameters]),
+  );
+  return (target) => {
+    const ids = new Set(missing.get(target)?.map((row) => row.id));
+    if (ids.size === 0) return [];
+    const plan = planTarget(layOut(compileContract(forms.get(target)!), report.criterion));
+    const { suggestions } = finish(
+      suggestFor(plan, ids, parametersOf.get(target), { effort: "fast", maxRows: Infinity }),
+    );
+    return suggestions.filter((row) => !row.forbidden).map((row) => row.call);
+  };
+}
