@@ -4,6 +4,8 @@ import type { CompiledInput, Forbid, Group } from "./compiled.ts";
 import { type Place, placeOf, readFields, readList, readReason, reject } from "./fields.ts";
 import { readTerms, requireLevels } from "./terms.ts";
 
+export const STRENGTHS: readonly unknown[] = [1, 2, 3, 4, 5, 6, "all"];
+
 export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): Group {
   const fields = readFields(form, ["inputs", "strength", "all_allowed", "forbid", "source"], place);
   const names = inputs.map((input) => input.name);
@@ -20,7 +22,7 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
     reject(place, "invalid_combinations", "an input is named twice.");
   }
   const declared = fields.strength ?? 2;
-  if (![1, 2, 3, 4, 5, 6, "all"].includes(declared as number)) {
+  if (!STRENGTHS.includes(declared)) {
     reject(
       place,
       "invalid_combinations",

@@ -1,6 +1,7 @@
+import { STRENGTHS } from "../contract/group.ts";
 import type { ExactValue } from "../contract/value.ts";
 import type { EngineOptions, Job } from "../covering/cover.ts";
-import type { Diagnostic, Source } from "../diagnostics/error.ts";
+import { type Diagnostic, fail, type Source } from "../diagnostics/error.ts";
 
 /** One cell of a suite. */
 export interface Cell {
@@ -40,3 +41,9 @@ export interface CaseModel {
 
 /** A number of inputs, or every one of them. */
 export type Strength = number | "all";
+
+export function requireStrength(strength?: Strength): void {
+  if (!STRENGTHS.includes(strength ?? 2)) {
+    fail("usage", `${strength} is not a strength.`, { remedy: "Use 1 to 6, or all." });
+  }
+}

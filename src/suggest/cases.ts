@@ -10,7 +10,14 @@ import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts"
 import { fail, SpecProofError } from "../diagnostics/error.ts";
 import { printable, quote } from "../diagnostics/text.ts";
 import { CallModel, cellsFor, NO_CELL } from "./call_model.ts";
-import type { CaseModel, Cell, KeptRow, Solution, Strength } from "./case_model.ts";
+import {
+  type CaseModel,
+  type Cell,
+  type KeptRow,
+  requireStrength,
+  type Solution,
+  type Strength,
+} from "./case_model.ts";
 
 /** Options of {@linkcode cases}. */
 export interface CasesOptions<Row> extends EngineOptions {
@@ -166,9 +173,7 @@ function* solve(
 }
 
 function groupDemands({ inputs, groups }: CompiledContract, strength?: Strength): Demand[] {
-  if (strength !== undefined && ![1, 2, 3, 4, 5, 6, "all"].includes(strength)) {
-    fail("usage", "The strength is 1 to 6, or all.");
-  }
+  requireStrength(strength);
   const combinable = [...inputs.keys()].filter((column) => inputs[column].domain.levels);
   return (groups.length > 0 ? groups : [{ columns: combinable, strength: 2 }]).filter((
     { columns },

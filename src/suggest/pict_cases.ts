@@ -7,9 +7,17 @@ import { fail } from "../diagnostics/error.ts";
 import { printable } from "../diagnostics/text.ts";
 import { malformed } from "../sources/pict/parameters.ts";
 import type { PictModel } from "../sources/pict/read_pict.ts";
-import type { CaseModel, Cell, KeptRow, Solution, Strength } from "./case_model.ts";
+import {
+  type CaseModel,
+  type Cell,
+  type KeptRow,
+  requireStrength,
+  type Solution,
+  type Strength,
+} from "./case_model.ts";
 
 export function pictCases(pict: PictModel, strength?: Strength): CaseModel {
+  requireStrength(strength);
   const { parameters } = pict;
   const demands = demandsOf(pict, strength);
   return {

@@ -15,9 +15,11 @@ const STEPS = [
   ["check plain/m.json", /No findings/],
   ["plan plain/m.json", /flag=false/],
   ["skills export --to .agents/skills", /written/],
+  ["cases plain/model.pict --format csv", /^A,B\n(.,.\n){3}$/],
   ["check", /No findings/, "deno"],
   ["plan", /6 obligations/, "deno"],
   ["test -- age_test.ts", /never passed +age=18[^]*5 of 6/, "deno"],
+  ["suggest", /isAdult\(18\)/, "deno"],
   ["test --fail-on-missing --report all.json -- --coverage", /age.ts +\|[^]*6 of 6/, "deno"],
 ];
 
@@ -47,7 +49,10 @@ Deno.test("the smoke test has every command", () => {
 Deno.test(binary ? "the compiled binary" : "the command installed from git", async (t) => {
   using home = project();
   using p = copyOfExample("age_policy");
-  p.write({ "plain/m.json": FLAG["m.contract.json"] });
+  p.write({
+    "plain/m.json": FLAG["m.contract.json"],
+    "plain/model.pict": "A: 1, 2\nB: 1, 2\n[A] <= [B];",
+  });
   const program = binary ? resolve(binary) : await installFromGit(home);
   const run = (line, hasDeno) =>
     exec(program, line.split(" "), {

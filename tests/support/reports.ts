@@ -1,0 +1,37 @@
+import { Evidence } from "../../src/collect/evidence.ts";
+import { Recorder, rootsOf } from "../../src/collect/recorder.ts";
+import { planProject } from "../../src/plan/plan.ts";
+import { assembleReport } from "../../src/report/assemble.ts";
+import { coverageOf } from "../../src/report/coverage.ts";
+
+/** The report of a run in which each target got these calls, given by parameter name. */
+export async function reportOf(forms, criterion, calls, facts = {}) {
+  const { result, targets } = await planProject(forms, { criterion });
+  const coverage = targets.map((target) => {
+    const recorder = new Recorder(target.layout);
+    for (const call of calls) {
+      recorder.enter(...rootsOf(target.layout.contract).map((name) => call[name]));
+    }
+    const evidence = new Evidence();
+    evidence.add(recorder.tally());
+    return coverageOf(target, evidence);
+  });
+  const scope = {
+    ...result.scope,
+    targets: targets.map(({ layout }) => layout.contract.id),
+    test_files: [],
+    arguments: [],
+    filter: null,
+  };
+  const contracts = targets.map(({ layout }) => layout.contract.form);
+  const report = assembleReport({
+    ...result,
+    run_id: crypto.randomUUID(),
+    tests_passed: true,
+    incomplete_reasons: [],
+    scope,
+    contracts,
+    ...facts,
+  }, coverage);
+  return JSON.parse(JSON.stringify(report));
+}
