@@ -20,16 +20,23 @@ export type { InputScope, Scope } from "./src/check/scope.ts";
 export { observe, type ObserveOptions } from "./src/collect/observe.ts";
 export * from "./src/contract/define.ts";
 export type * from "./src/contract/form.ts";
+export * from "./src/contract/range_inputs.ts";
+export type { Sample } from "./src/contract/sample.ts";
 export {
-  bigint,
   boolean,
   exclude,
   type Excluded,
   type Input,
   type InputOptions,
-  integer,
+  matching,
   oneOf,
+  optional,
+  type PartitionOf,
   type PartitionOptions,
+  present,
+  relation,
+  union,
+  type ValueOf,
 } from "./src/contract/inputs.ts";
 export {
   type Choice,

@@ -50,6 +50,7 @@ function filesBelow(folder: string): string[] {
 const prober = await bundle("prober", "src/collect/isolate/prober.ts");
 await Promise.all([
   bundle("preload", "src/collect/isolate/preload.ts", { "./prober.ts": prober }),
+  bundle("reader", "src/sources/types/reader/main.ts"),
   bundle("verify", "src/collect/isolate/verify.ts"),
   bundle("loader", "src/sources/sandbox/loader.ts"),
 ]);

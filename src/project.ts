@@ -4,7 +4,7 @@
  * @module
  */
 export { runTests, type TestOptions } from "./collect/run/run_tests.ts";
-export { loadContracts, type LoadedContracts, type LoadOptions } from "./sources/load.ts";
+export { loadContracts } from "./sources/load.ts";
 export { exportSkills, type SkillsExport } from "./skills/export.ts";
 export { readReport } from "./report/read.ts";
 export {
@@ -16,3 +16,5 @@ export {
 export type { PictOptions } from "./sources/pict/parameters.ts";
 export type { Progress } from "./covering/cover.ts";
 export type { DriveOptions } from "./suggest/drive.ts";
+export type * from "./sources/loaded.ts";
+export { initContract, type InitResult } from "./sources/init.ts";

@@ -3,7 +3,7 @@ import type { CompiledContract } from "../contract/compiled.ts";
 import { contractDigest } from "../contract/digest.ts";
 import type { ContractForm } from "../contract/form.ts";
 import type { TypedValue } from "../contract/value.ts";
-import { diagnostic, type Source } from "../diagnostics/error.ts";
+import { diagnostic, type Source, SpecProofError } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import { type DocumentHeader, header } from "../document.ts";
 import { distinctSources, Rules } from "./rules.ts";
@@ -68,13 +68,13 @@ export async function check(forms: ContractForm | readonly ContractForm[]): Prom
 export function findingsOf(contract: CompiledContract): Finding[] {
   const { id: target, inputs } = contract;
   const findings = inputs.flatMap(({ name, domain, source }) =>
-    domain.flaws.map(({ code, problem, witness, partitions }): Finding => ({
+    domain.flaws.map(({ code, problem, witness, partitions, source: other }): Finding => ({
       ...diagnostic(code, `Input ${quote(name)}: ${problem}.`),
       target,
       input: name,
       partitions,
       witness,
-      sources: [source],
+      sources: other ? [source, other] : [source],
     }))
   );
   // Levels mean nothing until every domain is sound.
@@ -111,4 +111,10 @@ export function findingsOf(contract: CompiledContract): Finding[] {
     ),
     sources: distinctSources(forbids),
   }];
+}
+
+/** Throws the first finding, for callers that have no place to list them. */
+export function requireSound(contract: CompiledContract): void {
+  const [finding] = findingsOf(contract);
+  if (finding) throw new SpecProofError({ ...finding, source: finding.sources[0] });
 }

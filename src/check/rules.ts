@@ -1,4 +1,5 @@
-import type { CompiledContract, CompiledInput, Forbid } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledInput, Forbid, Term } from "../contract/compiled.ts";
+import { samplesInOrder } from "../contract/domains/relation.ts";
 import type { Model } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import type { Source } from "../diagnostics/error.ts";
@@ -12,9 +13,14 @@ export function idleLevel({ domain }: CompiledInput): number {
 export class Rules {
   readonly model: Model;
   readonly #forbids: Forbid[];
+  readonly #inputs: CompiledInput[];
+  /** For each input, the column of its cells, or its own where it has none. */
+  readonly cellColumns: number[];
   #solver?: Solver;
 
-  constructor({ inputs, forbids }: CompiledContract) {
+  /** With `withCells`, every range gets a column of cells. Otherwise only those in a relation do. */
+  constructor({ inputs, forbids }: CompiledContract, withCells = false) {
+    this.#inputs = inputs;
     const sizes = inputs.map((input) => idleLevel(input) + (input.condition ? 1 : 0));
     const levelsBelow = (size: number): number[] =>
       Array.from({ length: size }, (_, level) => level);
@@ -35,8 +41,30 @@ export class Rules {
         source: input.source,
       }))
     );
-    this.#forbids = [...forbids, ...conditions];
+    const operands = inputs.flatMap((input) => input.operands ?? []);
+    this.cellColumns = inputs.map(({ domain, condition }, column) =>
+      !domain.finite && (withCells || operands.includes(column))
+        ? sizes.push(domain.cells.length + (condition ? 1 : 0)) - 1
+        : column
+    );
+    const ties = inputs.flatMap((input, column) =>
+      [...this.#cellTies(column, sizes), ...this.#relationTies(column)].map((terms) => ({
+        terms,
+        because: `${input.name} cannot have that value`,
+        source: input.source,
+      }))
+    );
+    this.#forbids = [...forbids, ...conditions, ...ties];
     this.model = { sizes, forbidden: this.#forbids.map((forbid) => forbid.terms) };
+  }
+
+  /** Asks for an input to be in a cell or, where cells have no column, at that cell's level. */
+  cellTuple(input: number, cell: number): { columns: number[]; levels: number[] } {
+    const column = this.cellColumns[input];
+    return {
+      columns: [column],
+      levels: [column === input ? this.#inputs[input].domain.cells[cell].level : cell],
+    };
   }
 
   /** Whether some allowed call has these levels. */
@@ -49,6 +77,36 @@ export class Rules {
   blame(columns: readonly number[], levels: readonly number[]): Forbid[] {
     return this.#solver!.blame(columns, levels).map((index) => this.#forbids[index]);
   }
+
+  #cellTies(column: number, sizes: number[]): Term[][] {
+    const own = this.cellColumns[column];
+    const { cells } = this.#inputs[column].domain;
+    return own === column ? [] : levelsBelow(sizes[column]).map((level) => [
+      { column, levels: [level] },
+      {
+        column: own,
+        levels: levelsBelow(sizes[own]).filter((cell) =>
+          (cells[cell]?.level ?? sizes[column] - 1) !== level
+        ),
+      },
+    ]).filter(([, { levels }]) => levels.length > 0);
+  }
+
+  #relationTies(column: number): Term[][] {
+    const { operands, domain } = this.#inputs[column];
+    if (!operands) return [];
+    const [lefts, rights] = operands.map((operand) => this.#inputs[operand].domain.cells);
+    return lefts.flatMap((left, cell) =>
+      domain.cells.map((_, order) => [
+        { column, levels: [order] },
+        { column: this.cellColumns[operands[0]], levels: [cell] },
+        {
+          column: this.cellColumns[operands[1]],
+          levels: [...rights.keys()].filter((other) => !samplesInOrder(left, rights[other], order)),
+        },
+      ]).filter(([, , { levels }]) => levels.length > 0)
+    );
+  }
 }
 
 export function distinctSources(declarations: readonly { source: Source }[]): Source[] {
@@ -56,4 +114,8 @@ export function distinctSources(declarations: readonly { source: Source }[]): So
     declarations.map(({ source }) => [`${source.line}:${source.path}`, source]),
   );
   return [...byPlace.values()];
+}
+
+function levelsBelow(size: number): number[] {
+  return Array.from({ length: size }, (_, level) => level);
 }

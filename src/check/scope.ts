@@ -11,6 +11,10 @@ export interface InputScope {
   excluded_inputs: { name: string; reason: string; source: Source }[];
   /** The unnamed properties of partly analyzed objects, as in `options.*`. */
   unnamed_properties: string[];
+  /** True when the contract was inferred. */
+  inferred?: true;
+  /** What inference left out to keep the plan short. */
+  notes?: string[];
 }
 
 /** What a result covers. */
@@ -25,7 +29,7 @@ export function scopeOf(contracts: readonly CompiledContract[]): Scope {
   return { completeness_scope: "analyzed_inputs", input_scope: contracts.map(inputScope) };
 }
 
-function inputScope({ id, inputs, exclusions, otherInputs }: CompiledContract): InputScope {
+function inputScope({ id, form, inputs, exclusions, otherInputs }: CompiledContract): InputScope {
   const parents = inputs.flatMap(({ path }) =>
     path.slice(1).map((_, depth) => `${path.slice(0, depth + 1).join(".")}.*`)
   );
@@ -34,5 +38,7 @@ function inputScope({ id, inputs, exclusions, otherInputs }: CompiledContract): 
     analyzed_inputs: inputs.map((input) => input.name),
     excluded_inputs: otherInputs ? [...exclusions, otherInputs] : exclusions,
     unnamed_properties: [...new Set(parents)],
+    inferred: form.inferred || undefined,
+    notes: form.notes,
   };
 }

@@ -28,6 +28,11 @@ const LIMIT: Record<string, Flag> = {
   "max-rows": { value: "N", help: "The most rows for one target. Defaults to 10000" },
 };
 const PLANNING: Record<string, Flag> = {
+  infer: {
+    value: "MODULE",
+    repeats: true,
+    help: "Files, folders or globs to infer contracts for, under full-v1",
+  },
   criterion: {
     value: "NAME",
     help: "input-basics-v1 (the default), pairwise-finite-v1, pairwise-partitions-v1 or full-v1",
@@ -107,6 +112,12 @@ export const COMMANDS: Record<string, CommandEntry> = {
       ...format("tsv", "csv", "json"),
     },
     load: () => import("./commands/cases.ts"),
+  },
+  init: {
+    summary: "Write a module's inferred contracts to a file that you can edit",
+    operands: "MODULE",
+    flags: format("human", "json"),
+    load: () => import("./commands/init.ts"),
   },
   skills: {
     summary: "Copy the agent skills into a folder",

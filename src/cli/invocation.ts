@@ -32,7 +32,7 @@ export class Invocation {
         [flag, { value }],
       ) => [flag, { type: value ? "string" : "boolean", multiple: true } as const]),
     );
-    const { values, positionals } = parseArgs({ args, options, strict: false });
+    const { values, positionals } = parseArgs({ args: spreadInfer(args), options, strict: false });
     this.operands = positionals;
     for (const [flag, uses] of Object.entries(values)) {
       const negated = flag.replace(/^no-/, "");
@@ -106,4 +106,16 @@ export class Invocation {
     if (this.format === "json") print(formatDocument(document));
     else printLines(lines(this.style));
   }
+}
+
+/** A shell turns `--infer src/*.ts` into several words, and each that is no contract is a module. */
+function spreadInfer(args: string[]): string[] {
+  let isInList = false;
+  return args.flatMap((arg, at) => {
+    if (arg.startsWith("-")) isInList = /^--infer(=|$)/.test(arg);
+    else if (isInList && args[at - 1] !== "--infer" && !/\.contract\.\w+$|\.jsonc?$/.test(arg)) {
+      return ["--infer", arg];
+    }
+    return [arg];
+  });
 }

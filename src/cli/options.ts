@@ -1,7 +1,7 @@
 import type { EngineOptions } from "../covering/cover.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { PlanOptions } from "../plan/plan.ts";
-import type { LoadOptions } from "../sources/load.ts";
+import type { LoadOptions } from "../sources/loaded.ts";
 
 import type { Invocation } from "./invocation.ts";
 
@@ -9,6 +9,7 @@ import type { Invocation } from "./invocation.ts";
 export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions & EngineOptions {
   return {
     files: invocation.operands,
+    infer: invocation.list("infer"),
     loadTimeout: invocation.number("load-timeout", 0.1, 86_400, false),
     criterion: invocation.text("criterion") as Criterion | undefined,
     effort: invocation.text("effort") as EngineOptions["effort"],

@@ -1,4 +1,4 @@
-import { isProxy, prepareSafeReads, readProperty, UNREADABLE } from "../contract/safe_read.ts";
+import { prepareSafeReads, readProperty, types, UNREADABLE } from "../contract/safe_read.ts";
 import type { BoundName } from "./syntax/parameters.ts";
 
 const NO_ENTRY = Symbol("no entry");
@@ -33,7 +33,9 @@ function valueOf({ position, path, defaults, rest, hidden }: BoundName, args: un
   for (let step = 0; step < path.length; step++) {
     if (value === undefined || value === null) return NO_ENTRY;
     // An array pattern runs an iterator, which only a plain array's makes safe to predict.
-    if (typeof path[step] === "number" && (isProxy(value) || !isArray(value))) return UNREADABLE;
+    if (typeof path[step] === "number" && (types.isProxy(value) || !isArray(value))) {
+      return UNREADABLE;
+    }
     value = readProperty(value, `${path[step]}`);
     if (value === undefined) value = defaults[step + 1];
   }

@@ -1,3 +1,4 @@
+import { requireSound } from "../check/check.ts";
 import type { Callable } from "../contract/define.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { requireSignature } from "../contract/signature.ts";
@@ -49,10 +50,11 @@ export function observe<
   options: ObserveOptions = {},
 ): (this: This, context: Context) => Promise<void> {
   return async function observed(context: Context, ...others: unknown[]): Promise<void> {
-    const { result, targets: [target] } = await planProject(contract, options);
-    const [finding] = result.findings;
-    if (finding) throw new SpecProofError({ ...finding, source: finding.sources[0] });
-    const compiled = target.layout.contract;
+    const { result, contracts: [compiled], targets: [target] } = await planProject(
+      contract,
+      options,
+    );
+    requireSound(compiled);
     const found = findSubject(compiled, subject);
     requireSignature(compiled, found.parameters);
 

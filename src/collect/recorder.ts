@@ -1,8 +1,10 @@
 import { stackAbove } from "../contract/call_site.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import { UNKNOWN } from "../contract/domains/domain.ts";
+import { compare } from "../contract/domains/relation.ts";
 import { holderOf, prepareSafeReads, readFrom, UNREADABLE } from "../contract/safe_read.ts";
-import { type ExactValue, fromTyped, toTyped } from "../contract/value.ts";
+import type { Sample } from "../contract/sample.ts";
+import { fromTyped, toTyped } from "../contract/value.ts";
 import type { Layout } from "../plan/layout.ts";
 import { Judge, type Verdict } from "./judge.ts";
 import type { Rejected, Tally } from "./tally.ts";
@@ -16,7 +18,7 @@ const { stringify } = JSON;
 
 /** The parameters whose values a recorder needs, in the order that `enter` takes them. */
 export function rootsOf({ inputs }: CompiledContract): string[] {
-  return [...new Set(inputs.map((input) => input.path[0]))];
+  return [...new Set(inputs.flatMap((input) => input.path.slice(0, 1)))];
 }
 
 /**
@@ -28,8 +30,11 @@ export class Recorder {
   readonly enter: (...roots: unknown[]) => void;
 
   readonly #inputs: CompiledInput[];
+  readonly #isInferred: boolean;
   readonly #judge: Judge;
   readonly #cells: Int32Array;
+  /** The least code that each input's classifier gives, and how many codes it has. */
+  readonly #lowest: number[];
   readonly #radixes: number[];
   /** Calls of each kind that are not yet in the totals, plus one once the kind has been seen. */
   readonly #counters: Float64Array;
@@ -43,14 +48,18 @@ export class Recorder {
 
   constructor(layout: Layout) {
     const inputs = this.#inputs = layout.contract.inputs;
+    this.#isInferred = layout.contract.form.inferred === true;
     this.#judge = new Judge(layout);
     this.#cells = new Int32Array(inputs.length);
     this.#hits = new Float64Array(layout.slotCount);
     this.#firstStack = new Int32Array(layout.slotCount);
-    this.#radixes = inputs.map(({ domain }) => domain.cells.length - UNKNOWN);
-    const kinds = this.#radixes.reduce((product, radix) => product * radix);
+    this.#lowest = inputs.map(({ domain }) => UNKNOWN - (domain.outside?.length ?? 0));
+    this.#radixes = inputs.map(({ domain }, column) => domain.cells.length - this.#lowest[column]);
+    const kinds = this.#radixes.reduce((product, radix) => product * radix, 1);
     this.#counters = new Float64Array(kinds <= MOST_COUNTERS ? kinds : 0);
-    if (inputs.some(({ path }) => path.length > 1)) prepareSafeReads();
+    if (inputs.some(({ path, domain }) => path.length > 1 || domain.readsObjects)) {
+      prepareSafeReads();
+    }
     this.enter = this.#compileEnter(rootsOf(layout.contract));
   }
 
@@ -58,7 +67,7 @@ export class Recorder {
   tally(): Tally {
     for (const kind of this.#seen) {
       for (let column = this.#cells.length - 1, rest = kind; column >= 0; column--) {
-        this.#cells[column] = rest % this.#radixes[column] + UNKNOWN;
+        this.#cells[column] = rest % this.#radixes[column] + this.#lowest[column];
         rest = rest / this.#radixes[column] | 0;
       }
       this.#add(this.#counters[kind] - 1, []);
@@ -87,10 +96,18 @@ export class Recorder {
         if (!holders.has(parent)) holders.set(parent, `h${holders.size}`);
         return `readFrom(${holders.get(parent)}, ${stringify(key)})`;
       }, `r${roots.indexOf(root)}`);
-    const reads = this.#inputs.map(access);
+    const reads = this.#inputs.map((input) =>
+      input.operands
+        ? `compare(${input.operands.map((n) => `measures[${n}](v${n})`)})`
+        : access(input)
+    );
+    // A relation comes after the values that it compares.
+    const relationsLast = [...reads.keys()].sort((a, b) =>
+      Number(!this.#inputs[b].operands) - Number(!this.#inputs[a].operands)
+    );
     const counting = `
       let kind = 0;
-      ${each((n) => `kind = kind * ${this.#radixes[n]} + c${n} + ${-UNKNOWN};`)}
+      ${each((n) => `kind = kind * ${this.#radixes[n]} + c${n} + ${-this.#lowest[n]};`)}
       if (counters[kind]++ !== 0) return;
       seen[seen.length] = kind;`;
     const classify = (n: number): string => `
@@ -101,15 +118,17 @@ export class Recorder {
       ${each((n) => `const classify${n} = classifiers[${n}], default${n} = defaults[${n}];`)}
       return function enter(${roots.map((_, index) => `r${index}`)}) {
         ${[...holders].map(([parent, name]) => `const ${name} = holderOf(${parent});`).join("")}
-        ${each(classify)}
+        ${relationsLast.map(classify).join("")}
         ${this.#counters.length > 0 ? counting : ""}
         ${each((n) => `cells[${n}] = c${n};`)}
         add([${each((n) => `v${n},`)}]);
       };`;
     const names =
-      "classifiers, defaults, holderOf, readFrom, unreadable, counters, seen, cells, add";
+      "classifiers, measures, compare, defaults, holderOf, readFrom, unreadable, counters, seen, cells, add";
     return compileFunction(names, source)(
       this.#inputs.map(({ domain }) => domain.classify),
+      this.#inputs.map(({ domain }) => domain.scale?.measure),
+      compare,
       this.#inputs.map(({ fallback }) => fallback && fromTyped(fallback)),
       holderOf,
       readFrom,
@@ -138,7 +157,8 @@ export class Recorder {
     const rejected = this.#rejected[verdict] ??= {
       count: 0,
       atFault: [],
-      witness: verdict === "unreadable" ? undefined : this.#witness(values),
+      // Nobody chose an inferred contract's inputs, so none of their values is kept.
+      witness: verdict === "unreadable" || this.#isInferred ? undefined : this.#witness(values),
     };
     rejected.count += count;
     for (let column = 0; column < atFault.length; column++) {
@@ -147,9 +167,13 @@ export class Recorder {
   }
 
   #witness(values: unknown[]): Rejected["witness"] {
-    const witness: Record<string, ExactValue> = create(null);
+    const witness: Record<string, Sample> = create(null);
     for (let column = 0; column < values.length; column++) {
-      const typed = toTyped(values[column]);
+      const value = values[column];
+      const isPrivate = typeof value === "string" && this.#inputs[column].domain.holdsText;
+      const typed = isPrivate
+        ? { kind: "sized", of: "string", size: value.length } as const
+        : toTyped(value);
       if (typed) witness[this.#inputs[column].name] = typed;
       else if (this.#judge.atFault[column]) return "invalid_tuple";
     }

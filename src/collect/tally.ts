@@ -1,4 +1,4 @@
-import type { ExactValue } from "../contract/value.ts";
+import type { Sample } from "../contract/sample.ts";
 
 /** Calls that earned no coverage. */
 export interface Rejected {
@@ -7,7 +7,7 @@ export interface Rejected {
   /** The inputs at fault in any of them. */
   inputs: string[];
   /** The analyzed inputs of the first one, or a marker when a value at fault is an object. */
-  witness?: Record<string, ExactValue> | "invalid_tuple";
+  witness?: Record<string, Sample> | "invalid_tuple";
 }
 
 /** What was seen of one target. */

@@ -9,6 +9,7 @@ import {
   placeOf,
   readEntries,
   readFields,
+  readFlag,
   readReason,
   readValue,
   reject,
@@ -17,6 +18,7 @@ import type { ContractForm } from "./form.ts";
 import { readGroup } from "./group.ts";
 import { parseTarget } from "./target.ts";
 import { readConditions } from "./terms.ts";
+import { typeFlaws } from "./type_bounds.ts";
 import { fromTyped, valueKey } from "./value.ts";
 
 const KEYS = [
@@ -27,6 +29,10 @@ const KEYS = [
   "inputs",
   "other_inputs",
   "combinations",
+  "types",
+  "inferred",
+  "notes",
+  "parameters",
   "source",
 ];
 
@@ -56,11 +62,18 @@ export function compileContract(form: ContractForm): CompiledContract {
   const fields = readFields(form, KEYS, place);
   const target = parseTarget(fields.target, place);
   const { source } = place;
+  if (readFlag(fields, "types", false, place)) {
+    reject(
+      place,
+      "types_not_read",
+      `${form.target} takes inputs from its types, and they have not been read.`,
+    );
+  }
 
   const inputs: CompiledInput[] = [];
   const conditions: unknown[] = [];
   const exclusions: Exclusion[] = [];
-  for (const [name, input] of readEntries(fields.inputs, "inputs", place)) {
+  for (const [name, input] of readEntries(fields.inputs ?? {}, "inputs", place)) {
     const inputPlace = placeOf(input, `input ${quote(name)}`, source);
     if (name.split(".").includes("")) {
       reject(inputPlace, "invalid_contract", "expected a parameter or a dotted path into one.");
@@ -72,7 +85,9 @@ export function compileContract(form: ContractForm): CompiledContract {
       conditions.push((input as Fields).when);
     }
   }
-  if (inputs.length === 0) reject(place, "no_analyzed_inputs", `${form.target} analyzes no input.`);
+  if (inputs.length === 0 && !readFlag(fields, "inferred", false, place)) {
+    reject(place, "no_analyzed_inputs", `${form.target} analyzes no input.`);
+  }
   for (const { name, source } of inputs) {
     const parent = exclusions.find((exclusion) => name.startsWith(`${exclusion.name}.`));
     if (!parent) continue;
@@ -82,6 +97,7 @@ export function compileContract(form: ContractForm): CompiledContract {
     });
   }
 
+  linkRelations(inputs, form);
   const others = fields.other_inputs;
   const groups = [fields.combinations ?? []].flat()
     .map((group) => readGroup(group, inputs, placeOf(group, "combinations", source)));
@@ -121,5 +137,34 @@ function readInput(name: string, form: unknown, place: Place): CompiledInput {
       reject(place, "invalid_default", "with a default, undefined can never be observed.");
     }
   }
-  return { name, path: name.split("."), domain, fallback, source: place.source };
+  const { type } = form as Fields;
+  if (type !== undefined) domain.flaws.push(...typeFlaws(type, domain, place));
+  return {
+    name,
+    path: domain.isRelation ? [] : name.split("."),
+    domain,
+    fallback,
+    source: place.source,
+  };
+}
+
+/** An input is in one relation at most, which keeps the question of what is possible exact. */
+function linkRelations(inputs: CompiledInput[], form: ContractForm): void {
+  const taken = new Set<number>();
+  for (const input of inputs.filter(({ domain }) => domain.isRelation)) {
+    input.operands = (form.inputs[input.name].of as string[]).map((name) => {
+      const column = inputs.findIndex((other) => other.name === name);
+      const { domain, name: found } = inputs[column] ?? {};
+      const isFit = domain?.scale && domain.scale.name !== "bigint" && !form.inputs[found].when &&
+        !taken.has(column);
+      if (isFit) return taken.add(column), column;
+      const place = { label: `input ${quote(input.name)}`, source: input.source };
+      reject(
+        place,
+        "invalid_contract",
+        `${quote(`${name}`)} cannot be compared.`,
+        "Name an integer, number, date or sized input that has no condition and is in no other relation.",
+      );
+    }) as [number, number];
+  }
 }

@@ -7,8 +7,10 @@ import type { ExactValue } from "./value.ts";
 /** An analyzed input. */
 export interface CompiledInput {
   name: string;
-  /** The parameter, then the properties to follow from it. */
+  /** The parameter, then the properties to follow from it. Empty for a relation. */
   path: string[];
+  /** The two inputs that a relation compares. */
+  operands?: [number, number];
   domain: Domain;
   /** What undefined counts as. */
   fallback?: ExactValue;

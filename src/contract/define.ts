@@ -5,6 +5,7 @@ import type { Excluded, Input } from "./inputs.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import { tabulate } from "./tabulate.ts";
 import { TARGET_FUNCTION } from "./target.ts";
+import type { Primitive } from "./value.ts";
 
 /** A contract's inputs, by name. */
 export type Inputs = Record<string, Input | Excluded>;
@@ -43,14 +44,23 @@ export interface Combinations<I extends Inputs> {
   forbid?: readonly Forbid<I>[];
 }
 
+/** The inputs that a group may name. Those that come from types are known only once they are read. */
+export type Known<I extends Inputs, Typed extends boolean> = Typed extends true
+  ? Record<string, Input<Primitive>>
+  : I;
+
 /** The second argument of {@linkcode define}. */
-export interface Declaration<I extends Inputs> {
+export interface Declaration<I extends Inputs, Typed extends boolean = false> {
   /** A domain or an exclusion for each parameter, destructured name or dotted path. */
-  inputs: I;
+  inputs?: I;
+  /** Takes the inputs that are not declared from the TypeScript signature. */
+  types?: Typed;
   /** Excludes every parameter that `inputs` does not name. */
   otherInputs?: Excluded;
   /** One group of inputs that are measured together, or several. */
-  combinations?: Combinations<NoInfer<I>> | readonly Combinations<NoInfer<I>>[];
+  combinations?:
+    | Combinations<NoInfer<Known<I, Typed>>>
+    | readonly Combinations<NoInfer<Known<I, Typed>>>[];
 }
 
 /** A contract. It is plain data: `JSON.stringify` gives its JSON form. */
@@ -84,13 +94,13 @@ export type Callable =
  * });
  * ```
  */
-export function define<I extends Inputs>(
+export function define<I extends Inputs, Typed extends boolean = false>(
   target: string | Callable,
-  declaration: Declaration<I>,
+  declaration: Declaration<I, Typed>,
 ): Contract<RowOf<I>> {
   const place = { label: "define", source: callSite(define) };
-  const fields = readFields(declaration, ["inputs", "otherInputs", "combinations"], place);
-  const inputs = new Map(readEntries(fields.inputs, "inputs", place));
+  const fields = readFields(declaration, ["inputs", "types", "otherInputs", "combinations"], place);
+  const inputs = new Map(readEntries(fields.inputs ?? {}, "inputs", place));
   const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
@@ -98,6 +108,7 @@ export function define<I extends Inputs>(
       ? `:${/^[\p{L}$_][\p{L}\d$_]*/u.exec(target.name) ?? "anonymous"}`
       : target,
     inputs: Object.fromEntries(inputs) as Inputs,
+    types: declaration.types,
     other_inputs: declaration.otherInputs,
     combinations: [fields.combinations ?? []].flat().map((group) =>
       groupForm(group, inputs, place)

@@ -14,7 +14,7 @@ export function contractDigest(contracts: readonly CompiledContract[]): Promise<
 }
 
 function identity(
-  { id, inputs, exclusions, otherInputs, groups, forbids }: CompiledContract,
+  { id, form, inputs, exclusions, otherInputs, groups, forbids }: CompiledContract,
 ): unknown {
   const termsIdentity = (terms: Term[]): string[] =>
     unordered(terms.map(({ column, levels }) => {
@@ -30,6 +30,7 @@ function identity(
     ),
     unordered(exclusions.map((exclusion) => exclusion.name)),
     otherInputs !== undefined,
+    form.inferred === true,
     unordered(
       groups.map(({ columns, strength }) => [columns.map((c) => inputs[c].name).sort(), strength]),
     ),

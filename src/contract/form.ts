@@ -1,4 +1,5 @@
 import type { Source } from "../diagnostics/error.ts";
+import type { Parameter } from "./signature.ts";
 import type { ExactValue } from "./value.ts";
 
 /** A value in the JSON form: plain JSON where that is exact, and tagged otherwise. */
@@ -13,7 +14,7 @@ export type SelectorForm =
 
 /** An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema. */
 export interface InputForm {
-  /** `integer`, `bigint`, `values` or `excluded`. */
+  /** Such as `integer`, `values`, `sized` or `excluded`. */
   kind: string;
   /** Where it was declared. */
   source?: Source;
@@ -57,6 +58,14 @@ export interface ContractForm {
   inputs: Record<string, InputForm>;
   /** Excludes every parameter that `inputs` does not name. */
   other_inputs?: InputForm;
+  /** Takes the undeclared inputs from the signature. Loading replaces it with those inputs. */
+  types?: boolean;
+  /** True when nobody wrote the contract. One odd argument then voids no other. */
+  inferred?: boolean;
+  /** What inference left out to keep the plan short. */
+  notes?: string[];
+  /** The signature, where types were read. */
+  parameters?: Parameter[];
   /** The groups of inputs that are measured together. */
   combinations?: GroupForm | GroupForm[];
   /** Where it was declared. */

@@ -37,44 +37,6 @@ export interface PartitionOptions<Value, Partition extends string, Members>
 }
 
 /**
- * Whole numbers from `min` to `max`. All ends, those of partitions too, are inclusive.
- *
- * @example
- * ```ts
- * import { integer } from "@specproof/core";
- *
- * integer(0, 120, { partitions: { minor: [0, 17], adult: [18, 120] }, allowGaps: false });
- * ```
- */
-export function integer<Partition extends string = never>(
-  min: number,
-  max: number,
-  options: PartitionOptions<number, Partition, readonly [number, number]> = {},
-): Input<number, NoInfer<Partition>> {
-  const place = { label: "integer", source: callSite(integer) };
-  return { kind: "integer", min, max, ...partitionForm(options, place, (end) => end) };
-}
-
-/**
- * Bigints from `min` to `max`, inclusive. The range can have any size.
- *
- * @example
- * ```ts
- * import { bigint } from "@specproof/core";
- *
- * bigint(0n, 2n ** 64n - 1n);
- * ```
- */
-export function bigint<Partition extends string = never>(
-  min: bigint,
-  max: bigint,
-  options: PartitionOptions<bigint, Partition, readonly [bigint, bigint]> = {},
-): Input<bigint, NoInfer<Partition>> {
-  const place = { label: "bigint", source: callSite(bigint) };
-  return { kind: "bigint", min: `${min}`, max: `${max}`, ...partitionForm(options, place, String) };
-}
-
-/**
  * A finite list of exact values. `undefined`, `null`, `false`, `0`, `"0"` and `0n` all differ.
  *
  * @example
@@ -119,35 +81,152 @@ export function exclude(reason: string): Excluded {
   return { kind: "excluded", reason, source: callSite(exclude) };
 }
 
+/**
+ * Strings, by named pattern. A string belongs to the first pattern that it matches, and each pattern
+ * comes with an example for suggested calls.
+ *
+ * @example
+ * ```ts
+ * import { matching } from "@specproof/core";
+ *
+ * matching({ email: [/^\S+@\S+$/, "ada@example.com"], phone: [/^\+\d+$/, "+4930123"] });
+ * ```
+ */
+export function matching<Name extends string>(
+  patterns: Record<Name, readonly [pattern: RegExp, example: string]>,
+  options: InputOptions<string> = {},
+): Input<string, NoInfer<Name>> {
+  const place = { label: "matching", source: callSite(matching) };
+  const entries = readEntries(patterns, "patterns", place).map(([name, pair]) => {
+    const [pattern, example] = readList(pair, `pattern "${name}"`, place) as [RegExp?, string?];
+    return [name, { pattern: pattern?.source, flags: pattern?.flags, example }];
+  });
+  return {
+    kind: "patterns",
+    patterns: Object.fromEntries(entries),
+    ...optionsForm(options, place),
+  };
+}
+
+/** The values of an input. */
+export type ValueOf<Member> = Member extends Input<infer Value> ? Value : never;
+/** The names of an input's partitions. */
+export type PartitionOf<Member> = Member extends Input<unknown, infer Partition> ? Partition
+  : never;
+
+/**
+ * A value of any of several domains.
+ *
+ * @example
+ * ```ts
+ * import { integer, oneOf, union } from "@specproof/core";
+ *
+ * union([integer(1, 64), oneOf(["auto", undefined])]);
+ * ```
+ */
+export function union<Member extends Input>(
+  members: readonly Member[],
+  options: InputOptions<NoInfer<ValueOf<Member>>> = {},
+): Input<ValueOf<Member>, PartitionOf<Member>> {
+  return {
+    kind: "union",
+    members,
+    ...optionsForm(options, { label: "union", source: callSite(union) }),
+  };
+}
+
+/**
+ * A domain, and `undefined`.
+ *
+ * @example
+ * ```ts
+ * import { optional, present } from "@specproof/core";
+ *
+ * optional(present()); // an object or callback that is there, or not
+ * ```
+ */
+export function optional<Member extends Input>(
+  member: Member,
+): Input<ValueOf<Member> | undefined, PartitionOf<Member>> {
+  const source = callSite(optional);
+  const absent = { kind: "undefined" };
+  if (member?.kind === "values") {
+    return { ...member, values: [...member.values as unknown[], absent], source } as InputForm;
+  }
+  return {
+    kind: "union",
+    members: [{ ...member, when: undefined }, { kind: "values", values: [absent] }],
+    when: member?.when,
+    source,
+  };
+}
+
+/**
+ * Any object or function. Nothing in it is read.
+ *
+ * @example
+ * ```ts
+ * import { present } from "@specproof/core";
+ *
+ * present();
+ * ```
+ */
+export function present(options: InputOptions<never> = {}): Input<object, "present"> {
+  return {
+    kind: "present",
+    ...optionsForm(options, { label: "present", source: callSite(present) }),
+  };
+}
+
+/**
+ * Whether one ordered input is less than, equal to or greater than another. Strings and collections
+ * compare by size. The name that it gets in `inputs` is yours to choose.
+ *
+ * @example
+ * ```ts
+ * import { array, define, integer, relation } from "@specproof/core";
+ *
+ * define("./chunk.ts:chunk", {
+ *   inputs: { items: array(), size: integer(1, Infinity), fit: relation("items", "size") },
+ * });
+ * ```
+ */
+export function relation(left: string, right: string): Input<"less" | "equal" | "greater", never> {
+  return { kind: "relation", of: [left, right], source: callSite(relation) };
+}
+
 function valuesForm(values: unknown, options: unknown, place: Place): InputForm {
   const write = (value: unknown): unknown => writeValue(value, place);
   return {
     kind: "values",
     values: readList(values, "values", place).map(write),
-    ...partitionForm(options, place, write),
+    ...optionsForm(options, place, [], write),
   };
 }
 
-function partitionForm(
+/** Writes the options that inputs share. Only with `writeMember` are there partitions. */
+export function optionsForm(
   options: unknown,
   place: Place,
-  writeMember: (member: unknown) => unknown,
+  ownKeys: string[] = [],
+  writeMember?: (member: unknown) => unknown,
 ): Partial<InputForm> {
-  const fields = readFields(
-    options,
-    ["default", "when", "partitions", "allowGaps", "allowOverlaps"],
-    place,
-  );
+  const fields = readFields(options, [
+    "default",
+    "when",
+    ...writeMember ? ["partitions", "allowGaps", "allowOverlaps"] : [],
+    ...ownKeys,
+  ], place);
+  const partitions = readEntries(fields.partitions ?? {}, "partitions", place)
+    .map((
+      [name, members],
+    ) => [name, readList(members, `partition "${name}"`, place).map(writeMember!)]);
   return {
-    partitions: fields.partitions === undefined ? undefined : Object.fromEntries(
-      readEntries(fields.partitions, "partitions", place).map((
-        [name, members],
-      ) => [name, readList(members, `partition "${name}"`, place).map(writeMember)]),
-    ),
-    allow_gaps: fields.allowGaps,
-    allow_overlaps: fields.allowOverlaps,
-    default: fields.default === undefined ? undefined : writeValue(fields.default, place),
-    when: fields.when === undefined ? undefined : whenForm(fields.when, place).when,
+    ...partitions.length > 0 && { partitions: Object.fromEntries(partitions) },
+    ...fields.allowGaps !== undefined && { allow_gaps: fields.allowGaps },
+    ...fields.allowOverlaps !== undefined && { allow_overlaps: fields.allowOverlaps },
+    ...fields.default !== undefined && { default: writeValue(fields.default, place) },
+    ...fields.when !== undefined && { when: whenForm(fields.when, place).when },
     source: place.source,
   };
 }

@@ -10,22 +10,29 @@ const host = globalThis as unknown as {
   process: { getBuiltinModule(name: string): { types: TypeTests } };
 };
 
-interface TypeTests {
-  isProxy(value: unknown): boolean;
-}
+type TypeTests = Record<"isProxy" | "isDate" | "isMap" | "isSet", (value: unknown) => boolean>;
 
-/** Valid after `prepareSafeReads`. */
-export let isProxy: TypeTests["isProxy"];
+/** Fit for SpecProof's own samples. The program's values need `prepareSafeReads` first. */
+export let types: TypeTests = {
+  isProxy: () => false,
+  isDate: (value) => value instanceof Date,
+  isMap: (value) => value instanceof Map,
+  isSet: (value) => value instanceof Set,
+};
+let isPrepared = false;
 
 /** Loads `node:util`, which is slow enough that it waits until an object must be read. */
 export function prepareSafeReads(): void {
-  isProxy ??= host.process.getBuiltinModule("node:util").types.isProxy;
+  if (isPrepared) return;
+  const { isProxy, isDate, isMap, isSet } = host.process.getBuiltinModule("node:util").types;
+  types = { isProxy, isDate, isMap, isSet };
+  isPrepared = true;
 }
 
 /** What `readFrom` takes: an object that is no Proxy, or else the answer to every read. */
 export function holderOf(parent: unknown): object | undefined | typeof UNREADABLE {
   if (typeof parent === "object" || typeof parent === "function") {
-    return parent === null ? undefined : isProxy(parent) ? UNREADABLE : parent;
+    return parent === null ? undefined : types.isProxy(parent) ? UNREADABLE : parent;
   }
   return parent === undefined || parent === UNREADABLE ? parent : toObject(parent);
 }

@@ -21,7 +21,7 @@ export interface Parameter {
 export function requireSignature(contract: CompiledContract, parameters: Parameter[]): void {
   const { id: target, inputs, exclusions, otherInputs } = contract;
   const names = parameters.map((parameter) => parameter.name);
-  for (const { name, source } of [...inputs, ...exclusions]) {
+  for (const { name, source } of [...inputs.filter((input) => !input.operands), ...exclusions]) {
     const [root] = name.split(".");
     if (names.includes(root)) continue;
     const hint = didYouMean(root, names) || " It has none.";
@@ -37,6 +37,10 @@ export function unnamedParameters(
   { inputs, exclusions }: CompiledContract,
   parameters: Parameter[],
 ): string[] {
-  const named = new Set([...inputs, ...exclusions].map(({ name }) => name.split(".")[0]));
+  const named = new Set(
+    [...inputs.filter((input) => !input.operands), ...exclusions].map(({ name }) =>
+      name.split(".")[0]
+    ),
+  );
   return parameters.map((parameter) => parameter.name).filter((name) => !named.has(name));
 }

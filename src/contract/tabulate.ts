@@ -1,17 +1,17 @@
 import { grouped, quote } from "../diagnostics/text.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import { type Fields, isRecord, type Place, readList, reject } from "./fields.ts";
-import { fromTyped, type Primitive } from "./value.ts";
+import { buildSample } from "./sample.ts";
 
 const MOST_CALLS = 100_000;
 
 /** Calls a forbid's function on every combination of its inputs, and returns `when` objects. */
 export function tabulate(fields: Fields, inputs: Map<string, unknown>, place: Place): Fields[] {
   const names = readList(fields.inputs, "the inputs of a function", place).map(String);
-  const values = names.map((name): Primitive[] => {
+  const values = names.map((name): unknown[] => {
     const form = inputs.get(name);
     const domain = isRecord(form) && form.kind !== "excluded" ? readDomain(form, place) : undefined;
-    if (domain?.finite) return domain.cells.map((cell) => fromTyped(cell.sample));
+    if (domain?.finite) return domain.cells.map((cell) => buildSample(cell.sample));
     reject(
       place,
       "invalid_forbid",
@@ -27,7 +27,7 @@ export function tabulate(fields: Fields, inputs: Map<string, unknown>, place: Pl
     reject(place, "combination_limit_exceeded", problem, "Give it fewer inputs or values.");
   }
 
-  const ask = (chosen: Primitive[]): unknown =>
+  const ask = (chosen: unknown[]): unknown =>
     (fields.when as (row: object) => unknown)(
       new Proxy(Object.fromEntries(names.map((name, at) => [name, chosen[at]])), {
         get: (row, name: string) =>
@@ -39,7 +39,7 @@ export function tabulate(fields: Fields, inputs: Map<string, unknown>, place: Pl
           ),
       }),
     );
-  const isForbidden = (chosen: Primitive[]): boolean => {
+  const isForbidden = (chosen: unknown[]): boolean => {
     const answer = ask(chosen);
     if (typeof answer === "boolean" && answer === ask(chosen)) return answer;
     reject(
@@ -50,7 +50,7 @@ export function tabulate(fields: Fields, inputs: Map<string, unknown>, place: Pl
     );
   };
   // The last input's forbidden values go into one set, which keeps the table short.
-  const prefixes = values.slice(0, -1).reduce<Primitive[][]>(
+  const prefixes = values.slice(0, -1).reduce<unknown[][]>(
     (rows, column) => rows.flatMap((row) => column.map((value) => [...row, value])),
     [[]],
   );

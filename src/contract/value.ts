@@ -1,4 +1,5 @@
 import { printable, quote } from "../diagnostics/text.ts";
+import type { Sample } from "./sample.ts";
 
 /** A value that a contract can list. Symbols must be registered ones. */
 export type Primitive = string | number | bigint | boolean | null | undefined | symbol;
@@ -11,7 +12,7 @@ export type ExactValue =
   | { kind: "null"; value: null }
   | { kind: "undefined" };
 
-/** A named range of values. Its ends are inclusive. */
+/** A named range of values. Its ends are inclusive unless marked as open. */
 export interface PartitionValue {
   /** Marks a partition. */
   kind: "partition";
@@ -21,10 +22,16 @@ export interface PartitionValue {
   lower: string;
   /** Its greatest value. */
   upper: string;
+  /** True when `lower` itself is left out. */
+  lower_open?: true;
+  /** True when `upper` itself is left out. */
+  upper_open?: true;
+  /** What the range is of, when not of integers: `number`, `date`, or the sizes of a `string`, an `array` and so on. */
+  of?: string;
 }
 
 /** A value or a category of values, as documents write it. */
-export type TypedValue = ExactValue | PartitionValue;
+export type TypedValue = Sample | PartitionValue | { kind: "category"; name: string };
 
 // Captured, because the collector calls this while a test may have stubbed the globals.
 const { isSafeInteger, isFinite } = Number;
@@ -83,7 +90,15 @@ export function valueKey(typed: TypedValue): string {
     case "undefined":
       return "undefined";
     case "partition":
-      return `${nameKey(typed.name)}[${typed.lower}..${typed.upper}]`;
+      return `${nameKey(typed.name)}${typed.of ? `:${typed.of}` : ""}${
+        typed.lower_open ? "(" : "["
+      }${typed.lower}..${typed.upper}${typed.upper_open ? ")" : "]"}`;
+    case "category":
+      return `<${nameKey(typed.name)}>`;
+    case "sized":
+      return `${typed.of}(${typed.size})`;
+    case "present":
+      return `<${typed.of}>`;
     default:
       return String(typed.value);
   }
@@ -96,6 +111,18 @@ export function nameKey(name: string): string {
 
 /** The value as a person reads it. */
 export function showValue(typed: TypedValue): string {
+  if (typed.kind === "category") return printable(typed.name);
+  if (typed.kind === "sized") {
+    return typed.size > 0 ? `${typed.of} of ${typed.size}` : `empty ${typed.of}`;
+  }
   if (typed.kind !== "partition") return valueKey(typed);
-  return `${printable(typed.name)} (${typed.lower}..${typed.upper})`;
+  const { name, lower, upper, lower_open, upper_open, of } = typed;
+  if (/^(not empty|any)$/.test(name) && of) return name === "any" ? `any ${of}` : `non-empty ${of}`;
+  // These names say it all.
+  if (/^(negative|positive|-?[\d.]+|(below|above|between) .*)$/.test(name)) return printable(name);
+  const unit = !of || of === "number" || of === "date" ? "" : `${of} of `;
+  const range = lower_open || upper_open
+    ? `${lower} ${lower_open ? "<" : "≤"} x ${upper_open ? "<" : "≤"} ${upper}`
+    : `${lower}..${upper}`;
+  return `${printable(name)} (${unit}${range})`;
 }

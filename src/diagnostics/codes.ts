@@ -39,7 +39,7 @@ export const CODES = {
   ],
   no_contracts: [
     "No contract was named and none was found.",
-    "Write a NAME.contract.ts file that exports define(…), or name a contract file.",
+    "To start with no contract, run `specproof test --infer MODULE`. `specproof init MODULE` writes one to edit.",
   ],
   contract_not_found: ["A named contract file does not exist.", "Check the path."],
   no_contract_exported: [
@@ -144,6 +144,34 @@ export const CODES = {
   unsatisfiable_condition: [
     "An input's condition holds in no allowed call.",
     "Check the condition, and the forbids named, against their requirements.",
+  ],
+  example_mismatch: [
+    "A pattern's example does not match it.",
+    "Correct the pattern or the example.",
+  ],
+  refinement_outside_type: [
+    "A declared input admits a value that its TypeScript type does not.",
+    "Narrow the input, or widen the type.",
+  ],
+  unsupported_type: [
+    "An input's type cannot be described as a domain, and SpecProof does not guess.",
+    "Declare the input yourself, or exclude it with a reason.",
+  ],
+  types_not_read: [
+    "Reading types needs file access, which observe() and the pure library calls do not have.",
+    "Use the specproof command or loadContracts(), or declare the inputs.",
+  ],
+  types_unavailable: [
+    "The TypeScript compiler could not be loaded, or failed.",
+    "Run once with access to npm, so that Deno can cache npm:typescript.",
+  ],
+  nothing_to_infer: [
+    "No exported function or method with parameters was found.",
+    "Name source files, folders or globs that export some.",
+  ],
+  file_exists: [
+    "A file that SpecProof would create is there already.",
+    "Edit it, or move it away first.",
   ],
   invalid_model: ["A PICT model is malformed.", "Correct the model at the place named."],
   unknown_parameter: [

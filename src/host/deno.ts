@@ -51,9 +51,21 @@ export async function runQuietly(
   { path }: Runtime,
   args: string[],
   cwd?: string,
+  input?: Promise<string>,
 ): Promise<Outcome> {
-  const { success, stdout, stderr } = await new Deno.Command(path, { args, cwd, env: QUIET_ENV })
-    .output();
+  const stdin = input ? "piped" : "null";
+  const child = new Deno.Command(path, {
+    args,
+    cwd,
+    env: QUIET_ENV,
+    stdin,
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const [{ success, stdout, stderr }] = await Promise.all([
+    child.output(),
+    input && feed(child, input),
+  ]);
   const decoder = new TextDecoder();
   return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
@@ -70,5 +82,18 @@ export function stop(child: Deno.ChildProcess, signal: Deno.Signal): void {
     child.kill(signal);
   } catch {
     // It has already ended.
+  }
+}
+
+/** A child that has ended takes no input. Its exit status says why. */
+export async function feed(
+  child: Deno.ChildProcess,
+  input: Promise<string> | string,
+): Promise<void> {
+  const stdin = child.stdin.getWriter();
+  try {
+    await stdin.write(new TextEncoder().encode(await input)).catch(() => {});
+  } finally {
+    await stdin.close().catch(() => {});
   }
 }

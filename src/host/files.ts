@@ -1,5 +1,6 @@
-import { dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
 import { grouped } from "../diagnostics/text.ts";
 
 const MIB = 1024 * 1024;
@@ -84,4 +85,21 @@ export function isInside(folder: string, path: string): boolean {
 /** A folder, then each of its parents. */
 export function ancestors(folder: string): string[] {
   return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))];
+}
+
+/** Offers the closest name in the folder of a file that does not exist. */
+export function nearestFile(path: string): string {
+  const folder = dirname(path);
+  if (!statOf(folder)?.isDirectory) return folder === path ? "" : nearestFile(folder);
+  return didYouMean(
+    basename(path),
+    [...Deno.readDirSync(folder)].map((entry) => entry.name).sort(),
+  );
+}
+
+/** Creates a file that must not exist yet. */
+export function createFile(path: string, content: string): void {
+  if (statOf(path, Deno.lstatSync)) fail("file_exists", `${path} exists already.`, { path });
+
+  writeAtomically(path, content);
 }

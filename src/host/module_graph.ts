@@ -6,7 +6,33 @@ import { pathOf, urlOf } from "./urls.ts";
 interface InfoModule {
   specifier: string;
   error?: string;
-  dependencies?: { specifier: string; code?: { specifier?: string } }[];
+  local?: string;
+  mediaType?: string;
+  dependencies?: {
+    specifier: string;
+    code?: { specifier?: string };
+    type?: { specifier?: string };
+  }[];
+  typesDependency?: { dependency: { specifier?: string } };
+}
+
+/** What `deno info` says of some modules together. When it fails, that is nothing. */
+export async function moduleInfo(
+  urls: string[],
+  deno: Runtime,
+  flags: string[],
+  scratch: string,
+): Promise<{ modules: InfoModule[]; redirects: Record<string, string> }> {
+  const entry = join(scratch, "entries.mjs");
+  Deno.writeTextFileSync(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
+  const { success, stdout } = await runQuietly(deno, [
+    "info",
+    "--json",
+    "--node-modules-dir=manual",
+    ...flags,
+    urlOf(entry),
+  ]);
+  return success ? JSON.parse(stdout) : { modules: [], redirects: {} };
 }
 
 /** Ways to load a module that `deno info` cannot follow. */
@@ -37,17 +63,10 @@ export class ModuleGraph {
     flags: string[],
     scratch: string,
   ): Promise<ModuleGraph> {
-    const entry = join(scratch, "entries.mjs");
-    Deno.writeTextFileSync(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
-    const offline = ["--no-remote", "--no-npm", "--no-lock", "--node-modules-dir=manual"];
-    const { success, stdout } = await runQuietly(deno, [
-      "info",
-      "--json",
-      ...offline,
-      ...flags,
-      urlOf(entry),
-    ]);
-    return new ModuleGraph(success ? JSON.parse(stdout).modules : []);
+    return new ModuleGraph(
+      (await moduleInfo(urls, deno, ["--no-remote", "--no-npm", "--no-lock", ...flags], scratch))
+        .modules,
+    );
   }
 
   /** False only when the entry is sure to load none of the files. */

@@ -1,5 +1,4 @@
 import { distinctSources, Rules } from "../check/rules.ts";
-import type { Term } from "../contract/compiled.ts";
 import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
 import { nextTuple } from "../covering/subsets.ts";
 import type { Source } from "../diagnostics/error.ts";
@@ -22,6 +21,8 @@ export interface Obligation {
   reasons: string[];
   /** The declarations that it comes from. */
   sources: Source[];
+  /** True when it comes from an inferred contract. */
+  inferred?: true;
 }
 
 /** A combination that no allowed call holds. It is not part of any percentage. */
@@ -57,6 +58,7 @@ const MOST_FORBIDS_LISTED = 8;
 
 export function planTarget(layout: Layout): TargetPlan {
   const { id: target, inputs } = layout.contract;
+  const inferred = layout.contract.form.inferred || undefined;
   const rules = new Rules({ ...layout.contract, forbids: layout.forbids });
   const rows: PlannedRow[] = [];
   const excluded: ExcludedPair[] = [];
@@ -77,16 +79,18 @@ export function planTarget(layout: Layout): TargetPlan {
 
   layout.firstMark.forEach((firstSlot, column) => {
     const { name, domain, source } = inputs[column];
-    const markLevels = domain.marks.map((): Term["levels"] => []);
-    for (const { marks, level } of domain.cells) {
-      for (const mark of marks) markLevels[mark].push(level);
-    }
+    const places = domain.marks.map(() => [] as ReturnType<Rules["cellTuple"]>[]);
+    domain.cells.forEach(({ marks }, cell) =>
+      marks.forEach((mark) => places[mark].push(rules.cellTuple(column, cell)))
+    );
     domain.marks.forEach(({ value, reasons }, mark) => {
-      if (!markLevels[mark].some((level) => rules.allows([column], [level]))) {
-        return exclude({ [name]: value }, [column], markLevels[mark]);
+      // A value outside the domain has no cell, and no forbid applies to it.
+      const [first] = places[mark];
+      if (first && !places[mark].some(({ columns, levels }) => rules.allows(columns, levels))) {
+        return exclude({ [name]: value }, first.columns, first.levels);
       }
       const id = `input-basics-v1|${target}|${nameKey(name)}=${valueKey(value)}`;
-      const obligation = { id, target, input: name, value, reasons, sources: [source] };
+      const obligation = { id, target, input: name, value, reasons, sources: [source], inferred };
       rows.push({ obligation, slot: firstSlot + mark, columns: [column], levels: [mark] });
     });
   });
@@ -110,7 +114,7 @@ export function planTarget(layout: Layout): TargetPlan {
       if (rules.allows(columns, levels)) {
         const tuple = byName.map((at) => keys[columns[at]][levels[at]]).join("|");
         const id = `${layout.criterion}|${target}|${tuple}`;
-        const obligation = { id, target, inputs: values, reasons, sources };
+        const obligation = { id, target, inputs: values, reasons, sources, inferred };
         rows.push({ obligation, slot, columns, levels: [...levels] });
       } else exclude(values, columns, levels);
       slot++;

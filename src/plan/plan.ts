@@ -16,7 +16,7 @@ const MAX_PROJECT_ROWS = 400_000;
 
 /** Options of every call that plans. */
 export interface PlanOptions {
-  /** Defaults to `input-basics-v1`. */
+  /** Defaults to `input-basics-v1`, or to `full-v1` when a contract is inferred. */
   criterion?: Criterion;
   /** The most rows that one target may plan. Defaults to 10,000. */
   maxRows?: number;
@@ -71,8 +71,10 @@ export async function planProject(
   forms: ContractForm | readonly ContractForm[],
   options: PlanOptions,
 ): Promise<ProjectPlan> {
-  const criterion = readCriterion(options.criterion);
   const contracts = compileContracts(forms);
+  const criterion = readCriterion(
+    options.criterion ?? (contracts.some(({ form }) => form.inferred) ? "full-v1" : undefined),
+  );
   requireWithinLimits(contracts, criterion, options.maxRows ?? DEFAULT_MAX_ROWS);
   const findings = contracts.flatMap(findingsOf);
   const targets = findings.length > 0

@@ -17,13 +17,20 @@ export function coverageOf(
   evidence: Evidence,
 ): TargetCoverage {
   const { calls, parameters, forbidden } = evidence;
-  const isWhole = !evidence.partial && !evidence.unreadable;
-  const rows = planned.map(({ obligation, slot }): CoverageRow => {
+  const { inputs, form } = layout.contract;
+  const isHidden = (column: number): boolean =>
+    evidence.unreadable !== undefined &&
+    (!form.inferred || evidence.unreadable.inputs.includes(inputs[column].name));
+  const rows = planned.map(({ obligation, slot, columns }): CoverageRow => {
+    const isWhole = !evidence.partial && !columns.some(isHidden);
     const hit = evidence.hits.get(slot);
     if (!hit) return { ...obligation, status: isWhole ? "not_observed" : "unknown", hits: 0 };
     return { ...obligation, status: "exercised", hits: hit.count, first_hit: hit.first };
   });
-  const completion_percent = isWhole && calls > 0 ? percentExercised(rows) : null;
+  const isWhole = !evidence.partial && !evidence.unreadable;
+  const completion_percent = isWhole && calls > 0 && rows.length > 0
+    ? percentExercised(rows)
+    : null;
   return {
     summary: { target: layout.contract.id, calls, completion_percent, parameters },
     rows,

@@ -13,10 +13,15 @@ import {
   scopeLines,
   showAssignment,
 } from "./lines.ts";
+import { openRows, rankTargets } from "./ranking.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
 import type { Style } from "./style.ts";
 
 const MOST_ROWS_SHOWN = 20;
+/** With more inferred targets than this, only the best rows of the best targets are shown. */
+const FEW_TARGETS = 3;
+const MOST_INFERRED_SHOWN = 10;
+const ROWS_WHEN_CROWDED = 4;
 
 export interface TargetView extends TargetCoverage {
   scope: InputScope;
@@ -38,20 +43,28 @@ export function reportLines(
 ): string[] {
   const scopes = new Map(report.scope.input_scope.map((scope) => [scope.target, scope]));
   const unmeasured = new Set(report.unmeasured_groups);
-  const isOpen = ({ rows }: TargetCoverage): number =>
-    Number(rows.some((row) => row.status !== "exercised"));
-  const targets = coverageByTarget(report).sort((a, b) => isOpen(b) - isOpen(a)).flatMap(
-    (coverage) => {
-      const { target } = coverage.summary;
-      const view = {
-        ...coverage,
-        scope: scopes.get(target)!,
-        unmeasured: unmeasured.has(target),
-        calls: callsFor?.(target),
-      };
-      return [...targetLines(view, style, all ? Infinity : MOST_ROWS_SHOWN), ""];
-    },
+  const ranked = rankTargets(coverageByTarget(report))
+    .map((coverage) => ({
+      ...coverage,
+      scope: scopes.get(coverage.summary.target)!,
+      unmeasured: unmeasured.has(coverage.summary.target),
+    }));
+  const inferred = ranked.filter(({ scope }) => scope.inferred);
+  const isCrowded = !all && inferred.length > FEW_TARGETS;
+  const worthShowing = inferred.filter(({ summary, rows }) =>
+    summary.calls > 0 && openRows(rows).length > 0
   );
+  const shown = new Set(worthShowing.slice(0, MOST_INFERRED_SHOWN));
+  const targets = ranked.filter((view) => !isCrowded || !view.scope.inferred || shown.has(view))
+    .flatMap((view) => {
+      const most = all
+        ? Infinity
+        : isCrowded && view.scope.inferred
+        ? ROWS_WHEN_CROWDED
+        : MOST_ROWS_SHOWN;
+      return [...targetLines({ ...view, calls: callsFor?.(view.summary.target) }, style, most), ""];
+    });
+  if (isCrowded) targets.push(...restLines(inferred, worthShowing.length - shown.size, style));
   return [
     ...targets,
     ...report.findings.flatMap((finding) => findingLines(finding, style)),
@@ -61,6 +74,26 @@ export function reportLines(
     style.dim(
       `Run ${report.run_id}, criterion ${report.criterion}. Exercised inputs say nothing of correct results.`,
     ),
+  ];
+}
+
+function restLines(inferred: TargetView[], unshown: number, style: Style): string[] {
+  const idle = inferred.filter(({ summary }) => summary.calls === 0).map(({ summary }) =>
+    summary.target
+  );
+  const cut =
+    inferred.filter(({ scope }) => scope.excluded_inputs.length > 0 || scope.notes).length;
+  const facts = [
+    `${plural(inferred.length, "target")} inferred`,
+    ...unshown > 0 ? [`${grouped(unshown)} more with gaps`] : [],
+    ...cut > 0 ? [`${grouped(cut)} with inputs left out`] : [],
+  ];
+  const names = `${idle.slice(0, 5).join(", ")}${
+    idle.length > 5 ? ` and ${grouped(idle.length - 5)} more` : ""
+  }`;
+  return [
+    ...idle.length > 0 ? [`${style.yellow("never called")}  ${style.plain(names)}`] : [],
+    style.dim(`${facts.join(", ")}. --all lists everything.`),
   ];
 }
 
@@ -92,7 +125,7 @@ function summaryLine(report: CoverageReport, style: Style): string {
 
 export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHOWN): string[] {
   const { summary: { target, calls }, rows, outside, forbidden } = view;
-  const open = rows.filter((row) => row.status !== "exercised");
+  const open = openRows(rows);
   const isUnseen = calls === 0 && open.some((row) => row.status === "unknown");
   const callCount = calls > 0 ? plural(calls, "call") : isUnseen ? "no call seen" : "never called";
   const assignments = aligned(open.map((row) => showAssignment(assignmentOf(row))));
@@ -102,7 +135,7 @@ export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHO
   const invalid = (outside?.count ?? 0) - (forbidden?.count ?? 0);
   return [
     `${style.bold(target.replace(/^:/, "").padEnd(40))} ${
-      [callCount, ...ratios(rows)].join("    ")
+      [callCount, ...ratios(rows), ...view.scope.inferred ? ["inferred"] : []].join("    ")
     }`,
     ...firstOf(gaps, most, style),
     ...firstOf(

@@ -46,6 +46,7 @@ export function scopeLines(scope: InputScope, unmeasured: boolean, style: Style)
   if (scope.unnamed_properties.length > 0) {
     notes.push(["not analyzed", scope.unnamed_properties.join(", ")]);
   }
+  for (const note of scope.notes ?? []) notes.push(["cut", note]);
   if (unmeasured) {
     notes.push(["not measured", "its combinations; the criterion full-v1 measures them"]);
   }

@@ -30,13 +30,17 @@ export function planLines(plan: PlanResult, style: Style): string[] {
     const rows = rowsOf.get(scope.target) ?? [];
     const values = rows.filter((row) => !row.inputs).map((row) => [
       ...showAssignment(assignmentOf(row)),
-      row.reasons.filter((reason) => reason !== "finite_value").map(reasonText).join(", "),
+      row.reasons.filter((reason) => !/^(finite_value$|inside:)/.test(reason)).map(reasonText).join(
+        ", ",
+      ),
     ]);
     const tuples = rows.filter((row) => row.inputs).map((row) => showAssignment(assignmentOf(row)));
     const impossible = (excludedOf.get(scope.target) ?? [])
       .map((row) => [...showAssignment(assignmentOf(row)), row.because.join("; ")]);
     return [
-      `${style.bold(scope.target.padEnd(40))} ${plural(rows.length, "obligation")}`,
+      `${style.bold(scope.target.padEnd(40))} ${plural(rows.length, "obligation")}${
+        scope.inferred ? "    inferred" : ""
+      }`,
       ...aligned(values).map((text) => detail("pass", text, style.green, style)),
       ...aligned(tuples).map((text) => detail("pass together", text, style.green, style)),
       ...aligned(impossible).map((text) => detail("not allowed", text, style.dim, style)),

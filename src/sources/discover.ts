@@ -43,7 +43,12 @@ function importsSpecProof(start: string, configs: Configs): boolean {
   return false;
 }
 
-function throughImportMap(specifier: string, folder: string, configs: Configs): [string, string] {
+/** A specifier after the import map, with the folder that it is then relative to. */
+export function throughImportMap(
+  specifier: string,
+  folder: string,
+  configs: Configs,
+): [string, string] {
   if (specifier.startsWith(".")) return [specifier, folder];
   for (const { fields, folder: home } of configs.for(folder)) {
     const mapFile = typeof fields.importMap === "string" ? resolve(home, fields.importMap) : "";

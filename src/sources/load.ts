@@ -1,38 +1,14 @@
-import { basename, dirname, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { isRecord } from "../contract/fields.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { parseTarget } from "../contract/target.ts";
 import { fail } from "../diagnostics/error.ts";
-import { didYouMean } from "../diagnostics/nearest.ts";
 import { Configs } from "../host/config.ts";
-import { displayPath, realPath, statOf } from "../host/files.ts";
+import { displayPath, nearestFile, realPath, statOf } from "../host/files.ts";
 import { displayUrl, pathOf } from "../host/urls.ts";
 import { CONTRACT_FILE, discoverContracts } from "./discover.ts";
 import { readJsonContracts } from "./json_contracts.ts";
-
-/** Which contracts to load. */
-export interface LoadOptions {
-  /** Contract files, or folders to search. Defaults to searching the working folder. */
-  files?: readonly string[];
-  /** The working folder. Defaults to the process's. */
-  cwd?: string;
-  /** The seconds that contract modules may take to load. Defaults to 10. */
-  loadTimeout?: number;
-  /** Flags that choose Deno's configuration, such as `--config=FILE`, with absolute paths. */
-  denoFlags?: string[];
-  /** Stops the loading. */
-  signal?: AbortSignal;
-}
-
-/** Contracts, and where they and their targets are. */
-export interface LoadedContracts {
-  /** The JSON forms, with every path relative to the project root. */
-  contracts: ContractForm[];
-  /** The files that they came from, relative to the project root. */
-  files: string[];
-  /** The absolute path of each target's module. */
-  modules: Map<string, string>;
-}
+import type { LoadedContracts, LoadOptions } from "./loaded.ts";
 
 /**
  * Finds and loads contracts. Modules are evaluated in a child process that can only read.
@@ -58,7 +34,10 @@ export interface ContractFile {
   isNamed: boolean;
 }
 
-export function findContractFiles({ files = [] }: LoadOptions, cwd: string): ContractFile[] {
+export function findContractFiles(
+  { files = [], infer = [] }: LoadOptions,
+  cwd: string,
+): ContractFile[] {
   const configs = new Configs();
   const found = new Map<string, ContractFile>();
   for (const name of files.length > 0 ? files : ["."]) {
@@ -75,20 +54,10 @@ export function findContractFiles({ files = [] }: LoadOptions, cwd: string): Con
       });
     }
   }
-  if (found.size === 0) {
+  if (found.size + infer.length === 0) {
     fail("no_contracts", `No contract was found below ${files.join(", ") || cwd}.`);
   }
   return [...found.values()];
-}
-
-/** Offers the closest name in the folder of a file that does not exist. */
-export function nearestFile(path: string): string {
-  const folder = dirname(path);
-  if (!statOf(folder)?.isDirectory) return folder === path ? "" : nearestFile(folder);
-  return didYouMean(
-    basename(path),
-    [...Deno.readDirSync(folder)].map((entry) => entry.name).sort(),
-  );
 }
 
 export async function loadFiles(
@@ -149,6 +118,9 @@ export async function loadFiles(
       add(form, base ?? pathOf(url)!, root);
     }
   }
+  if (options.infer?.length || loaded.contracts.some((form) => form.types === true)) {
+    await (await import("./types/read_types.ts")).readTypes(loaded, options, cwd);
+  }
   if (loaded.contracts.length === 0) {
     fail("no_contracts", `No file below ${cwd} exports a contract.`);
   }
@@ -162,4 +134,18 @@ function showSources(value: unknown, root: string, shown: Map<string, string>): 
     if (!shown.has(value.path)) shown.set(value.path, displayUrl(root, value.path));
     value.path = shown.get(value.path);
   } else for (const part of Object.values(value)) showSources(part, root, shown);
+}
+
+/** The written contracts as they are now, with the inferred ones that only the report has. */
+export async function currentContracts(
+  { contracts }: { contracts: ContractForm[] },
+  options: LoadOptions,
+): Promise<ContractForm[]> {
+  const inferred = contracts.filter((form) => form.inferred);
+  const hasWritten = inferred.length < contracts.length || options.files?.length;
+  const written = hasWritten ? await loadContracts(options) : undefined;
+  return [
+    ...written?.contracts ?? [],
+    ...inferred.filter(({ target }) => !written?.modules.has(target)),
+  ];
 }

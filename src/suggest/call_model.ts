@@ -1,75 +1,71 @@
 import { idleLevel, Rules } from "../check/rules.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
+import type { Domain } from "../contract/domains/domain.ts";
+import { samplesInOrder } from "../contract/domains/relation.ts";
+import type { Sample } from "../contract/sample.ts";
 import { fromTyped } from "../contract/value.ts";
-import type { Model, Term } from "../covering/model.ts";
-import type { Tuple } from "../covering/tuple_space.ts";
 
 /** In place of a cell, for an input whose condition does not hold. */
 export const NO_CELL = -1;
 
 /**
- * A contract as columns for the covering engine. Each input has a column of levels. A range whose
- * boundaries are wanted also has one of cells, tied to the first by forbids, so that boundaries and
- * combinations share rows.
+ * Turns the covering engine's rows into calls. Cells have columns of their own beside levels, so
+ * that boundaries and combinations share rows.
  */
-export class CallModel {
-  readonly model: Model;
-  /** Favours each input's default, so that a call spells out only what matters. */
-  readonly weights: number[][];
+export class CallModel extends Rules {
   readonly #contract: CompiledContract;
-  readonly #cellColumn: number[];
 
   constructor(contract: CompiledContract, withCells: boolean) {
+    super(contract, withCells);
     this.#contract = contract;
-    const { model } = new Rules(contract);
-    const sizes = [...model.sizes];
-    const ties: Term[][] = [];
-    this.weights = sizes.map(() => []);
-    this.#cellColumn = contract.inputs.map(({ domain, fallback, condition }, column) => {
-      const { cells } = domain;
-      const own = domain.finite || !withCells
-        ? column
-        : sizes.push(cells.length + (condition ? 1 : 0)) - 1;
-      const plain = domain.classify(fallback && fromTyped(fallback));
-      if (own !== column || domain.finite) {
-        this.weights[own] = cells.map((_, cell) => Number(cell === plain));
-      }
-      for (let level = 0; own !== column && level < sizes[column]; level++) {
-        const others = Array.from({ length: sizes[own] }, (_, cell) => cell)
-          .filter((cell) => (cells[cell]?.level ?? sizes[column] - 1) !== level);
-        if (others.length > 0) {
-          ties.push([{ column, levels: [level] }, { column: own, levels: others }]);
-        }
-      }
-      return own;
-    });
-    this.model = { sizes, forbidden: [...model.forbidden, ...ties] };
   }
 
-  /** Asks for an input to be in a cell. */
-  cellTuple(input: number, cell: number): Tuple {
-    return { columns: [this.#cellColumn[input]], levels: [cell] };
+  /** Favours each input's default, so that a call spells out only what matters. */
+  get weights(): number[][] {
+    const weights = this.model.sizes.map((): number[] => []);
+    this.#contract.inputs.forEach(({ domain, fallback }, input) => {
+      const plain = domain.classify(fallback && fromTyped(fallback));
+      if (plain < 0) return;
+      const { columns: [column], levels: [favourite] } = this.cellTuple(input, plain);
+      weights[column] = Array.from(
+        { length: favourite + 2 },
+        (_, level) => Number(level === favourite),
+      );
+    });
+    return weights;
   }
 
   /** The cell of each input in a row. Without a column of cells, it is the level's lowest. */
   cellsOf(row: Int32Array): Int32Array {
     return Int32Array.from(this.#contract.inputs, (input, column) => {
       if (row[column] === idleLevel(input)) return NO_CELL;
-      const own = this.#cellColumn[column];
+      const own = this.cellColumns[column];
       return own !== column
         ? row[own]
         : input.domain.cells.findIndex((cell) => cell.level === row[column]);
     });
   }
+
+  /** A value from each cell, such that every relation holds. */
+  samplesOf(cells: Int32Array): (Sample | undefined)[] {
+    const { inputs } = this.#contract;
+    const chosen = inputs.map(({ domain }, column) => domain.cells[cells[column]]);
+    const samples = chosen.map((cell) => cell?.sample);
+    inputs.forEach(({ operands }, column) => {
+      if (!operands) return;
+      const [left, right] = operands;
+      [samples[left], samples[right]] = samplesInOrder(chosen[left], chosen[right], cells[column])!;
+    });
+    return samples;
+  }
 }
 
 /** Cells that together hold the marks. A point's cell also holds the ranges around it. */
-export function cellsFor(
-  { cells }: CompiledContract["inputs"][number]["domain"],
-  marks: number[],
-): number[] {
+export function cellsFor({ cells }: Domain, marks: number[]): number[] {
   const open = new Set(marks);
   const openIn = (cell: number): number[] => cells[cell].marks.filter((mark) => open.has(mark));
-  return [...cells.keys()].sort((a, b) => openIn(b).length - openIn(a).length)
+  // Of a range's cells, one that is no boundary is the plainest to show.
+  const plainness = (cell: number): number => 8 * openIn(cell).length - cells[cell].marks.length;
+  return [...cells.keys()].sort((a, b) => plainness(b) - plainness(a))
     .filter((cell) => openIn(cell).filter((mark) => open.delete(mark)).length > 0);
 }

@@ -1,11 +1,11 @@
 import { STRENGTHS } from "../contract/group.ts";
-import type { ExactValue } from "../contract/value.ts";
+import type { Sample } from "../contract/sample.ts";
 import type { EngineOptions, Job } from "../covering/cover.ts";
 import { type Diagnostic, fail, type Source } from "../diagnostics/error.ts";
 
 /** One cell of a suite. */
 export interface Cell {
-  value: ExactValue;
+  value: Sample;
   /** As the model spells it. */
   text: string;
   /** Its place in the model's own numbering. */

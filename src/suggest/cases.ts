@@ -1,15 +1,16 @@
-import { findingsOf } from "../check/check.ts";
+import { requireSound } from "../check/check.ts";
 import { idleLevel } from "../check/rules.ts";
 import { compileContract } from "../contract/compile.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import type { Contract } from "../contract/define.ts";
-import { type ExactValue, fromTyped, toTyped, valueKey } from "../contract/value.ts";
+import { buildSample, type Sample, sampleCode } from "../contract/sample.ts";
+import { toTyped, valueKey } from "../contract/value.ts";
 import { cover, type EngineOptions, finish, type Job } from "../covering/cover.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
-import { fail, SpecProofError } from "../diagnostics/error.ts";
+import { fail } from "../diagnostics/error.ts";
 import { printable, quote } from "../diagnostics/text.ts";
-import { CallModel, cellsFor, NO_CELL } from "./call_model.ts";
+import { CallModel, cellsFor } from "./call_model.ts";
 import {
   type CaseModel,
   type Cell,
@@ -67,21 +68,20 @@ export function cases<Row>(
   });
   return finish(solve(kept, options)).rows.map((row) =>
     Object.fromEntries(
-      row.flatMap((cell, column) => cell ? [[names[column], fromTyped(cell.value)]] : []),
+      row.flatMap((cell, column) => cell ? [[names[column], buildSample(cell.value)]] : []),
     ) as Row
   );
 }
 
 export function contractCases(contract: CompiledContract, strength?: Strength): CaseModel {
-  const [finding] = findingsOf(contract);
-  if (finding) throw new SpecProofError({ ...finding, source: finding.sources[0] });
+  requireSound(contract);
   const { inputs } = contract;
   return {
     names: inputs.map((input) => input.name),
     warnings: [],
     readCell(column, text): Cell | undefined {
       const input = inputs[column];
-      const listed = input.domain.cells.map(({ sample }) => cellOf(input, sample)!);
+      const listed = input.domain.cells.map(({ sample }, cell) => cellOf(input, sample, cell)!);
       // Spreadsheets write booleans in capitals.
       const spelled = listed.find((cell) => cell.text === text || valueKey(cell.value) === text) ??
         listed.find((cell) => cell.value.kind === "boolean" && cell.text === text.toLowerCase());
@@ -97,15 +97,19 @@ export function contractCases(contract: CompiledContract, strength?: Strength): 
 }
 
 /** A string stands bare unless it could be taken for something else. */
-function cellOf({ domain }: CompiledInput, value?: ExactValue): Cell | undefined {
-  const index = value ? domain.classify(fromTyped(value)) : -1;
+function cellOf({ domain }: CompiledInput, value?: Sample, known?: number): Cell | undefined {
+  const index = known ?? (value ? domain.classify(buildSample(value)) : -1);
   if (!value || index < 0) return undefined;
   const isBare = value.kind === "string" && /^[^\s"]/.test(value.value) &&
     printable(value.value).trim() === value.value &&
     !domain.cells.some(({ sample }) =>
       sample.kind !== "string" && valueKey(sample) === value.value
     );
-  return { value, index, text: isBare ? value.value : valueKey(value) };
+  return {
+    value,
+    index,
+    text: isBare ? value.value : value.kind === "date" ? value.value : sampleCode(value, "present"),
+  };
 }
 
 function* solve(
@@ -117,7 +121,7 @@ function* solve(
   const { inputs } = contract;
   const calls = new CallModel(contract, true);
   const marked = inputs.map(({ domain }, input) => ({
-    column: calls.cellTuple(input, 0).columns[0],
+    column: calls.cellColumns[input],
     cells: new Set(cellsFor(domain, [...domain.marks.keys()])),
   }));
   const demands = groupDemands(contract, strength);
@@ -140,6 +144,11 @@ function* solve(
   );
 
   const solver = new Solver(calls.model);
+  if (kept.length > 0 && inputs.some((input) => input.operands)) {
+    fail("invalid_seed_row", "A contract with a relation takes no seed rows.", {
+      remedy: "Run the rows as tests, and use specproof suggest for the rest.",
+    });
+  }
   const given = kept.map(({ cells, source }, index): Tuple => {
     const tuples = cells.flatMap((cell, input) =>
       cell
@@ -159,16 +168,12 @@ function* solve(
     );
   });
   const suite = yield* cover(calls.model, space, { ...options, kept: given });
-  const spelled = inputs.map((input) =>
-    input.domain.cells.map(({ sample }) => cellOf(input, sample))
-  );
-  const rows = suite.rows.map((row, index) =>
-    Array.from(
-      calls.cellsOf(row),
-      (cell, input) =>
-        kept[index]?.cells[input] ?? (cell === NO_CELL ? undefined : spelled[input][cell]),
-    )
-  );
+  const rows = suite.rows.map((row, index) => {
+    const cells = calls.cellsOf(row);
+    return calls.samplesOf(cells).map((sample, input) =>
+      kept[index]?.cells[input] ?? (sample && cellOf(inputs[input], sample, cells[input]))
+    );
+  });
   return { ...suite, rows };
 }
 

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { compileContracts } from "../contract/compile.ts";
-import type { ExactValue } from "../contract/value.ts";
+import type { Sample } from "../contract/sample.ts";
 import type { EngineOptions } from "../covering/cover.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { type DocumentHeader, header } from "../document.ts";
 import { readText } from "../host/files.ts";
-import type { LoadOptions } from "../sources/load.ts";
+import type { LoadOptions } from "../sources/loaded.ts";
 import type { PictOptions } from "../sources/pict/parameters.ts";
 import { readPict } from "../sources/pict/read_pict.ts";
 import type { CaseModel } from "./case_model.ts";
@@ -26,7 +26,7 @@ export interface FileCasesOptions
 }
 
 /** A typed value, with its spelling in the model. `negative` marks PICT's invalid values. */
-export type CaseValue = ExactValue & { text: string; negative?: true };
+export type CaseValue = Sample & { text: string; negative?: true };
 
 /** The result of {@linkcode casesOfFile}. */
 export interface CaseTable extends DocumentHeader<"cases"> {

@@ -1,14 +1,16 @@
 import { Judge } from "../collect/judge.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
+import { type Sample, sampleCode } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { type ExactValue, nameKey, valueKey } from "../contract/value.ts";
+import { nameKey, valueKey } from "../contract/value.ts";
 import { cover, type EngineOptions, type Job } from "../covering/cover.ts";
+import { Solver } from "../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import type { PlannedRow, TargetPlan } from "../plan/obligations.ts";
-import { CallModel, cellsFor, NO_CELL } from "./call_model.ts";
-import { callText } from "./call_text.ts";
+import { CallModel, cellsFor } from "./call_model.ts";
+import { callText, isIdentifier } from "./call_text.ts";
 
 /** One call to write a test for. It has not been run, and it has no expected result. */
 export interface Suggestion {
@@ -17,7 +19,7 @@ export interface Suggestion {
   /** The target. */
   target: string;
   /** The values to pass. */
-  inputs: Record<string, ExactValue>;
+  inputs: Record<string, Sample>;
   /** The call as source text. An excluded parameter stands as its own name. */
   call: string;
   /** The missing obligations that it covers, and that no earlier row does. */
@@ -43,6 +45,8 @@ export function* suggestFor(
   const withCells = layout.firstMark.length > 0;
   const judge = new Judge(layout);
   const suggestions: Suggestion[] = [];
+  const invalid = [...open.values()].flatMap((row) => invalidCall(contract, row, parameters) ?? []);
+  for (const [slot, row] of open) if (outsideSample(contract, row)) open.delete(slot);
   const lowerBounds = [];
   // The second round finds only values that no allowed call has, which basics plan regardless.
   for (const rules of [contract, { ...contract, forbids: [] }]) {
@@ -64,14 +68,51 @@ export function* suggestFor(
       for (const slot of slots) open.delete(slot);
       if (covered.length === 0) continue;
       const forbidden = rules !== contract || undefined;
-      suggestions.push({ ...describe(contract, cells, covered, withCells, parameters), forbidden });
+      suggestions.push({
+        ...describe(contract, calls.samplesOf(cells), covered, withCells, parameters),
+        forbidden,
+      });
     }
   }
   if (open.size > 0) {
     fail("internal_error", `The calls for ${contract.id} leave an obligation uncovered.`);
   }
   // A forbidden call could cover other values too, so the two rounds' bounds do not add up.
-  return { suggestions, lowerBound: lowerBounds.length > 1 ? lowerBounds[1] : lowerBounds[0] ?? 0 };
+  return {
+    suggestions: [...suggestions, ...invalid],
+    lowerBound: (lowerBounds.at(-1) ?? 0) + invalid.length,
+  };
+}
+
+function outsideSample(
+  { inputs }: CompiledContract,
+  { obligation, columns, levels }: PlannedRow,
+): Sample | undefined {
+  return obligation.inputs
+    ? undefined
+    : inputs[columns[0]].domain.outside?.find(({ mark }) => mark === levels[0])?.sample;
+}
+
+/** A value outside its domain counts only when it alone is invalid, so it gets a call to itself. */
+function invalidCall(
+  contract: CompiledContract,
+  row: PlannedRow,
+  parameters?: Parameter[],
+): Suggestion | undefined {
+  const sample = outsideSample(contract, row);
+  if (!sample) return undefined;
+  const [input] = row.columns;
+  const calls = new CallModel(contract, true);
+  const tuples = contract.inputs[input].domain.cells.map((_, cell) => calls.cellTuple(input, cell));
+  const { columns, levels } = tuples.find(({ columns, levels }) => calls.allows(columns, levels))!;
+  const solver = new Solver(calls.model);
+  solver.impose(solver.example, columns, levels);
+  const samples = calls.samplesOf(calls.cellsOf(solver.example)).with(input, sample);
+  // A relation of the invalid value is no longer known.
+  const known = samples.map((other, column) =>
+    contract.inputs[column].operands?.includes(input) ? undefined : other
+  );
+  return describe(contract, known, [row], true, parameters);
 }
 
 function tuplesOf(rows: PlannedRow[], { inputs }: CompiledContract, calls: CallModel): Tuple[] {
@@ -89,7 +130,7 @@ function tuplesOf(rows: PlannedRow[], { inputs }: CompiledContract, calls: CallM
 
 function describe(
   contract: CompiledContract,
-  cells: Int32Array,
+  samples: (Sample | undefined)[],
   covered: PlannedRow[],
   assignsAll: boolean,
   parameters: Parameter[] | undefined,
@@ -97,21 +138,23 @@ function describe(
   const { id: target, inputs, groups, exclusions, otherInputs } = contract;
   const isAssigned = (column: number): boolean =>
     assignsAll || groups.some((group) => group.columns.includes(column));
-  const sampleOf = (column: number): ExactValue =>
-    inputs[column].domain.cells[cells[column]].sample;
-  const active = [...inputs.keys()].filter((column) => cells[column] !== NO_CELL);
+  const active = [...inputs.keys()].filter((column) => samples[column]);
   const assigned = active.filter(isAssigned).map((column) =>
-    [inputs[column].name, sampleOf(column)] as const
+    [inputs[column].name, samples[column]!] as const
   );
-  const code = new Map(inputs.map(({ name, fallback }, column) => {
-    const text = cells[column] === NO_CELL ? undefined : valueKey(sampleOf(column));
+  const passed = [...inputs.entries()].filter(([, input]) => !input.operands);
+  const code = new Map(passed.map(([column, { name, path, fallback }]) => {
+    const text = samples[column] &&
+      sampleCode(samples[column], isIdentifier(path.at(-1)!) ? path.at(-1)! : "value");
     // A property that the body defaults is left out, unless the row is about that value.
     const isImplied = fallback && text === valueKey(fallback) &&
       !covered.some((row) => row.columns.includes(column));
     return [name, isImplied ? undefined : text];
   }));
-  const names = [...inputs, ...exclusions].map(({ name }) => name.split(".")[0]);
-  const signature = parameters ??
+  const names = [...code.keys(), ...exclusions.map(({ name }) => name)].map((name) =>
+    name.split(".")[0]
+  );
+  const signature = contract.form.parameters ?? parameters ??
     [...new Set(names)].map((name, position) => ({ name, position, path: [] }));
   const others = otherInputs
     ? signature.map(({ name }) => name).filter((name) => !names.includes(name))

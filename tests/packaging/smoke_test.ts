@@ -19,8 +19,15 @@ const STEPS = [
   ["check", /No findings/, "deno"],
   ["plan", /6 obligations/, "deno"],
   ["test -- age_test.ts", /never passed +age=18[^]*5 of 6/, "deno"],
-  ["suggest", /isAdult\(18\)/, "deno"],
-  ["test --fail-on-missing --report all.json -- --coverage", /age.ts +\|[^]*6 of 6/, "deno"],
+  ["test --infer age.ts --report inferred.json", /6 of 6/, "deno"],
+  ["init plain/fee.ts", /Wrote/, "deno"],
+  ["check plain", /No findings/, "deno"],
+  ["suggest age.contract.ts", /isAdult\(18\)/, "deno"],
+  [
+    "test age.contract.ts --fail-on-missing --report all.json -- --coverage",
+    /age.ts +\|[^]*6 of 6/,
+    "deno",
+  ],
 ];
 
 async function installFromGit(home) {
@@ -51,6 +58,7 @@ Deno.test(binary ? "the compiled binary" : "the command installed from git", asy
   using p = copyOfExample("age_policy");
   p.write({
     "plain/m.json": FLAG["m.contract.json"],
+    "plain/fee.ts": "export const fee = (express: boolean) => +express;",
     "plain/model.pict": "A: 1, 2\nB: 1, 2\n[A] <= [B];",
   });
   const program = binary ? resolve(binary) : await installFromGit(home);

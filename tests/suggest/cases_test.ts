@@ -49,7 +49,7 @@ Deno.test("a strength-3 group inside a weaker model keeps all its triples", asyn
   assert.equal((await plan(groups, { criterion: "full-v1" })).obligations.length, 10 + 40 + 8);
 });
 
-Deno.test("a function forbid is tabulated, and strength 1 still obeys it", async () => {
+Deno.test("a function forbid is tabulated, and strength 1 still obeys it", () => {
   const share = () => oneOf([0, 25, 50, 75, 100]);
   const withRule = (when) =>
     define("m.ts:f", {

@@ -5,7 +5,7 @@ import { detail } from "../../report/lines.ts";
 import { readReport } from "../../report/read.ts";
 import type { Style } from "../../report/style.ts";
 import { requireUsable } from "../../report/validate.ts";
-import { loadContracts } from "../../sources/load.ts";
+import { currentContracts } from "../../sources/load.ts";
 import { drive } from "../../suggest/drive.ts";
 import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
 import type { Invocation } from "../invocation.ts";
@@ -18,7 +18,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const report = readReport(invocation.text("report") ?? defaultReportPath(root));
   requireUsable(report);
   const result = await withProgress(async (driving) => {
-    const { contracts } = await loadContracts({ ...options, signal: driving.signal });
+    const contracts = await currentContracts(report, { ...options, signal: driving.signal });
     return drive(await suggestJob(report, { ...options, contracts }), driving);
   });
   invocation.show(result, (style) => lines(result, style));

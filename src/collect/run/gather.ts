@@ -119,7 +119,15 @@ export class Gathering {
 
   /** Tells a target that no test reached from one that does not exist. */
   async #verifyUnloaded(): Promise<void> {
-    const unloaded = [...this.#modules].filter(([, [{ id }]]) => !this.#bound.has(id));
+    // Reading a target's types has already shown that it exists.
+    this.#addBindings(
+      [...this.#modules.values()].flat().flatMap(({ id, form: { parameters } }) =>
+        parameters ? [[id, { parameters }]] : []
+      ),
+    );
+    const unloaded = [...this.#modules].filter(([, contracts]) =>
+      contracts.some(({ id }) => !this.#bound.has(id))
+    );
     if (unloaded.length === 0) return;
     const { VERIFY } = await import("../../host/embedded/verify.ts");
     const { deno, folder } = this.#tests;

@@ -4,20 +4,15 @@ import type { CompiledContract } from "../../contract/compiled.ts";
 import { type Parameter, unnamedParameters } from "../../contract/signature.ts";
 import { type Diagnostic, diagnostic, toDiagnostic } from "../../diagnostics/error.ts";
 import { Configs } from "../../host/config.ts";
-import { realPath, statOf } from "../../host/files.ts";
+import { nearestFile, realPath, statOf } from "../../host/files.ts";
 import { displayUrl } from "../../host/urls.ts";
 import { readCriterion } from "../../plan/criteria.ts";
 import { type PlanOptions, planProject, type ProjectPlan } from "../../plan/plan.ts";
 import { assembleReport, type ReportFacts } from "../../report/assemble.ts";
 import { coverageOf, type TargetCoverage } from "../../report/coverage.ts";
 import type { CoverageReport } from "../../report/report.ts";
-import {
-  type ContractFile,
-  findContractFiles,
-  loadFiles,
-  type LoadOptions,
-  nearestFile,
-} from "../../sources/load.ts";
+import { type ContractFile, findContractFiles, loadFiles } from "../../sources/load.ts";
+import type { LoadOptions } from "../../sources/loaded.ts";
 import { Gathering, type TargetModules } from "./gather.ts";
 import { indexRun, readTestGraph } from "./reach.ts";
 import { reportPathOf, writeReport } from "./report_file.ts";
@@ -56,7 +51,9 @@ export async function runTests(options: TestOptions = {}): Promise<CoverageRepor
 
   let targets: TargetCoverage[] = [];
   try {
-    facts.criterion = readCriterion(options.criterion);
+    facts.criterion = readCriterion(
+      options.criterion ?? (options.infer?.length ? "full-v1" : undefined),
+    );
     const files = findContractFiles(options, cwd);
     const tests = new TestProcess({ ...options, cwd, root, args });
     try {
@@ -89,7 +86,7 @@ async function observeRun(
   await Promise.allSettled([loading, graph]);
   try {
     const loaded = await loading;
-    plan = await planProject(loaded.contracts, run);
+    plan = await planProject(loaded.contracts, { ...run, criterion: facts.criterion });
     const { contract_digest, findings, unmeasured_groups, excluded_pairs, scope } = plan.result;
     Object.assign(facts, { contract_digest, findings, unmeasured_groups, excluded_pairs });
     facts.contracts = plan.contracts.map((contract) => contract.form);

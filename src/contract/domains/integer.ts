@@ -1,6 +1,7 @@
 import { type Place, readFields, reject } from "../fields.ts";
 import type { Domain } from "./domain.ts";
-import { RANGE_KEYS, rangeDomain, type Scale } from "./range.ts";
+import { RANGE_KEYS, rangeDomain } from "./range.ts";
+import type { Scale } from "./scale.ts";
 
 const { isInteger } = Number;
 
@@ -11,8 +12,10 @@ function wholeNumber(end: unknown, place: Place): bigint {
   reject(place, "invalid_contract", `${String(end)} is not a safe whole number.`, remedy);
 }
 
-const INTEGERS: Scale = {
+export const INTEGERS: Scale = {
   name: "integer",
+  practical: [-(2n ** 53n) + 1n, 2n ** 53n - 1n],
+  rankNear: (measure) => BigInt(Math.round(measure)),
   rank: (end, place) => wholeNumber(Number(wholeNumber(end, place)), place),
   valueAt: (rank) => ({ kind: "integer", value: `${rank}` }),
   threshold: Number,
@@ -20,7 +23,9 @@ const INTEGERS: Scale = {
 };
 
 const BIGINTS: Scale = {
+  ...INTEGERS,
   name: "bigint",
+  practical: [-(2n ** 128n), 2n ** 128n],
   rank: wholeNumber,
   valueAt: (rank) => ({ kind: "bigint", value: `${rank}` }),
   threshold: (rank) => rank,

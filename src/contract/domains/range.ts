@@ -1,61 +1,88 @@
-// The interval logic that every ordered domain shares. It works on ends, never on members.
-import { quote } from "../../diagnostics/text.ts";
-import { type Fields, type Place, readList, reject } from "../fields.ts";
-import { type ExactValue, showValue } from "../value.ts";
-import { type Cell, COMMON_KEYS, type Domain, type Flaw, type Mark, OUTSIDE } from "./domain.ts";
-import { PARTITION_KEYS, type Partitioning, readPartitioning } from "./partitions.ts";
+// What every ordered domain shares. It works on ends, never on members.
+import { type Fields, type Place, readFlag, readList } from "../fields.ts";
+import {
+  type Cell,
+  COMMON_KEYS,
+  type Domain,
+  type Mark,
+  OUTSIDE,
+  outsideCode,
+  UNKNOWN,
+} from "./domain.ts";
+import { PARTITION_KEYS } from "./partitions.ts";
+import { rangeFlaws } from "./range_flaws.ts";
+import { ascending, isFinite, Ranges, type Scale, type Span } from "./scale.ts";
 
-export const RANGE_KEYS = [...COMMON_KEYS, ...PARTITION_KEYS, "min", "max"];
-
-/** An ordered kind of value, each with a whole-number rank. Neighbours differ by one. */
-export interface Scale {
-  name: string;
-  rank(end: unknown, place: Place): bigint;
-  valueAt(rank: bigint): ExactValue;
-  /** The rank as something that compares with what `measure` returns. */
-  threshold(rank: bigint): number | bigint;
-  /** Returns undefined for a value of another kind. */
-  measure(value: unknown): number | bigint | undefined;
-}
-
-/** Both ends are inclusive. */
-type Span = [lower: bigint, upper: bigint];
-
-const ascending = (a: bigint, b: bigint): number => a < b ? -1 : a > b ? 1 : 0;
+export const RANGE_KEYS = [
+  ...COMMON_KEYS,
+  ...PARTITION_KEYS,
+  "min",
+  "max",
+  "split_at",
+  "points",
+  "boundaries",
+  "outside",
+];
 
 export function rangeDomain(scale: Scale, fields: Fields, place: Place): Domain {
-  const whole: Span = [scale.rank(fields.min, place), scale.rank(fields.max, place)];
-  const partitioning = readPartitioning(fields, place, (ends, name): Span => {
-    const pair = readList(ends, `partition ${quote(name)}`, place);
-    if (pair.length !== 2) {
-      reject(place, "invalid_contract", `partition ${quote(name)} must be [lower, upper].`);
-    }
-    const [lower, upper] = pair.map((end) => scale.rank(end, place));
-    if (lower > upper) {
-      reject(
-        place,
-        "reversed_range",
-        `partition ${quote(name)} runs from ${pair[0]} down to ${pair[1]}.`,
-      );
-    }
-    return [lower, upper];
-  });
-  const { partitions, allowGaps, allowOverlaps } = partitioning;
-  partitions.sort((a, b) => ascending(a.members[0], b.members[0]));
-
-  const points = boundaries(whole, partitioning);
+  const ranges = new Ranges(scale, fields, place);
+  const { whole, partitions, allowGaps, allowOverlaps } = ranges;
+  const withBoundaries = readFlag(fields, "boundaries", true, place);
+  const extra = readList(fields.points ?? [], "points", place).map((point) =>
+    scale.rank(point, place)
+  );
+  const points = pointsOf(ranges, withBoundaries, extra);
   const marks: Mark[] = points.map(([rank, reasons]) => ({ value: scale.valueAt(rank), reasons }));
   const markAt = new Map(points.map(([rank], index) => [rank, index]));
-  const starts = [...new Set(points.flatMap(([rank]) => [rank, rank + 1n]))]
-    .filter((rank) => rank <= whole[1]);
+
+  // Where its ends say too little about a range, any value inside it is an obligation too.
+  const named = partitions.length > 0 ? partitions : [{ name: "any", members: whole }];
+  const interiors = named.filter(({ members: [lower, upper] }) =>
+    lower < upper && (scale.isContinuous || !withBoundaries || !isFinite(lower) && !isFinite(upper))
+  ).map(({ name, members }) => ({
+    members,
+    mark: marks.push({ value: ranges.describe(name, members), reasons: [`inside:${name}`] }) - 1,
+  }));
+
+  const cuts = [
+    ...points.map(([rank]): Span => [rank, rank]),
+    ...partitions.map(({ members }) => members),
+    whole,
+  ];
+  const starts = [...new Set(cuts.flatMap(([lower, upper]) => [lower, upper + 1n]))]
+    .filter((rank) => rank >= whole[0] && rank <= whole[1]).sort(ascending);
   const hasLevels = !allowGaps && !allowOverlaps;
   let level = 0;
-  const cells = starts.map((start): Cell => {
+  const cells = starts.map((start, index): Cell => {
     while (hasLevels && partitions[level + 1]?.members[0] <= start) level++;
-    const mark = markAt.get(start);
-    return { sample: scale.valueAt(start), marks: mark === undefined ? [] : [mark], level };
+    const span: Span = [start, (starts[index + 1] ?? whole[1] + 1n) - 1n];
+    const inside = interiors.filter(({ members }) => members[0] <= start && start <= members[1])
+      .map(({ mark }) => mark);
+    return {
+      sample: scale.valueAt(ranges.sampleIn(span)),
+      marks: markAt.has(start) ? [markAt.get(start)!, ...inside] : inside,
+      level,
+      range: { scale, span },
+    };
   });
 
+  const beyond = readFlag(fields, "outside", false, place)
+    ? [whole[0] - 1n, whole[1] + 1n].filter((rank) =>
+      isFinite(rank) && rank >= (scale.least ?? rank)
+    )
+    : [];
+  const outside = beyond.map((rank) => ({
+    sample: scale.valueAt(rank),
+    mark: marks.push({
+      value: scale.valueAt(rank),
+      reasons: [rank < whole[0] ? "below_domain" : "above_domain"],
+    }) - 1,
+  }));
+  const additions = {
+    withBoundaries,
+    extra: extra.toSorted(ascending).join(),
+    beyond: beyond.join(),
+  };
   return {
     identity: [
       scale.name,
@@ -63,84 +90,74 @@ export function rangeDomain(scale: Scale, fields: Fields, place: Place): Domain 
       partitions.map(({ name, members }) => [name, members.join()]),
       allowGaps,
       allowOverlaps,
+      additions,
     ],
     finite: false,
-    flaws: rangeFlaws(scale, whole, partitioning),
+    flaws: rangeFlaws(ranges),
     marks,
     levels: hasLevels
-      ? partitions.map(({ name, members: [lower, upper] }) => ({
-        value: { kind: "partition", name, lower: `${lower}`, upper: `${upper}` },
+      ? partitions.map(({ name, members }) => ({
+        value: ranges.describe(name, members),
         partitions: [name],
       }))
       : undefined,
+    undivided: partitions.length === 0 ? ranges.describe("any", whole) : undefined,
     cells,
-    classify: classifier(scale, starts, whole),
+    outside,
+    scale,
+    readsObjects: scale.readsObjects,
+    holdsText: scale.name === "string",
+    classify: classifier(scale, starts, whole, beyond),
   };
 }
 
-/** The values at and beside each end, in ascending order, with why each is planned. */
-function boundaries([min, max]: Span, { partitions }: Partitioning<Span>): [bigint, string[]][] {
+/** The single values to plan, in ascending order, with why each is planned. */
+function pointsOf(ranges: Ranges, withBoundaries: boolean, extra: bigint[]): [bigint, string[]][] {
+  const { whole: [min, max], partitions, scale } = ranges;
   const reasons = new Map<bigint, string[]>();
   const add = (rank: bigint, reason: string): void => {
-    if (rank >= min && rank <= max) reasons.set(rank, [...reasons.get(rank) ?? [], reason]);
+    if (rank < min || rank > max || !isFinite(rank) || ranges.isOpen(rank)) return;
+    reasons.set(rank, [...reasons.get(rank) ?? [], reason]);
   };
-  add(min, "domain_lower");
-  add(min + 1n, "above_domain_lower");
-  add(max - 1n, "below_domain_upper");
-  add(max, "domain_upper");
-  for (const { name, members: [lower, upper] } of partitions) {
-    add(lower - 1n, `below_partition:${name}`);
-    add(lower, `partition_lower:${name}`);
-    add(upper, `partition_upper:${name}`);
-    add(upper + 1n, `above_partition:${name}`);
+  // The float next to an end is no value that a person would test.
+  const addBeside = scale.isContinuous ? () => {} : add;
+  if (withBoundaries || min === max) {
+    add(min, "domain_lower");
+    addBeside(min + 1n, "above_domain_lower");
+    addBeside(max - 1n, "below_domain_upper");
+    add(max, "domain_upper");
   }
+  for (const { name, members: [lower, upper] } of partitions) {
+    if (withBoundaries) {
+      addBeside(lower - 1n, `below_partition:${name}`);
+      add(lower, `partition_lower:${name}`);
+      add(upper, `partition_upper:${name}`);
+      addBeside(upper + 1n, `above_partition:${name}`);
+    } else if (lower === upper) add(lower, `inside:${name}`);
+  }
+  for (const rank of extra) add(rank, "point");
   return [...reasons].sort(([a], [b]) => ascending(a, b));
 }
 
-function rangeFlaws(scale: Scale, [min, max]: Span, partitioning: Partitioning<Span>): Flaw[] {
-  const { partitions, allowGaps, allowOverlaps } = partitioning;
-  const show = (rank: bigint): string => showValue(scale.valueAt(rank));
-  const flaws: Flaw[] = [];
-  const addSpan = (code: Flaw["code"], span: Span, verdict: string, names?: string[]): void => {
-    if (span[0] > span[1]) return;
-    const problem = `${[...new Set(span)].map(show).join("..")} ${verdict}`;
-    flaws.push({ code, problem, witness: span.map(scale.valueAt), partitions: names });
-  };
-  if (min > max) {
-    const problem = `the range runs from ${show(min)} down to ${show(max)}`;
-    return [{ code: "empty_domain", problem, witness: [min, max].map(scale.valueAt) }];
-  }
-
-  let furthest: { name: string; upper: bigint } | undefined;
-  let uncovered = min;
-  for (const { name, members: [lower, upper] } of partitions) {
-    const outside = `is in partition ${quote(name)} but not in the domain`;
-    addSpan("partition_outside_domain", [lower, upper < min ? upper : min - 1n], outside, [name]);
-    addSpan("partition_outside_domain", [lower > max ? lower : max + 1n, upper], outside, [name]);
-    if (lower > max || upper < min) continue;
-    if (!allowGaps) addSpan("partition_gap", [uncovered, lower - 1n], "is in no partition");
-    if (!allowOverlaps && furthest && lower <= furthest.upper) {
-      const shared = lower < min ? min : lower;
-      flaws.push({
-        code: "partition_overlap",
-        problem: `${show(shared)} is in ${quote(furthest.name)} and ${quote(name)}`,
-        witness: scale.valueAt(shared),
-        partitions: [furthest.name, name],
-      });
-    }
-    if (upper >= uncovered) [furthest, uncovered] = [{ name, upper }, upper + 1n];
-  }
-  if (!allowGaps) addSpan("partition_gap", [uncovered, max], "is in no partition");
-  return flaws;
-}
-
-function classifier(scale: Scale, ranks: bigint[], whole: Span): (value: unknown) => number {
+function classifier(
+  scale: Scale,
+  ranks: bigint[],
+  whole: Span,
+  beyond: bigint[],
+): Domain["classify"] {
   const { measure } = scale;
-  const starts = ranks.map(scale.threshold);
-  const [min, max] = whole.map(scale.threshold);
+  const threshold = (rank: bigint): number | bigint =>
+    isFinite(rank) ? scale.threshold(rank) : rank < 0n ? -Infinity : Infinity;
+  const starts = ranks.map(threshold);
+  const [min, max] = whole.map(threshold);
+  const [first, second] = beyond.map(threshold);
   return (value) => {
     const position = measure(value);
-    if (position === undefined || position < min || position > max) return OUTSIDE;
+    if (position === undefined) return OUTSIDE;
+    if (position === null) return UNKNOWN;
+    if (position < min || position > max) {
+      return position === first ? outsideCode(0) : position === second ? outsideCode(1) : OUTSIDE;
+    }
     let low = 0;
     for (let high = starts.length - 1; low < high;) {
       const middle = (low + high + 1) >> 1;

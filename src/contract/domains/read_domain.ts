@@ -1,14 +1,28 @@
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 import { isRecord, type Place, reject } from "../fields.ts";
+import { dateDomain } from "./date.ts";
 import type { Domain } from "./domain.ts";
+import { floatDomain } from "./float.ts";
 import { bigintDomain, integerDomain } from "./integer.ts";
+import { patternsDomain } from "./patterns.ts";
+import { presentDomain } from "./present.ts";
+import { relationDomain } from "./relation.ts";
+import { sizedDomain } from "./sized.ts";
+import { unionDomain } from "./union.ts";
 import { valuesDomain } from "./values.ts";
 
 const KINDS = new Map<string, (form: unknown, place: Place) => Domain>([
   ["values", valuesDomain],
   ["integer", integerDomain],
   ["bigint", bigintDomain],
+  ["number", floatDomain],
+  ["date", dateDomain],
+  ["sized", sizedDomain],
+  ["patterns", patternsDomain],
+  ["present", presentDomain],
+  ["relation", relationDomain],
+  ["union", (form, place) => unionDomain(form, place, readDomain)],
 ]);
 
 export function readDomain(form: unknown, place: Place): Domain {

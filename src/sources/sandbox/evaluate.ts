@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic, SpecProofError } from "../../diagnostics/error.ts";
 import { printable } from "../../diagnostics/text.ts";
 import { materialize } from "../../host/cache.ts";
-import { findDeno, QUIET_ENV, stop } from "../../host/deno.ts";
+import { feed, findDeno, QUIET_ENV, stop } from "../../host/deno.ts";
 import { LOADER } from "../../host/embedded/loader.ts";
 import { displayUrl, urlOf } from "../../host/urls.ts";
 import { type Message, MESSAGE_MARK } from "./messages.ts";
@@ -67,9 +67,7 @@ async function runLoader(script: string, options: EvaluateOptions): Promise<Load
   let timedOut = false;
   const timer = setTimeout(() => (timedOut = true, kill()), timeoutSeconds * 1000);
   const output = Promise.all([readOutput(child.stdout), readOutput(child.stderr), child.status]);
-  const stdin = child.stdin.getWriter();
-  // Deno exits before it reads the script when its configuration is broken.
-  await stdin.write(new TextEncoder().encode(script)).then(() => stdin.close()).catch(() => {});
+  await feed(child, script);
   const [stdout, stderr] = await output;
   clearTimeout(timer);
   signal?.removeEventListener("abort", kill);

@@ -1,0 +1,27 @@
+import type { ContractForm } from "../contract/form.ts";
+
+/** Which contracts to load. */
+export interface LoadOptions {
+  /** Contract files, or folders to search. Defaults to searching the working folder. */
+  files?: readonly string[];
+  /** Files, folders or globs whose exports get inferred contracts. A written one wins. */
+  infer?: readonly string[];
+  /** The working folder. Defaults to the process's. */
+  cwd?: string;
+  /** The seconds that contract modules may take to load. Defaults to 10. */
+  loadTimeout?: number;
+  /** Flags that choose Deno's configuration, such as `--config=FILE`, with absolute paths. */
+  denoFlags?: string[];
+  /** Stops the loading. */
+  signal?: AbortSignal;
+}
+
+/** Contracts, and where they and their targets are. */
+export interface LoadedContracts {
+  /** The JSON forms, with every path relative to the project root. */
+  contracts: ContractForm[];
+  /** The files that they came from, relative to the project root. */
+  files: string[];
+  /** The absolute path of each target's module. */
+  modules: Map<string, string>;
+}

@@ -1,0 +1,107 @@
+// Turns what the type reader says into contracts.
+import { compileContract } from "../../contract/compile.ts";
+import { isRecord } from "../../contract/fields.ts";
+import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
+import { requireSignature } from "../../contract/signature.ts";
+import { readTerms } from "../../contract/terms.ts";
+import { countTuples } from "../../covering/subsets.ts";
+import { fail, isSpecProofError } from "../../diagnostics/error.ts";
+import { quote } from "../../diagnostics/text.ts";
+import type { Description } from "./protocol.ts";
+
+const MOST_INFERRED_PAIRS = 300;
+
+/** Finite inputs pair with each other, the smallest first, for as long as the pairs stay few. */
+export function inferredContract(
+  target: string,
+  { inputs, forbids, parameters, source }: Description,
+): ContractForm {
+  const sizeOf = ([, form]: [string, InputForm]): number =>
+    form.kind === "values" ? (form.values as unknown[]).length : 0;
+  const finite = inputs.filter((input) => sizeOf(input) > 1);
+  const smallest = finite.toSorted((a, b) => sizeOf(a) - sizeOf(b))
+    .filter((_, at, all) =>
+      countTuples(all.slice(0, at + 1).map(sizeOf), 2) <= MOST_INFERRED_PAIRS
+    );
+  const paired = finite.filter((input) => smallest.includes(input)).map(([name]) => name);
+  const unpaired = finite.map(([name]) => name).filter((name) => !paired.includes(name));
+  return {
+    kind: "contract",
+    schema_version: 1,
+    target,
+    inferred: true,
+    inputs: Object.fromEntries(inputs),
+    combinations: paired.length > 1
+      ? [withForbids({ inputs: paired, all_allowed: true }, forbids)]
+      : [],
+    notes: unpaired.length > 0
+      ? [`${unpaired.join(", ")}: not paired, past the limit of ${MOST_INFERRED_PAIRS} pairs`]
+      : undefined,
+    parameters,
+    source,
+  };
+}
+
+function withForbids(group: GroupForm, forbids: ForbidForm[]): GroupForm {
+  const own = forbids.filter(({ when }) =>
+    Object.keys(when).every((name) => group.inputs.includes(name))
+  );
+  return own.length === 0
+    ? group
+    : { ...group, all_allowed: undefined, forbid: [...group.forbid ?? [], ...own] };
+}
+
+/** A `types: true` contract with its undeclared inputs filled in, and its declared ones bounded. */
+export function completeContract(
+  { types: _, ...form }: ContractForm,
+  description: Description,
+): ContractForm {
+  const { target, source, other_inputs } = form;
+  const bounds = new Map(description.bounds);
+  const declared = Object.entries(form.inputs ?? {}).map(([name, input]): [string, InputForm] => [
+    name,
+    isRecord(input) && bounds.has(name) && !/^(excluded|relation)$/.test(input.kind)
+      ? { ...input, type: bounds.get(name) }
+      : input,
+  ]);
+  const read = description.inputs.map(([name, input]): [string, InputForm] => {
+    if (input.kind !== "excluded") return [name, input];
+    if (other_inputs) return [name, other_inputs];
+    fail(
+      "unsupported_type",
+      `Input ${quote(name)} of ${target} cannot be taken from its type: ${input.reason}.`,
+      { source: input.source, target },
+    );
+  });
+  const position = ([name]: [string, unknown]): number =>
+    description.parameters.findIndex((parameter) => parameter.name === name.split(".")[0]) >>> 0;
+  const inputs = Object.fromEntries(
+    [...declared, ...read].sort((a, b) => position(a) - position(b)),
+  );
+  const contract = compileContract({ ...form, inputs, parameters: description.parameters, source });
+  requireSignature(contract, description.parameters);
+
+  // A refinement may have left out values that a forbid of the types names.
+  const isNamed = (when: ForbidForm["when"]): boolean => {
+    try {
+      return readTerms(when, contract.inputs, { label: "types", source: contract.source }).length >
+        0;
+    } catch (error) {
+      if (isSpecProofError(error)) return false;
+      throw error;
+    }
+  };
+  const forbids = description.forbids.flatMap((forbid) => {
+    const [first, [name, set]] = Object.entries(forbid.when).sort(([, a], [, b]) =>
+      Number(Array.isArray(a)) - Number(Array.isArray(b))
+    );
+    return [set].flat().map((value) => ({
+      ...forbid,
+      when: Object.fromEntries([first, [name, value]]),
+    })).filter(({ when }) => isNamed(when));
+  });
+  return {
+    ...contract.form,
+    combinations: [form.combinations ?? []].flat().map((group) => withForbids(group, forbids)),
+  };
+}

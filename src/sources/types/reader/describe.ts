@@ -1,0 +1,204 @@
+import { relative, sep } from "node:path";
+import type { ForbidForm, InputForm } from "../../../contract/form.ts";
+import type { TypeBounds } from "../../../contract/type_bounds.ts";
+import type { Primitive } from "../../../contract/value.ts";
+import { fail, type Source } from "../../../diagnostics/error.ts";
+import { didYouMean } from "../../../diagnostics/nearest.ts";
+import { grouped, quote } from "../../../diagnostics/text.ts";
+import type { Description } from "../protocol.ts";
+import type { Callable } from "./callables.ts";
+import { defaultOf, domainOf, shapesIn, valueForm, valuesIn } from "./domains.ts";
+import type { Project } from "./program.ts";
+import { type Alternative, type Slot, Slots } from "./slots.ts";
+import type { ts } from "./typescript.ts";
+import { usageIn } from "./usage.ts";
+
+/** Inference keeps a target's plan short. A contract that asks for its types gets them whole. */
+const LIMITS = {
+  inferred: { values: 50, inputs: 40 },
+  selected: { values: Infinity, inputs: 500 },
+};
+const MOST_DEPTH = 3;
+const MOST_SLOTS = 1000;
+
+interface Input {
+  slot: Slot;
+  form: InputForm;
+  fallback?: Primitive;
+}
+
+/** `declared` has the names that a written contract gives itself. Without it, the body is read too. */
+export function describe(
+  project: Project,
+  root: string,
+  callable: Callable,
+  declared?: string[],
+): Description {
+  const sourceOf = (node: ts.Node): Source => {
+    const file = node.getSourceFile();
+    const path = project.isBuiltIn(file)
+      ? "(built-in types)"
+      : relative(root, file.fileName).split(sep).join("/");
+    return {
+      path,
+      line: file.getLineAndCharacterOfPosition(node.getStart()).line + 1,
+      kind: "types",
+    };
+  };
+  const limits = declared ? LIMITS.selected : LIMITS.inferred;
+  const usages = declared ? undefined : usageIn(project, callable.node);
+  const slots = new Slots(project, callable);
+  const inputs: Input[] = [];
+  const queue = [...slots.roots];
+  for (const slot of queue) {
+    if (declared?.includes(slot.name)) continue;
+    const shapes = shapesIn(slot);
+    const unsupported = shapes.find((shape) => shape.kind === "unsupported");
+    const children = unsupported || !canOpen(slot) || queue.length > MOST_SLOTS
+      ? []
+      : slots.childrenOf(slot);
+    queue.push(...children);
+    const isNullish = valuesIn(shapes).every((value) => value === undefined || value === null);
+    const isOnlyHolder = children.length > 0 && isNullish &&
+      shapes.every(({ kind }) => kind === "record" || kind === "value");
+    // A property of type never, or undefined alone, has nothing to vary.
+    const isVoid = slot.parent &&
+      shapes.every((shape) => shape.kind === "value" && shape.value === undefined);
+    if (
+      isOnlyHolder || isVoid ||
+      declared?.some((name) => name.startsWith(`${slot.name}.`)) && children.length === 0
+    ) continue;
+    const count = valuesIn(shapes).length;
+    const why = unsupported?.why ??
+      (shapes.length === 0 ? "its type is never" : count > limits.values &&
+        `its ${grouped(count)} values are past the limit of ${limits.values}`);
+    const fallback = defaultOf(slot, usages?.get(slot.name));
+    const form = why
+      ? { kind: "excluded", reason: why }
+      : domainOf(shapes, fallback, usages?.get(slot.name));
+    inputs.push({ slot, fallback, form: { ...form, source: sourceOf(slot.node) } });
+  }
+
+  const priority = ({ slot, form }: Input): number =>
+    !slot.parent ? 0 : form.kind === "values" ? 1 : 2;
+  const kept = new Set(
+    inputs.toSorted((a, b) => priority(a) - priority(b)).filter((input, rank) =>
+      rank < limits.inputs || !input.slot.parent
+    ),
+  );
+  const cut = Map.groupBy(
+    inputs.filter((input) => !kept.has(input)),
+    ({ slot }) => slot.name.split(".")[0],
+  );
+  const cutForms = [...cut].map(([name, list]): [string, InputForm] => [
+    `${name}.*`,
+    {
+      kind: "excluded",
+      reason: `${
+        grouped(list.length)
+      } more properties are past the limit of ${limits.inputs} inputs`,
+      source: list[0].form.source,
+    },
+  ]);
+  const position = ({ slot }: Input): number =>
+    slots.roots.findIndex(({ name }) => name === slot.name.split(".")[0]);
+  const ordered = inputs.filter((input) => kept.has(input)).sort((a, b) =>
+    position(a) - position(b)
+  );
+  const declaredSlots = (declared ?? []).flatMap((name) => find(slots, name) ?? []);
+  const finite = [
+    ...ordered.filter(({ form }) => form.kind === "values"),
+    ...declaredSlots.filter((slot) => shapesIn(slot).every(({ kind }) => kind === "value")).map((
+      slot,
+    ) => ({ slot })),
+  ];
+  return {
+    path: callable.node.getSourceFile().fileName,
+    name: callable.name,
+    source: sourceOf(callable.node),
+    parameters: slots.parameters,
+    inputs: [
+      ...ordered.map(({ slot, form }): [string, InputForm] => [slot.name, form]),
+      ...cutForms,
+    ],
+    forbids: finite.flatMap((a, at) =>
+      finite.slice(at + 1).flatMap((b) => impossiblePairs(a, b, sourceOf(a.slot.node)))
+    ),
+    bounds: declaredSlots.flatMap((slot) => boundsOf(project, slot, sourceOf(slot.node))),
+  };
+}
+
+/** Stops at a depth, and where a type holds itself. */
+function canOpen(slot: Slot): boolean {
+  const records = slot.alternatives.filter(({ shapes }) => shapes[0].kind === "record");
+  let depth = 0;
+  for (let outer = slot.parent; outer; outer = outer.parent, depth++) {
+    if (outer.alternatives.some(({ type }) => records.some((record) => record.type === type))) {
+      return false;
+    }
+  }
+  return depth < MOST_DEPTH;
+}
+
+/** Undefined for a name that is no parameter, which is a relation or is refused elsewhere. */
+function find(slots: Slots, name: string): Slot | undefined {
+  const [root, ...keys] = name.split(".");
+  const start = slots.roots.find((slot) => slot.name === root);
+  return start && keys.reduce((parent, key) => {
+    const slot = slots.child(parent, key);
+    const isIndexed = shapesIn(slot).some((shape) =>
+      shape.kind !== "value" || shape.value !== undefined
+    );
+    if (key === "*" || slot.symbols.length > 0 || isIndexed) return slot;
+    const hint = didYouMean(slot.name, slots.childrenOf(parent).map((child) => child.name));
+    fail(
+      "unknown_input",
+      `The type of ${quote(parent.name)} has no property ${quote(key)}.${hint}`,
+    );
+  }, start);
+}
+
+function boundsOf({ checker }: Project, slot: Slot, source: Source): [string, TypeBounds][] {
+  const shapes = shapesIn(slot);
+  if (shapes.some(({ kind }) => kind === "unsupported")) return [];
+  const kinds = shapes.flatMap((shape) =>
+    shape.kind === "value"
+      ? []
+      : shape.kind === "sized"
+      ? shape.of
+      : shape.kind === "record"
+      ? "object"
+      : shape.kind
+  );
+  const names = [...new Set(slot.alternatives.map(({ type }) => checker.typeToString(type)))];
+  const text = names.slice(0, 8).join(" | ") + (names.length > 8 ? " | …" : "");
+  return [[slot.name, {
+    text,
+    kinds: [...new Set(kinds)],
+    values: valuesIn(shapes).map(valueForm),
+    source,
+  }]];
+}
+
+/** Two values are possible together when some member of every union, and some overload, has both. */
+function impossiblePairs(
+  a: Omit<Input, "form">,
+  b: Omit<Input, "form">,
+  source: Source,
+): ForbidForm[] {
+  const byValue = ({ slot, fallback }: Omit<Input, "form">): Map<Primitive, Alternative[]> =>
+    Map.groupBy(
+      slot.alternatives,
+      ({ shapes }) => (([value]) => value === undefined ? fallback : value)(valuesIn(shapes)),
+    );
+  const agree = (x: Alternative, y: Alternative): boolean =>
+    [...x.choices].every(([union, index]) => (y.choices.get(union) ?? index) === index);
+  const others = [...byValue(b)];
+  return [...byValue(a)].flatMap(([value, xs]) => {
+    const set = others.filter(([, ys]) => !xs.some((x) => ys.some((y) => agree(x, y)))).map((
+      [other],
+    ) => valueForm(other));
+    const when = Object.fromEntries([[a.slot.name, valueForm(value)], [b.slot.name, set]]);
+    return set.length > 0 ? [{ when, because: "The types allow no such call", source }] : [];
+  });
+}

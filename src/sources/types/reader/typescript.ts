@@ -1,0 +1,1 @@
+export { default as ts } from "npm:typescript@6.0.3";
