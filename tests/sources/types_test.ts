@@ -1,0 +1,181 @@
+import assert from "node:assert/strict";
+import { codes, contract, IMPORTS, labels, project } from "../support/project.ts";
+
+const rowsOf = (plan, name, pairs = false) =>
+  labels(
+    plan.obligations.filter((row) =>
+      row.target.endsWith(`:${name}`) && Boolean(row.inputs) === pairs
+    ),
+  ).map((label) => label.replace(/:\w+[[(].*/, "")).join(" ");
+const scopeOf = (plan, name) =>
+  plan.scope.input_scope.find((scope) => scope.target.endsWith(`:${name}`));
+
+Deno.test("infers from aliases, enums, overloads, unions, generics and defaults", async () => {
+  using p = project({
+    "deno.json": { imports: { "#kinds": "./lib/kinds.ts" } },
+    "lib/kinds.ts":
+      `export enum Level { Low, High } export const UNITS = { s: 1, m: 60 } as const; export type Unit = keyof typeof UNITS;
+      export function passedOn(flag: boolean) {}`,
+    "m.ts":
+      `import { Level, type Unit } from "#kinds"; import type { Gone } from "./gone.ts"; export { passedOn as renamed } from "#kinds";
+      interface Options {
+        /** @default {"s"} */
+        unit?: Unit; quiet?: boolean; deep?: { on: boolean }; self?: Options }
+      const LIMIT = 10;
+      export function a(level: Level, text: string | null, on = true) {}
+      export function b<T extends Unit>(unit: T, options: Options = {}) { const { quiet = false } = options; }
+      export function c(shape: { kind: "circle"; round: true } | { kind: "square"; round: false }) {}
+      export function d(mode: "r"): void; export function d(mode: "w", sync: boolean): void; export function d(mode: string, sync?: boolean) {}
+      export const e = ({ n, tags = [] }: { n: number; tags?: string[] }, ...rest: Date[]) => n > LIMIT || n === -2;
+      export function f(x: unknown, y: Gone, z: \`\${number}px\`, done?: () => void) {}
+      export class K { constructor(big: bigint) {} run(bytes: Uint8Array) {} private hidden(flag: boolean) {} static none() {} }`,
+  });
+  const { json: plan } = await p.json("plan", "--infer", "m.ts");
+  assert.deepEqual(plan.scope.input_scope.map((scope) => scope.target), [
+    "lib/kinds.ts:passedOn",
+    ...["K#constructor", "K#run", ..."abcdef"].map((name) => `m.ts:${name}`),
+  ]);
+  assert.ok(plan.criterion === "full-v1" && plan.obligations.every((row) => row.inferred));
+  assert.equal(
+    rowsOf(plan, "a"),
+    'level=0 level=1 text=null text=string(0) text="not empty" on=false on=true',
+  );
+  assert.equal(
+    rowsOf(plan, "b").replaceAll("options.", ""),
+    'unit="s" unit="m" unit="s" unit="m" quiet=false quiet=true self=undefined self=<present> deep.on=false deep.on=true deep.on=undefined',
+  );
+  assert.equal(
+    rowsOf(plan, "c", true),
+    'shape.kind="circle" shape.round=true shape.kind="square" shape.round=false',
+  );
+  assert.equal(
+    rowsOf(plan, "d", true),
+    'mode="r" sync=undefined mode="w" sync=false mode="w" sync=true',
+  );
+  assert.equal(
+    rowsOf(plan, "e"),
+    'n=-2 n=0 n=10 n=negative n=positive tags=array(0) tags="not empty" rest=array(0) rest="not empty"',
+  );
+  assert.equal(rowsOf(plan, "f"), "done=undefined done=<function>");
+  assert.deepEqual(scopeOf(plan, "f").excluded_inputs.map(({ reason }) => reason), [
+    "unknown can be any value",
+    "its type could not be resolved",
+    "`${number}px` cannot be listed or measured",
+  ]);
+});
+
+Deno.test("cuts floods at stated limits, and says so", async () => {
+  const list = (count, item) => Array.from({ length: count }, (_, at) => item(at));
+  using p = project({
+    "m.ts": `export function f(code: ${list(4862, (at) => `"c${at}"`).join("|")}, o: { ${
+      list(274, (at) => `p${at}: boolean`).join(";")
+    } }) {}`,
+  });
+  const { json: plan } = await p.json("plan", "--infer", "*.ts");
+  const scope = scopeOf(plan, "f");
+  assert.match(
+    JSON.stringify(scope),
+    /4,862 values are past the limit of 50.*235 more properties.*not paired/,
+  );
+  assert.ok(plan.obligations.length < 400);
+});
+
+Deno.test("types: true gives the digest of the same contract by hand, and follows changes", async () => {
+  const group = `combinations: { inputs: ["mode", "o.on"], allAllowed: true }`;
+  using p = project({
+    "kinds.ts": `export type Mode = "a" | "b";`,
+    "m.ts":
+      `import type { Mode } from "./kinds.ts";\nexport function f(age: number, mode: Mode, o: {\n/** @default false */\non?: boolean } = {}) {}\nexport function g(x: unknown, n: 1 | 2) {}`,
+    "typed.ts": contract(
+      `export default define("./m.ts:f", { types: true, inputs: { age: integer(0, 9) }, ${group} });`,
+    ),
+    "hand.ts": contract(
+      `export default define("./m.ts:f", { inputs: { age: integer(0, 9), mode: oneOf(["a", "b"]), "o.on": boolean({ default: false }) }, ${group} });`,
+    ),
+  });
+  const digest = async (file) => (await p.json("check", file)).json.contract_digest;
+  assert.match(await digest("typed.ts"), /^\w{64}$/);
+  assert.equal(await digest("typed.ts"), await digest("hand.ts"));
+  assert.equal((await p.deno(["check", "typed.ts"])).code, 0);
+  p.write({ "kinds.ts": `export type Mode = "a" | "c";` });
+  assert.notEqual(await digest("typed.ts"), await digest("hand.ts"));
+
+  const check = async (
+    declaration,
+  ) => (p.write({
+    "g.ts": contract(`export default define("./m.ts:g", { types: true, ${declaration} });`),
+  }),
+    (await p.json("check", "g.ts")).json);
+  assert.match((await check("")).errors[0].message, /"x" of m.ts:g cannot be taken from its type/);
+  assert.deepEqual(codes((await check(`inputs: { m: boolean(), x: exclude("r") }`)).errors), [
+    "unknown_input",
+  ]);
+  assert.deepEqual(
+    (await check(`inputs: { n: oneOf([1]) }, otherInputs: exclude("r")`)).findings,
+    [],
+  );
+  const [{ code, witness, sources }] =
+    (await check(`inputs: { n: integer(1, 3), x: exclude("r") }`)).findings;
+  assert.deepEqual([code, witness.value, sources.map(({ path, line }) => `${path}:${line}`)], [
+    "refinement_outside_type",
+    "3",
+    ["g.ts:2", "m.ts:5"],
+  ]);
+});
+
+const SUITE = {
+  "deno.json": {},
+  "src/m.ts":
+    `export function f(n: number, o: { a?: boolean; b?: boolean; secret?: string } = {}) { return (o.a ?? false) && (o.b ?? false) && n; }
+    export function idle(on: boolean) {} export function opaque(x: unknown) {}`,
+  "src/m_test.ts": `import { f, opaque } from "./m.ts"; export function helper(on: boolean) {}
+    Deno.test("t", () => { f(NaN, { a: true, secret: "hunter2" }); f(1, { b: true }); f(-1); opaque(1); });`,
+};
+
+Deno.test("test --infer needs no contract, and one odd argument voids nothing else", async () => {
+  using p = project(SUITE);
+  assert.match((await p.run("test")).text, /no_contracts[^]*--infer MODULE/);
+  const { code, out } = await p.run("test", "--infer", "src");
+  assert.equal(code, 0);
+  assert.match(
+    out,
+    /src\/m.ts:f +3 calls.*inferred\n +never together +o.a=true +o.b=true\n +never passed +n=0\n[^]*try +f\(0, \{ a: true, b: true, secret: "" \}\)/,
+  );
+  assert.match(out, /idle +never called/);
+  assert.ok(!p.read(".specproof/coverage.json").includes("hunter2") && !out.includes("helper"));
+  assert.equal((await p.json("suggest")).json.suggestion_count, 3);
+
+  p.write({
+    "m.contract.json": {
+      target: "src/m.ts:f",
+      inputs: { n: { kind: "values", values: [1] } },
+      other_inputs: { kind: "excluded", reason: "r" },
+    },
+  });
+  const { report } = await p.test(["--infer", "src/m.ts", "src/m_test.ts"]);
+  assert.deepEqual(report.contracts.map(({ target, inferred }) => [target, inferred]), [
+    ["src/m.ts:f", undefined],
+    ["src/m.ts:idle", true],
+    ["src/m.ts:opaque", true],
+  ]);
+});
+
+Deno.test("init writes a clean contract that checks, and never overwrites", async () => {
+  using p = project({
+    "deno.json": { imports: IMPORTS, fmt: { singleQuote: true } },
+    "m.ts":
+      `export function f(n: number, size: bigint | "auto", tags: string[], o: { on?: boolean; when?: Date; map?: Map<1, 1>; "a-b": [1, 2] }, x: unknown) { return n < 5; }
+      export function g(s: { kind: "a"; flag: true } | { kind: "b"; flag: false }, done?: () => void) {}`,
+  });
+  assert.equal((await p.run("init", "m.ts")).code, 0);
+  for (const args of [["fmt", "--check"], ["lint"], ["check"]]) {
+    const { code, text } = await p.deno([...args, "m.contract.ts"]);
+    assert.equal(code, 0, text);
+  }
+  assert.match(p.read("m.contract.ts"), /n: number\(\{ splitAt: \[0, 5\] \}\)/);
+  assert.equal((await p.json("plan", "--criterion", "full-v1")).json.excluded_pairs.length, 2);
+  p.write({ "m.contract.ts": "mine" });
+  assert.deepEqual([codes((await p.json("init", "m.ts")).json.errors), p.read("m.contract.ts")], [[
+    "file_exists",
+  ], "mine"]);
+});
