@@ -18,3 +18,7 @@ export type { Progress } from "./covering/cover.ts";
 export type { DriveOptions } from "./suggest/drive.ts";
 export type * from "./sources/loaded.ts";
 export { initContract, type InitResult } from "./sources/init.ts";
+export { explain, type Explanation } from "./diagnostics/explain.ts";
+export { type RenderOptions, renderReport } from "./render.ts";
+export { changedSources } from "./report/fingerprints.ts";
+export { type Baseline, baselineOf, gate, type GateResult, type Gates } from "./report/gate.ts";

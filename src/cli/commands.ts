@@ -52,6 +52,13 @@ const ENGINE: Record<string, Flag> = {
   ...LOADING,
 };
 
+const REPORTING: Record<string, Flag> = {
+  "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
+  "fail-under": { value: "PERCENT", help: "Exit 1 when less than this is exercised" },
+  baseline: { value: "FILE", help: "Exit 1 on a gap that this file does not accept" },
+  all: { help: "List every missing input" },
+};
+
 export const COMMANDS: Record<string, CommandEntry> = {
   check: {
     summary: "Find gaps, overlaps and contradictions in contracts",
@@ -75,8 +82,8 @@ export const COMMANDS: Record<string, CommandEntry> = {
         value: "FILE",
         help: "Where the report goes. Defaults to .specproof/coverage.json",
       },
-      "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
-      all: { help: "List every missing input" },
+      ...REPORTING,
+      watch: { help: "Run again whenever code changes" },
       ...format("human", "json"),
     },
     load: () => import("./commands/test.ts"),
@@ -118,6 +125,39 @@ export const COMMANDS: Record<string, CommandEntry> = {
     operands: "MODULE",
     flags: format("human", "json"),
     load: () => import("./commands/init.ts"),
+  },
+  report: {
+    summary: "Render a saved report, or merge several",
+    operands: "[REPORT…]",
+    kind: "coverage",
+    flags: {
+      output: { value: "FILE", help: "Write here instead of printing" },
+      ...REPORTING,
+      ...format("human", "json", "html", "markdown", "github"),
+    },
+    load: () => import("./commands/report.ts"),
+  },
+  baseline: {
+    summary: "Accept a report's gaps, so that only new ones fail",
+    operands: "[REPORT…]",
+    flags: {
+      baseline: { value: "FILE", help: "Defaults to specproof-baseline.json" },
+      ...format("human", "json"),
+    },
+    load: () => import("./commands/baseline.ts"),
+  },
+  explain: {
+    summary: "Say what a diagnostic code means",
+    operands: "[CODE]",
+    kind: "explanation",
+    flags: format("human", "json"),
+    load: () => import("./commands/explain.ts"),
+  },
+  completions: {
+    summary: "Print a shell's completion script",
+    operands: "bash|zsh|fish",
+    flags: format("human", "json"),
+    load: () => import("./commands/completions.ts"),
   },
   skills: {
     summary: "Copy the agent skills into a folder",

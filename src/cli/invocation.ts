@@ -94,10 +94,10 @@ export class Invocation {
   }
 
   /** Prints problems that do not stop the command. */
-  warn(warnings: Diagnostic[]): void {
+  warn(warnings: Diagnostic[], severity = "warning"): void {
     const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
     for (const warning of warnings) {
-      console.error("%s", diagnosticLines(warning, style, "warning").join("\n"));
+      console.error("%s", diagnosticLines(warning, style, severity).join("\n"));
     }
   }
 

@@ -22,6 +22,7 @@ export class Evidence {
   forbidden?: Rejected;
   unreadable?: Rejected;
   parameters?: Parameter[];
+  line?: number;
   /** True when some calls may have gone unseen, so that absence proves nothing. */
   partial = false;
 

@@ -244,6 +244,30 @@ export const CODES = {
     "An observed test made no call to its target.",
     "Call the function that observe() hands to the test body, not the one you imported.",
   ],
+  merge_conflict: [
+    "Reports cannot be merged, because their contracts, criteria or sources differ, or they share a run.",
+    "Merge reports that were made from one commit, with one criterion.",
+  ],
+  sources_changed: [
+    "A target module or a test file is not what it was in the report's run.",
+    "Run specproof test again before you rely on the report.",
+  ],
+  invalid_baseline: [
+    "A file is not a baseline, or is one of another criterion.",
+    "Use the baseline's criterion, or write a new one with specproof baseline.",
+  ],
+  new_gaps: [
+    "Inputs are missing that the baseline does not accept.",
+    "Add tests for them, or accept them with specproof baseline.",
+  ],
+  below_threshold: [
+    "The share of exercised inputs is under --fail-under, or no target was called.",
+    "Add tests. specproof suggest proposes the calls.",
+  ],
+  tests_failed: [
+    "The tests failed, so no gate passes.",
+    "Fix the failures that deno test printed.",
+  ],
   skill_conflict: [
     "Exporting the skills would replace different content, or write through a symbolic link.",
     "Move the file away, or export to another folder. Nothing was written.",

@@ -63,3 +63,8 @@ function hasMember({ folder, fields: { workspace } }: Config, member: string): b
   return stringsOf(isRecord(workspace) ? workspace.members : workspace)
     .some((pattern) => globToRegExp(pattern).test(displayPath(folder, member)));
 }
+
+/** The project root of the working folder. */
+export function projectRoot(): string {
+  return new Configs().rootOf(Deno.cwd(), Deno.cwd());
+}

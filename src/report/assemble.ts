@@ -9,6 +9,8 @@ const MOST_REASONS = 100;
 export type ReportFacts = Pick<
   CoverageReport,
   | "run_id"
+  | "merged_runs"
+  | "fingerprints"
   | "tests_passed"
   | "contract_digest"
   | "criterion"
@@ -40,6 +42,7 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
   return {
     ...header("coverage", bounded(facts.errors)),
     run_id: facts.run_id,
+    merged_runs: facts.merged_runs,
     completion: integrity ? "completed" : "incomplete",
     integrity,
     tests_passed: facts.tests_passed,
@@ -56,6 +59,7 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
     incomplete_reasons: bounded(facts.incomplete_reasons),
     findings: facts.findings,
     scope: facts.scope,
+    fingerprints: facts.fingerprints,
     calls: byTarget((target) => target.summary.calls),
     targets: targets.map((target) => target.summary),
     outside_domain: byTarget((target) => target.outside),

@@ -16,7 +16,7 @@ export function coverageOf(
   { layout, rows: planned }: TargetPlan,
   evidence: Evidence,
 ): TargetCoverage {
-  const { calls, parameters, forbidden } = evidence;
+  const { calls, line, parameters, forbidden } = evidence;
   const { inputs, form } = layout.contract;
   const isHidden = (column: number): boolean =>
     evidence.unreadable !== undefined &&
@@ -32,7 +32,7 @@ export function coverageOf(
     ? percentExercised(rows)
     : null;
   return {
-    summary: { target: layout.contract.id, calls, completion_percent, parameters },
+    summary: { target: layout.contract.id, calls, completion_percent, line, parameters },
     rows,
     outside: addRejected(evidence.outside, forbidden),
     forbidden,

@@ -1,9 +1,7 @@
-import type { InputScope } from "../check/scope.ts";
 import type { Rejected } from "../collect/tally.ts";
 import { grouped, plural } from "../diagnostics/text.ts";
 import { assignmentOf } from "../plan/obligations.ts";
-import { coverageByTarget } from "./assemble.ts";
-import type { TargetCoverage } from "./coverage.ts";
+
 import {
   aligned,
   detail,
@@ -13,9 +11,10 @@ import {
   scopeLines,
   showAssignment,
 } from "./lines.ts";
-import { openRows, rankTargets } from "./ranking.ts";
-import type { CoverageReport, CoverageRow } from "./report.ts";
+import { openRows } from "./ranking.ts";
+import type { CoverageReport, CoverageRow, TargetSummary } from "./report.ts";
 import type { Style } from "./style.ts";
+import { type Extras, type TargetView, viewsOf } from "./views.ts";
 
 const MOST_ROWS_SHOWN = 20;
 /** With more inferred targets than this, only the best rows of the best targets are shown. */
@@ -23,32 +22,13 @@ const FEW_TARGETS = 3;
 const MOST_INFERRED_SHOWN = 10;
 const ROWS_WHEN_CROWDED = 4;
 
-export interface TargetView extends TargetCoverage {
-  scope: InputScope;
-  unmeasured: boolean;
-  /** Calls that would cover what is missing. */
-  calls?: string[];
-}
-
-export interface Extras {
-  all?: boolean;
-  callsFor?(target: string): string[];
-}
-
 /** A report for a person: what is missing comes first. */
 export function reportLines(
   report: CoverageReport,
   style: Style,
   { all, callsFor }: Extras = {},
 ): string[] {
-  const scopes = new Map(report.scope.input_scope.map((scope) => [scope.target, scope]));
-  const unmeasured = new Set(report.unmeasured_groups);
-  const ranked = rankTargets(coverageByTarget(report))
-    .map((coverage) => ({
-      ...coverage,
-      scope: scopes.get(coverage.summary.target)!,
-      unmeasured: unmeasured.has(coverage.summary.target),
-    }));
+  const ranked = viewsOf(report);
   const inferred = ranked.filter(({ scope }) => scope.inferred);
   const isCrowded = !all && inferred.length > FEW_TARGETS;
   const worthShowing = inferred.filter(({ summary, rows }) =>
@@ -124,15 +104,13 @@ function summaryLine(report: CoverageReport, style: Style): string {
 }
 
 export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHOWN): string[] {
-  const { summary: { target, calls }, rows, outside, forbidden } = view;
+  const { summary: { target }, rows } = view;
   const open = openRows(rows);
-  const isUnseen = calls === 0 && open.some((row) => row.status === "unknown");
-  const callCount = calls > 0 ? plural(calls, "call") : isUnseen ? "no call seen" : "never called";
+  const callCount = callCountText(view.summary, rows);
   const assignments = aligned(open.map((row) => showAssignment(assignmentOf(row))));
   const gaps = open.map((row, index) =>
     detail(gapLabel(row), assignments[index], style.yellow, style)
   );
-  const invalid = (outside?.count ?? 0) - (forbidden?.count ?? 0);
   return [
     `${style.bold(target.replace(/^:/, "").padEnd(40))} ${
       [callCount, ...ratios(rows), ...view.scope.inferred ? ["inferred"] : []].join("    ")
@@ -143,13 +121,21 @@ export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHO
       most / 4,
       style,
     ),
-    ...invalid > 0
-      ? [detail("outside domain", rejectedText(outside!, invalid), style.dim, style)]
-      : [],
-    ...forbidden
-      ? [detail("forbidden", rejectedText(forbidden, forbidden.count), style.dim, style)]
-      : [],
+    ...rejectedNotes(view).map(([label, text]) => detail(label, text, style.dim, style)),
     ...scopeLines(view.scope, view.unmeasured, style),
+  ];
+}
+
+export function callCountText({ calls }: TargetSummary, rows: CoverageRow[]): string {
+  if (calls > 0) return plural(calls, "call");
+  return rows.some((row) => row.status === "unknown") ? "no call seen" : "never called";
+}
+
+export function rejectedNotes({ outside, forbidden }: TargetView): string[][] {
+  const invalid = (outside?.count ?? 0) - (forbidden?.count ?? 0);
+  return [
+    ...invalid > 0 ? [["outside domain", rejectedText(outside!, invalid)]] : [],
+    ...forbidden ? [["forbidden", rejectedText(forbidden, forbidden.count)]] : [],
   ];
 }
 

@@ -40,6 +40,13 @@ export function firstOf(lines: string[], most: number, style: Style): string[] {
 }
 
 export function scopeLines(scope: InputScope, unmeasured: boolean, style: Style): string[] {
+  return scopeNotes(scope, unmeasured).map(([label, text]) =>
+    detail(label, text, style.dim, style)
+  );
+}
+
+/** What a result does not speak of, as labels and texts. */
+export function scopeNotes(scope: InputScope, unmeasured: boolean): string[][] {
   const notes = scope.excluded_inputs.map((
     { name, reason },
   ) => ["excluded", `${name === "*" ? "other inputs" : name}: ${reason}`]);
@@ -50,7 +57,7 @@ export function scopeLines(scope: InputScope, unmeasured: boolean, style: Style)
   if (unmeasured) {
     notes.push(["not measured", "its combinations; the criterion full-v1 measures them"]);
   }
-  return notes.map(([label, text]) => detail(label, text, style.dim, style));
+  return notes;
 }
 
 export function diagnosticLines(problem: Diagnostic, style: Style, severity = "error"): string[] {

@@ -27,6 +27,8 @@ export interface TargetSummary {
   calls: number;
   /** Null when it was never called, or when some calls may have gone unseen. */
   completion_percent: number | null;
+  /** The line of its module at which it is defined, where that is known. */
+  line?: number;
   /** Its parameters, where they could be read. */
   parameters?: Parameter[];
 }
@@ -57,6 +59,8 @@ export interface RunScope extends Scope {
 export interface CoverageReport extends DocumentHeader<"coverage"> {
   /** New for each run. */
   run_id: string;
+  /** In a merged report, the runs that it adds up. */
+  merged_runs?: string[];
   /** `running` marks a run that has not ended, or that was killed. */
   completion: "running" | "completed" | "incomplete";
   /** True when nothing is known to have gone unseen. */
@@ -89,6 +93,8 @@ export interface CoverageReport extends DocumentHeader<"coverage"> {
   findings: Finding[];
   /** What the run covered. */
   scope: RunScope;
+  /** The SHA-256 of each target module and test file, by path. CRLF counts as LF. */
+  fingerprints: Record<string, string>;
   /** The entries into each target, valid or not. */
   calls: Record<string, number>;
   /** Each target's summary. */

@@ -31,8 +31,7 @@ function refuse(problem: string): never {
   fail("invalid_report", `The report cannot be used: ${problem}.`);
 }
 
-/** Requires a coverage report whose counts and projections follow from its rows. */
-export function requireConsistent(report: CoverageReport): void {
+export function requireShape(report: CoverageReport): void {
   if (!isRecord(report) || report.kind !== "coverage") refuse("it is not a coverage report");
   if (report.schema_version !== 1) {
     fail(
@@ -52,6 +51,24 @@ export function requireConsistent(report: CoverageReport): void {
   if (!hasLists || typeof run_id !== "string" || !CRITERIA.includes(criterion)) {
     refuse("its run ID, criterion or scope is malformed");
   }
+  const isWhole = report.errors.length + report.incomplete_reasons.length + report.findings.length +
+      report.unknown_count === 0;
+  if (
+    report.completion !== "running" &&
+    (report.integrity !== isWhole || report.completion !== (isWhole ? "completed" : "incomplete"))
+  ) {
+    refuse("its completion and integrity do not follow from its errors and rows");
+  }
+  const targets = JSON.stringify(report.targets.map(({ target }) => target));
+  const isAligned = [scope.input_scope, report.contracts].every((list) =>
+    JSON.stringify(list.map((entry) => entry?.target)) === targets
+  );
+  if (report.targets.length > 0 && !isAligned) refuse("its targets, scope and contracts disagree");
+}
+
+/** Requires a coverage report whose counts and projections follow from its rows. */
+export function requireConsistent(report: CoverageReport): void {
+  requireShape(report);
   const flawed = report.obligations.find((row) =>
     !isSoundRow(row) || !(row.hits <= report.calls[row.target])
   );

@@ -39,6 +39,8 @@ export interface Suggestions extends DocumentHeader<"suggestions"> {
   covered_obligation_count: number;
   /** The number of rows. */
   suggestion_count: number;
+  /** The files that have changed since the run. Only the command looks. */
+  changed_sources?: string[];
   /** The rows. */
   suggestions: Suggestion[];
 }

@@ -22,12 +22,17 @@ const STEPS = [
   ["test --infer age.ts --report inferred.json", /6 of 6/, "deno"],
   ["init plain/fee.ts", /Wrote/, "deno"],
   ["check plain", /No findings/, "deno"],
+  ["baseline", /accepts 1 gap/],
+  ["report --baseline specproof-baseline.json --format html", /<!doctype html>[^]*isAdult\(18\)/],
+  ["explain new_gaps", /does not accept/],
+  ["completions bash", /complete -o/],
   ["suggest age.contract.ts", /isAdult\(18\)/, "deno"],
   [
     "test age.contract.ts --fail-on-missing --report all.json -- --coverage",
     /age.ts +\|[^]*6 of 6/,
     "deno",
   ],
+  ["report .specproof/coverage.json all.json", /11 calls/],
 ];
 
 async function installFromGit(home) {

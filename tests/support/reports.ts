@@ -29,6 +29,7 @@ export async function reportOf(forms, criterion, calls, facts = {}) {
     run_id: crypto.randomUUID(),
     tests_passed: true,
     incomplete_reasons: [],
+    fingerprints: {},
     scope,
     contracts,
     ...facts,

@@ -1,8 +1,9 @@
 import { defaultReportPath } from "../../collect/run/report_file.ts";
 import { plural } from "../../diagnostics/text.ts";
-import { Configs } from "../../host/config.ts";
+import { projectRoot } from "../../host/config.ts";
+import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { detail } from "../../report/lines.ts";
-import { readReport } from "../../report/read.ts";
+import { parseReport } from "../../report/read.ts";
 import type { Style } from "../../report/style.ts";
 import { requireUsable } from "../../report/validate.ts";
 import { currentContracts } from "../../sources/load.ts";
@@ -14,14 +15,16 @@ import { withProgress } from "../progress.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-  const root = new Configs().rootOf(Deno.cwd(), Deno.cwd());
-  const report = readReport(invocation.text("report") ?? defaultReportPath(root));
+
+  const report = parseReport(invocation.text("report") ?? defaultReportPath(projectRoot()));
   requireUsable(report);
   const result = await withProgress(async (driving) => {
     const contracts = await currentContracts(report, { ...options, signal: driving.signal });
     return drive(await suggestJob(report, { ...options, contracts }), driving);
   });
-  invocation.show(result, (style) => lines(result, style));
+  const changed_sources = await changedSources(report);
+  invocation.show({ ...result, changed_sources }, (style) => lines(result, style));
+  invocation.warn(changeWarnings(changed_sources));
   return 0;
 }
 

@@ -72,6 +72,7 @@ export class Prober {
   #probe(url: string, line: number, loaded: string): string {
     const { contracts, firstProbe } = this.#loaded[line] ??= this.#startRecording(line);
     const source = loaded.replace(/^\uFEFF/, "");
+    const isTranspiled = !/\.m?js($|[?#])/.test(url);
     // The typeof guard keeps a function working when its text is evaluated somewhere else.
     const { bindings, splices } = bindModule(
       "module.js",
@@ -81,9 +82,10 @@ export class Prober {
         `typeof ${PROBES}==="object"&&${PROBES}[${firstProbe + index}](${
           rootsOf(contracts[index])
         })`,
+      isTranspiled,
     );
     const probed = applySplices(source, splices);
-    const sourceMap = /\.m?js($|[?#])/.test(url) ? -1 : source.lastIndexOf("//# sourceMappingURL=");
+    const sourceMap = isTranspiled ? source.lastIndexOf("//# sourceMappingURL=") : -1;
     contracts.forEach(({ id }, index) => this.#seen.bindings.push([id, bindings[index]]));
     this.#seen.probed.push({
       url,

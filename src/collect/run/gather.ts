@@ -119,10 +119,10 @@ export class Gathering {
 
   /** Tells a target that no test reached from one that does not exist. */
   async #verifyUnloaded(): Promise<void> {
-    // Reading a target's types has already shown that it exists.
+    // Inference has already shown that its targets exist.
     this.#addBindings(
-      [...this.#modules.values()].flat().flatMap(({ id, form: { parameters } }) =>
-        parameters ? [[id, { parameters }]] : []
+      [...this.#modules.values()].flat().flatMap(({ id, source, form: { parameters, inferred } }) =>
+        parameters && inferred ? [[id, { parameters, line: source.line }]] : []
       ),
     );
     const unloaded = [...this.#modules].filter(([, contracts]) =>

@@ -18,8 +18,10 @@ export function reportPathOf(chosen: string | undefined, cwd: string, root: stri
   return outputPath(resolve(cwd, chosen));
 }
 
-export function outputPath(path: string): string {
-  if (!SOURCE_FILE.test(basename(path)) || !statOf(path)) return path;
+export function outputPath(path: string, isMarkdown = false): string {
+  const isOurs = isMarkdown && statOf(path)?.isFile &&
+    /^(## SpecProof\r?\n|$)/.test(Deno.readTextFileSync(path));
+  if (isOurs || !SOURCE_FILE.test(basename(path)) || !statOf(path)) return path;
   fail("usage", `${path} exists, and its name says that it is not a report.`, {
     path,
     remedy: "Choose another file.",

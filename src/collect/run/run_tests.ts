@@ -5,11 +5,12 @@ import { type Parameter, unnamedParameters } from "../../contract/signature.ts";
 import { type Diagnostic, diagnostic, toDiagnostic } from "../../diagnostics/error.ts";
 import { Configs } from "../../host/config.ts";
 import { nearestFile, realPath, statOf } from "../../host/files.ts";
-import { displayUrl } from "../../host/urls.ts";
+import { displayUrl, pathOf } from "../../host/urls.ts";
 import { readCriterion } from "../../plan/criteria.ts";
 import { type PlanOptions, planProject, type ProjectPlan } from "../../plan/plan.ts";
 import { assembleReport, type ReportFacts } from "../../report/assemble.ts";
 import { coverageOf, type TargetCoverage } from "../../report/coverage.ts";
+import { fingerprintRun } from "../../report/fingerprints.ts";
 import type { CoverageReport } from "../../report/report.ts";
 import { type ContractFile, findContractFiles, loadFiles } from "../../sources/load.ts";
 import type { LoadOptions } from "../../sources/loaded.ts";
@@ -77,6 +78,7 @@ async function observeRun(
   facts: ReportFacts,
   run: Run,
 ): Promise<TargetCoverage[]> {
+  const started = Date.now();
   let plan: ProjectPlan | undefined;
   let modules: TargetModules = new Map();
   let index = { modules: [], unrelated: [] } as ReturnType<typeof indexRun>;
@@ -115,6 +117,8 @@ async function observeRun(
   facts.scope.test_files = [
     ...new Set(isolates.flatMap(({ url }) => url ? displayUrl(run.root, url) : [])),
   ].sort();
+  const testPaths = isolates.flatMap(({ url }) => url && pathOf(url) || []);
+  facts.fingerprints = await fingerprintRun([...modules.keys(), ...testPaths], run.root, started);
   const gathering = new Gathering(modules, tests, run.root);
   if (passed === null) {
     gathering.doubt(diagnostic("run_interrupted", "The tests were stopped before their end."));
@@ -168,6 +172,7 @@ function nameOtherInputs(
 function startingFacts(args: readonly string[]): ReportFacts {
   return {
     run_id: crypto.randomUUID(),
+    fingerprints: {},
     tests_passed: null,
     contract_digest: null,
     criterion: readCriterion(),

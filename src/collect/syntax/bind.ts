@@ -4,9 +4,12 @@ import { type Diagnostic, diagnostic, fail, toDiagnostic } from "../../diagnosti
 import { ModuleIndex } from "./locate.ts";
 import { boundNames } from "./parameters.ts";
 import { type FunctionNode, withSyntax } from "./parse.ts";
+import { lineFinder } from "./source_lines.ts";
 
 /** The outcome of matching a contract with its function. */
-export type Binding = { parameters: Parameter[]; error?: never } | { error: Diagnostic };
+export type Binding = { parameters: Parameter[]; line?: number; error?: never } | {
+  error: Diagnostic;
+};
 
 /** Text to put into a module, at an offset of the original. */
 export type Splice = [offset: number, text: string];
@@ -17,11 +20,13 @@ export function bindModule(
   source: string,
   contracts: CompiledContract[],
   probeOf: (index: number) => string,
+  isTranspiled = false,
 ): { bindings: Binding[]; splices: Splice[] } {
   const splices: Splice[] = [];
   const failure = (error: unknown, { id, source }: CompiledContract): Binding => ({
     error: { source, target: id, ...toDiagnostic(error) },
   });
+  const lineAt = lineFinder(source, isTranspiled);
   const bound = new Map<number, string>();
   const bind = (module: ModuleIndex, contract: CompiledContract, index: number): Binding => {
     const node = module.locate(contract.target);
@@ -33,7 +38,7 @@ export function bindModule(
     );
     requireSignature(contract, parameters);
     splices.push(...probeSplices(node, probeOf(index)));
-    return { parameters };
+    return { parameters, line: lineAt(node.range[0]) };
   };
 
   let bindings: Binding[];

@@ -63,6 +63,7 @@ export interface Domain {
   outside?: { sample: Sample; mark: number }[];
   /** Present in an ordered domain. */
   scale?: Scale;
+  partitions?: { value: TypedValue; span: Span }[];
   isRelation?: boolean;
   /** True when `classify` needs `prepareSafeReads`. */
   readsObjects?: boolean;

@@ -105,6 +105,10 @@ export function rangeDomain(scale: Scale, fields: Fields, place: Place): Domain 
     cells,
     outside,
     scale,
+    partitions: partitions.map(({ name, members }) => ({
+      value: ranges.describe(name, members),
+      span: members,
+    })),
     readsObjects: scale.readsObjects,
     holdsText: scale.name === "string",
     classify: classifier(scale, starts, whole, beyond),

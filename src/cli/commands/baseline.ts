@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { defaultReportPath } from "../../collect/run/report_file.ts";
+import { plural } from "../../diagnostics/text.ts";
+import { projectRoot } from "../../host/config.ts";
+import { statOf, writeAtomically } from "../../host/files.ts";
+import { formatDocument } from "../../host/json.ts";
+import { readBaseline } from "../../report/baseline_file.ts";
+import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
+import { baselineOf } from "../../report/gate.ts";
+import { readReport } from "../../report/read.ts";
+import type { Invocation } from "../invocation.ts";
+
+export async function run(invocation: Invocation): Promise<number> {
+  const path = invocation.text("baseline") ?? join(projectRoot(), "specproof-baseline.json");
+  const [first = defaultReportPath(projectRoot()), ...others] = invocation.operands;
+  const report = readReport(first, ...others);
+  const baseline = baselineOf(report);
+  // Reading the old one also keeps any other kind of file from being replaced.
+  const old = new Set(statOf(path) ? readBaseline(path).accepted : []);
+  const added = baseline.accepted.filter((id) => !old.delete(id)).length;
+  writeAtomically(path, formatDocument(baseline));
+  invocation.warn(changeWarnings(await changedSources(report)));
+  invocation.show(
+    baseline,
+    (
+      style,
+    ) => [
+      style.plain(
+        `${path} accepts ${
+          plural(baseline.accepted.length, "gap")
+        }: ${added} added, ${old.size} dropped.`,
+      ),
+    ],
+  );
+  return 0;
+}

@@ -1,0 +1,28 @@
+import { defaultReportPath, outputPath } from "../../collect/run/report_file.ts";
+import { projectRoot } from "../../host/config.ts";
+import { writeAtomically } from "../../host/files.ts";
+import { renderReport } from "../../render.ts";
+import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
+import { readReport } from "../../report/read.ts";
+import { applyGates, gatesOf } from "../gating.ts";
+import type { Invocation } from "../invocation.ts";
+import { print } from "../output.ts";
+
+export async function run(invocation: Invocation): Promise<number> {
+  const gates = gatesOf(invocation);
+  const output = invocation.text("output");
+  const format = (invocation.format ?? "human") as Parameters<typeof renderReport>[1];
+  const [first = defaultReportPath(projectRoot()), ...others] = invocation.operands;
+  const report = readReport(first, ...others);
+  const changed = await changedSources(report);
+  const text = renderReport(report, format, {
+    changed,
+    all: invocation.isOn("all"),
+    colour: !output && !Deno.noColor && Deno.stdout.isTerminal(),
+    accepted: new Set(gates?.baseline?.accepted),
+  });
+  if (output) writeAtomically(outputPath(output, format === "markdown"), text);
+  else print(text);
+  invocation.warn(changeWarnings(changed));
+  return applyGates(report, gates, invocation);
+}

@@ -1,0 +1,44 @@
+import { plural } from "../diagnostics/text.ts";
+import { readBaseline } from "../report/baseline_file.ts";
+import { gate, type Gates } from "../report/gate.ts";
+import type { CoverageReport } from "../report/report.ts";
+import type { Invocation } from "./invocation.ts";
+
+const MOST_GAPS_NAMED = 20;
+
+/** Undefined when no gate is asked for. */
+export function gatesOf(invocation: Invocation): Gates | undefined {
+  const path = invocation.text("baseline");
+  const gates = {
+    failOnMissing: invocation.isOn("fail-on-missing") || undefined,
+    failUnder: invocation.number("fail-under", 0, 100, false),
+    baseline: path === undefined ? undefined : readBaseline(path),
+  };
+  return Object.values(gates).some((value) => value !== undefined) ? gates : undefined;
+}
+
+/** Prints the gates' verdict to standard error, and returns the exit status. */
+export function applyGates(
+  report: CoverageReport,
+  gates: Gates | undefined,
+  invocation: Invocation,
+): number {
+  const result = gates && gate(report, gates);
+  if (result) invocation.warn(result.failures, "gate");
+  if (result && gates.baseline) {
+    for (const id of result.new_gaps.slice(0, MOST_GAPS_NAMED)) {
+      console.error("%s", `  new gap  ${invocation.style.plain(id.replace(/^.*?\|/, ""))}`);
+    }
+    if (result.closed_gaps.length > 0) {
+      console.error(
+        `${
+          plural(result.closed_gaps.length, "accepted gap")
+        } now exercised. specproof baseline drops them.`,
+      );
+    }
+  }
+  if (
+    report.completion === "running" || report.errors.length + report.incomplete_reasons.length > 0
+  ) return 2;
+  return report.findings.length > 0 || result?.passed === false ? 1 : 0;
+}

@@ -1,0 +1,30 @@
+import { type DocumentHeader, header } from "../document.ts";
+import { CODES } from "./codes.ts";
+import { fail } from "./error.ts";
+import { didYouMean } from "./nearest.ts";
+import { quote } from "./text.ts";
+
+/** The result of {@linkcode explain}. */
+export interface Explanation extends DocumentHeader<"explanation"> {
+  /** The code asked for, or else all of them. */
+  codes: { code: string; meaning: string; remedy: string }[];
+}
+
+/**
+ * What a diagnostic code means, and its usual remedy.
+ *
+ * @example
+ * ```ts
+ * import { explain } from "@specproof/core/project";
+ *
+ * console.log(explain("partition_gap").codes[0].remedy);
+ * ```
+ */
+export function explain(code?: string): Explanation {
+  const codes = Object.entries(CODES).filter(([name]) => code === undefined || name === code)
+    .map(([code, [meaning, remedy]]) => ({ code, meaning, remedy }));
+  if (codes.length > 0) return { ...header("explanation"), codes };
+  fail("usage", `There is no code ${quote(code!)}.${didYouMean(code!, Object.keys(CODES))}`, {
+    remedy: "specproof explain lists them.",
+  });
+}

@@ -1,0 +1,17 @@
+import { isRecord } from "../contract/fields.ts";
+import { fail } from "../diagnostics/error.ts";
+import { readText } from "../host/files.ts";
+import { parseLocatedJson } from "../host/json.ts";
+import type { Baseline } from "./gate.ts";
+
+export function readBaseline(path: string): Baseline {
+  const { value } = parseLocatedJson(readText(path), path);
+  const { kind, schema_version, accepted } = isRecord(value) ? value : {} as Baseline;
+  if (kind === "baseline" && schema_version !== 1) {
+    fail("unsupported_version", `${path} is a baseline of schema ${schema_version}.`, { path });
+  }
+  if (
+    kind === "baseline" && Array.isArray(accepted) && accepted.every((id) => typeof id === "string")
+  ) return value as Baseline;
+  fail("invalid_baseline", `${path} is not a SpecProof baseline.`, { path });
+}
