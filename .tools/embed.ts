@@ -1,6 +1,9 @@
 // Turns what child processes run, and the skills, into string modules: neither JSR nor a compiled
-// binary can hand a child a file. With --check, it fails on drift instead of writing.
+// binary can hand a child a file. Also writes the schemas and the page of diagnostics.
+// With --check, it fails on drift instead of writing.
 import { sha256 } from "../src/contract/digest.ts";
+import { CODES } from "../src/diagnostics/codes.ts";
+import { SCHEMAS } from "./schemas.ts";
 
 async function bundle(
   name: string,
@@ -30,9 +33,14 @@ async function bundle(
 }
 
 function publish(name: string, value: unknown): void {
-  const path = `src/host/embedded/${name}.ts`;
-  const text = "// Written by `deno task embed`. Do not edit.\n" +
-    `export const ${name.toUpperCase()} = ${JSON.stringify(value, null, 2)};\n`;
+  const notice = "// Written by `deno task embed`. Do not edit.\n";
+  write(
+    `src/host/embedded/${name}.ts`,
+    `${notice}export const ${name.toUpperCase()} = ${JSON.stringify(value, null, 2)};\n`,
+  );
+}
+
+function write(path: string, text: string): void {
   if (!Deno.args.includes("--check")) return Deno.writeTextFileSync(path, text);
   if (Deno.readTextFileSync(path) === text) return;
   console.error(`${path} is out of date. Run \`deno task embed\`.`);
@@ -59,4 +67,20 @@ publish(
   Object.fromEntries(
     filesBelow("skills").map((path) => [path.slice("skills/".length), Deno.readTextFileSync(path)]),
   ),
+);
+
+for (const [kind, schema] of Object.entries(SCHEMAS)) {
+  write(`docs/schemas/${kind}.schema.json`, `${JSON.stringify(schema, null, 1)}\n`);
+}
+write(
+  "docs/diagnostics.md",
+  [
+    "# Diagnostics\n",
+    "Every error, finding and warning has one of these codes. `specproof explain CODE` prints the same text, and `deno task embed` writes this page from the same table.\n",
+    "| Code | Meaning | Remedy |\n| --- | --- | --- |",
+    ...Object.entries(CODES).map(([code, [meaning, remedy]]) =>
+      `| \`${code}\` | ${meaning} | ${remedy} |`
+    ),
+    "",
+  ].join("\n"),
 );

@@ -19,3 +19,9 @@ export function header<Kind extends string>(
 ): DocumentHeader<Kind> {
   return { schema_version: 1, specproof_version: VERSION, kind, errors };
 }
+
+/** All that a command prints as JSON when it cannot do its work. */
+export interface Failure extends DocumentHeader<string> {
+  /** At least one problem. */
+  errors: Diagnostic[];
+}

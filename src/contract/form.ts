@@ -48,6 +48,8 @@ export interface GroupForm {
 
 /** The JSON form of a contract, which is all that the checker, planner and collector read. */
 export interface ContractForm {
+  /** Lets an editor find the JSON Schema. */
+  $schema?: string;
   /** Marks a contract. */
   kind?: "contract";
   /** The version of this form. */

@@ -83,6 +83,7 @@ export class ModuleGraph {
 
   #mayLoadAnything(url: string): boolean {
     if (CLOSED_PACKAGE.test(url)) return false;
+    if (/^data:[^;,]*,[^%]*$/.test(url) && this.#modules.has(url)) return HIDDEN_LOAD.test(url);
     const path = this.realPaths.get(url);
     if (!path || this.#modules.get(url)!.error || url.includes("/node_modules/")) return true;
     if (!this.#isOpen.has(url)) {

@@ -42,7 +42,16 @@ export function reportLines(
         : isCrowded && view.scope.inferred
         ? ROWS_WHEN_CROWDED
         : MOST_ROWS_SHOWN;
-      return [...targetLines({ ...view, calls: callsFor?.(view.summary.target) }, style, most), ""];
+      const calls = callsFor?.(view.summary.target);
+      const brief = {
+        calls: calls?.slice(0, 1),
+        outside: undefined,
+        scope: { ...view.scope, unnamed_properties: [] },
+      };
+      return [
+        ...targetLines({ ...view, calls, ...most === ROWS_WHEN_CROWDED && brief }, style, most),
+        "",
+      ];
     });
   if (isCrowded) targets.push(...restLines(inferred, worthShowing.length - shown.size, style));
   return [

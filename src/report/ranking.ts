@@ -36,9 +36,10 @@ export function rankTargets<Target extends TargetCoverage>(targets: Target[]): T
     const open = openRows(rows);
     if (open.length === 0) return -1;
     if (!open[0].inferred) return 1000 + open.length;
-    return summary.calls === 0
-      ? 0
-      : open.slice(0, 3).reduce((sum, row, rank) => sum + interestOf(row) * 4 ** (2 - rank), 1);
+    // By convention, a name that starts with an underscore is not for callers.
+    const weight = /(^|[/:])_/.test(summary.target) ? 0.5 : 1;
+    return summary.calls === 0 ? 0 : weight *
+      open.slice(0, 3).reduce((sum, row, rank) => sum + interestOf(row) * 4 ** (2 - rank), 1);
   };
   const scores = new Map(targets.map((target) => [target, scoreOf(target)]));
   return targets.toSorted((a, b) => scores.get(b)! - scores.get(a)!);

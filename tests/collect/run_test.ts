@@ -199,6 +199,12 @@ Deno.test("a Worker makes absence unknown only where it can reach the target", a
     `f(true); const w = new Worker(import.meta.resolve("./w.ts"), { type: "module" }); await new Promise((r) => w.onmessage = r); w.terminate();`;
   using p = project({ ...FLAG, "m_test.ts": testFile(start), "w.ts": "postMessage(1);" });
   assert.equal((await p.test([], ["-R"])).report.missing_count, 1);
+  const inline = start.replace(
+    'import.meta.resolve("./w.ts")',
+    '"data:text/javascript,postMessage(1)"',
+  );
+  p.write({ "n_test.ts": testFile(inline) });
+  assert.equal((await p.test([], ["-R"])).report.missing_count, 1);
   p.write({ "w.ts": `import { f } from "./m.ts"; postMessage(f(false));` });
   assert.deepEqual(codes((await p.test([], ["-R"])).report.incomplete_reasons), [
     "worker_not_observed",

@@ -3,6 +3,7 @@ import { delimiter, dirname } from "node:path";
 import { CLI, copyOfExample, FLAG, inFolder, REPO } from "../support/project.ts";
 
 const PATH = dirname(Deno.execPath()) + delimiter + Deno.env.get("PATH");
+const saved = JSON.parse(inFolder(REPO).read("tests/fixtures/report_schema_1.json"));
 const TABLE_ROW = /^\| `specproof (.*?)` +\| (?:`(.*?)`|none) +\|$/gm;
 
 Deno.test("each command works with the permissions that the docs give, and needs every one", async (t) => {
@@ -12,7 +13,12 @@ Deno.test("each command works with the permissions that the docs give, and needs
     await t.step(line, async () => {
       const attempt = async (flags) => {
         using p = copyOfExample("age_policy");
-        p.write({ "contracts.json": FLAG["m.contract.json"] });
+        p.write({
+          "contracts.json": FLAG["m.contract.json"],
+          "fee.ts": FLAG["m.ts"].replace("flag", "flag: boolean"),
+          "saved.json": saved,
+          "saved.contracts.json": saved.contracts,
+        });
         return await p.deno(["run", "--no-prompt", ...flags, CLI, ...line.split(" ")], {
           env: { PATH },
         });

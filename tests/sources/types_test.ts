@@ -126,7 +126,7 @@ Deno.test("types: true gives the digest of the same contract by hand, and follow
 const SUITE = {
   "deno.json": {},
   "src/m.ts":
-    `export function f(n: number, o: { a?: boolean; b?: boolean; secret?: string } = {}) { return (o.a ?? false) && (o.b ?? false) && n; }
+    `export function f(n: number, o: { a?: boolean; b?: boolean; secret?: string } = {}) { return (o.a ?? false) && !o.b && n; }
     export function idle(on: boolean) {} export function opaque(x: unknown) {}`,
   "src/m_test.ts": `import { f, opaque } from "./m.ts"; export function helper(on: boolean) {}
     Deno.test("t", () => { f(NaN, { a: true, secret: "hunter2" }); f(1, { b: true }); f(-1); opaque(1); });`,

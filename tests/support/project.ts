@@ -1,10 +1,15 @@
 import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import config from "../../deno.json" with { type: "json" };
 
 export const REPO = fileURLToPath(new URL("../../", import.meta.url));
 export const CLI = join(REPO, "cli.ts");
-export const IMPORTS = { "@specproof/core": import.meta.resolve("../../mod.ts") };
+export const IMPORTS = Object.fromEntries(
+  Object.entries(config.exports).map((
+    [name, path],
+  ) => [config.name + name.slice(1), import.meta.resolve(`../../${path}`)]),
+);
 const ENV = { NO_COLOR: "1", RUST_BACKTRACE: "0" };
 
 export async function exec(program, args, options = {}) {

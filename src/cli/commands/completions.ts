@@ -1,6 +1,10 @@
-import { header } from "../../document.ts";
+import { type DocumentHeader, header } from "../../document.ts";
 import { COMMANDS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
+
+export interface Completions extends DocumentHeader<"completions"> {
+  script: string;
+}
 
 const entries = Object.entries(COMMANDS);
 const names = Object.keys(COMMANDS).join(" ");
@@ -54,6 +58,9 @@ export function run(invocation: Invocation): number {
   const shell = invocation.operands.join(" ");
   if (!Object.hasOwn(SHELLS, shell)) invocation.misuse("completions takes bash, zsh or fish.");
   const lines = SHELLS[shell]();
-  invocation.show({ ...header("completions"), script: lines.join("\n") }, () => lines);
+  invocation.show(
+    { ...header("completions"), script: lines.join("\n") } satisfies Completions,
+    () => lines,
+  );
   return 0;
 }

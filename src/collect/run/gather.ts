@@ -96,16 +96,16 @@ export class Gathering {
   async #followWorkers(workers: Set<string | null>): Promise<void> {
     if (workers.size === 0) return;
     const { deno, resolutionFlags, folder } = this.#tests;
-    const urls = [...workers].filter((url) => url?.startsWith("file:")) as string[];
+    const urls = [...workers].filter((url) => /^(file|data):/.test(url ?? "")) as string[];
     const graph = await ModuleGraph.of(urls, deno, resolutionFlags, folder);
     for (const url of workers) {
       const isKnown = urls.includes(url!);
       const reached = [...this.#modules].filter(([path]) =>
-        !isKnown || graph.canReach(url!, new Set([path]))
+        !isKnown || graph.canReach(new URL(url!).href, new Set([path]))
       );
       if (reached.length === 0) continue;
       const worker = isKnown
-        ? `The Worker ${displayUrl(this.#root, url!)}`
+        ? `The Worker ${displayUrl(this.#root, url!).slice(0, 60)}`
         : "A Worker whose code is not a local file";
       const message = `${worker} can reach ${reached[0][1][0].target.module}${
         reached.length > 1 ? " and other modules" : ""

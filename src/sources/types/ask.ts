@@ -107,7 +107,13 @@ async function runReader(
 
 async function denoTypesFile(root: string, deno: Runtime): Promise<string> {
   const path = join(cacheFolder(root), `deno-${deno.version}.d.ts`);
-  if (!statOf(path)) writeAtomically(path, (await runQuietly(deno, ["types"])).stdout);
+  if (!statOf(path)) {
+    // Comments are most of the text, and the compiler would scan them on every run.
+    writeAtomically(
+      path,
+      (await runQuietly(deno, ["types"])).stdout.replace(/^\s*\/\*[^]*?\*\//gm, ""),
+    );
+  }
   return slashed(path);
 }
 

@@ -31,8 +31,10 @@ export function defaultOf(slot: Slot, usage?: Usage): Primitive {
     .map(({ comment }) => parseLiteral(ts.getTextOfJSDocComment(comment) ?? ""));
   // The body wins over a comment, which may be out of date.
   const applied = usage?.defaults.map((literal) => literal?.value) ?? [];
+  const stated = applied.some((value) => value !== undefined) ? applied : documented;
+  // A flag that is only ever tested for truth cannot tell undefined from false.
   const [value, ...others] = new Set(
-    applied.some((value) => value !== undefined) ? applied : documented,
+    stated.length === 0 && usage?.tests && !usage.otherUses ? [false] : stated,
   );
   const isInDomain = valuesIn(shapes).includes(value) ||
     shapes.some(({ kind }) => kind === typeof value);

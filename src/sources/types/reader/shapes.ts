@@ -44,7 +44,7 @@ export function shapesOf(project: Project, type: ts.Type): Shape[] {
   if (type.flags & TypeFlags.BigInt) return [{ kind: "bigint" }];
   if (type.flags & TypeFlags.String) return [{ kind: "string" }];
   if (type.flags & TypeFlags.NonPrimitive) return [{ kind: "object" }];
-  const text = (): string => checker.typeToString(type);
+  const text = (): string => checker.typeToString(type).replace(/(?<=^.{60}).+/s, "…");
   const unsupported = (why: string): Shape[] => [{ kind: "unsupported", why }];
   const isEmpty = (part: ts.Type): boolean =>
     Boolean(part.flags & TypeFlags.Object) &&

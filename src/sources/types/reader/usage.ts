@@ -9,6 +9,9 @@ export interface Usage {
   compared: Set<Primitive>;
   /** What replaces it when it is undefined. Null stands for something that is no literal. */
   defaults: ({ value: Primitive } | null)[];
+  /** How often only its truth is tested, and how often it, or an object that holds it, is used otherwise. */
+  tests: number;
+  otherUses: number;
 }
 
 const { SyntaxKind } = ts;
@@ -33,7 +36,8 @@ export function usageIn(
   const paths = new Map<ts.Declaration | undefined, string>();
   const names = new Set<string>();
   const usageOf = (path: string): Usage =>
-    usages.get(path) ?? usages.set(path, { compared: new Set(), defaults: [] }).get(path)!;
+    usages.get(path) ??
+      usages.set(path, { compared: new Set(), defaults: [], tests: 0, otherUses: 0 }).get(path)!;
   const literalAt = (node: ts.Expression): { value: Primitive } | undefined => {
     // Asking for the type of an arbitrary expression would check most of the body.
     const isSimple = ts.isLiteralExpression(node) || ts.isIdentifier(node) ||
@@ -83,6 +87,14 @@ export function usageIn(
     if (literal) usageOf(path!).compared.add(literal.value);
   };
   const visit = (node: ts.Node): void => {
+    const isReference = ts.isPropertyAccessExpression(node) ||
+      ts.isIdentifier(node) && (node.parent as ts.NamedDeclaration).name !== node;
+    const used = isReference
+      ? pathOf(node)
+      : ts.isShorthandPropertyAssignment(node) && names.has(node.name.text)
+      ? paths.get(checker.getShorthandAssignmentValueSymbol(node)?.valueDeclaration)
+      : undefined;
+    if (used && !isFollowed(node)) usageOf(used)[isTested(node) ? "tests" : "otherUses"]++;
     if (
       ts.isVariableDeclaration(node) && node.initializer &&
       ts.getCombinedNodeFlags(node) & ts.NodeFlags.Const
@@ -102,5 +114,30 @@ export function usageIn(
   };
   for (const parameter of parameters) declare(parameter);
   if (body) visit(body);
+  for (const [path, usage] of usages) {
+    for (const [holder, { otherUses }] of usages) {
+      if (path.startsWith(`${holder}.`)) usage.otherUses += otherUses;
+    }
+  }
   return usages;
+}
+
+/** True where `usageIn` goes on to track the value under another name. */
+function isFollowed({ parent }: ts.Node): boolean {
+  const isPassedUp = ts.isParenthesizedExpression(parent) ||
+    ts.isBinaryExpression(parent) && parent.operatorToken.kind === SyntaxKind.QuestionQuestionToken;
+  if (isPassedUp) return isFollowed(parent);
+  return ts.isPropertyAccessExpression(parent) ||
+    ts.isVariableDeclaration(parent) &&
+      Boolean(ts.getCombinedNodeFlags(parent) & ts.NodeFlags.Const);
+}
+
+function isTested(node: ts.Node): boolean {
+  const { parent } = node;
+  const isLogical = ts.isBinaryExpression(parent) &&
+    /^(&&|\|\|)$/.test(parent.operatorToken.getText());
+  if (isLogical || ts.isParenthesizedExpression(parent)) return isTested(parent);
+  return ts.isIfStatement(parent) || ts.isWhileStatement(parent) ||
+    ts.isConditionalExpression(parent) && parent.condition === node ||
+    ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken;
 }

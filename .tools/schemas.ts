@@ -1,0 +1,117 @@
+// Derives the JSON Schemas from the types of the documents, so that the two cannot drift apart.
+import ts from "npm:typescript@6.0.3";
+
+/** For each schema, the module and the type. */
+const DOCUMENTS: Record<string, [string, string]> = {
+  contract: [".tools/input_forms.ts", "ContractFile"],
+  check: ["mod.ts", "CheckResult"],
+  plan: ["mod.ts", "PlanResult"],
+  coverage: ["mod.ts", "CoverageReport"],
+  suggestions: ["mod.ts", "Suggestions"],
+  cases: ["src/project.ts", "CaseTable"],
+  baseline: ["src/project.ts", "Baseline"],
+  init: ["src/project.ts", "InitResult"],
+  explanation: ["src/project.ts", "Explanation"],
+  skills_export: ["src/project.ts", "SkillsExport"],
+  completions: ["src/cli/commands/completions.ts", "Completions"],
+  error: ["src/document.ts", "Failure"],
+};
+
+type Schema = Record<string, unknown>;
+
+const options = {
+  strict: true,
+  allowImportingTsExtensions: true,
+  noEmit: true,
+  types: [],
+  lib: ["lib.esnext.d.ts"],
+};
+const program = ts.createProgram(
+  [...new Set(Object.values(DOCUMENTS).map(([path]) => path))],
+  options,
+);
+const checker = program.getTypeChecker();
+
+function typeNamed(path: string, name: string): ts.Type {
+  const symbol = checker.tryGetMemberInModuleExports(
+    name,
+    checker.getSymbolAtLocation(program.getSourceFile(path)!)!,
+  )!;
+  return checker.getDeclaredTypeOfSymbol(
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+  );
+}
+
+function schemaOf(root: ts.Type, isClosed: boolean): Schema {
+  const definitions: Record<string, Schema> = {};
+  const refer = (given: ts.Type): Schema => {
+    const type = given.symbol?.name === "InputForm"
+      ? typeNamed(".tools/input_forms.ts", "AnyInput")
+      : given;
+    const name = type.aliasSymbol?.name ??
+      (type.isClassOrInterface() ? type.symbol.name : undefined);
+    if (!name || type.aliasTypeArguments) return spell(type);
+    if (!(name in definitions)) definitions[name] = {}, definitions[name] = spell(type);
+    return { $ref: `#/$defs/${name}` };
+  };
+  const spell = (type: ts.Type): Schema => {
+    const text = checker.typeToString(type);
+    if (/^(string|number|boolean|null)$/.test(text)) return { type: text };
+    if (/^(unknown|any)$/.test(text)) return {};
+    if (type.isLiteral() || /^(true|false)$/.test(text)) {
+      return { const: type.isLiteral() ? type.value : text === "true" };
+    }
+    if (type.isUnion()) {
+      const members = type.types.filter(({ flags }) => !(flags & ts.TypeFlags.Undefined)).map(
+        refer,
+      );
+      if (members.length === 1) return members[0];
+      return members.every((member) => "const" in member)
+        ? { enum: members.map((member) => member.const) }
+        : { anyOf: members };
+    }
+    if (checker.isArrayType(type)) {
+      return { type: "array", items: refer(checker.getTypeArguments(type as ts.TypeReference)[0]) };
+    }
+    const index = type.getStringIndexType();
+    if (index) return { type: "object", additionalProperties: refer(index) };
+    const fields = checker.getPropertiesOfType(type);
+    const properties = fields.map((field) => {
+      const [declaration] = field.declarations as ts.PropertySignature[];
+      const isPlain = field.flags & ts.SymbolFlags.Optional && declaration.type &&
+        !(field.flags & ts.SymbolFlags.Transient);
+      const description = ts.displayPartsToString(field.getDocumentationComment(checker)) ||
+        undefined;
+      return [field.name, {
+        description,
+        ...refer(
+          isPlain ? checker.getTypeFromTypeNode(declaration.type!) : checker.getTypeOfSymbol(field),
+        ),
+      }];
+    });
+    const required = fields.filter(({ flags }) => !(flags & ts.SymbolFlags.Optional)).map((
+      { name },
+    ) => name);
+    return {
+      type: "object",
+      properties: Object.fromEntries(properties),
+      required,
+      ...isClosed && { additionalProperties: false },
+    };
+  };
+  return {
+    $schema: "https://json-schema.org/draft/2020-12/schema",
+    ...spell(root),
+    $defs: definitions,
+  };
+}
+
+/** Contracts refuse unknown keys. Output may gain fields within one schema version. */
+export const SCHEMAS: Record<string, Schema> = Object.fromEntries(
+  Object.entries(DOCUMENTS).map((
+    [kind, [path, name]],
+  ) => [kind, {
+    title: `SpecProof ${kind}`,
+    ...schemaOf(typeNamed(path, name), kind === "contract"),
+  }]),
+);
