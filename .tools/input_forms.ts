@@ -15,6 +15,8 @@ interface Common {
 
 interface Partitioned<Members> extends Common {
   partitions?: Record<string, Members>;
+  /** For each partition, obligations as `id@revision`. */
+  cites?: Record<string, string | string[]>;
   allow_gaps?: boolean;
   allow_overlaps?: boolean;
 }

@@ -14,6 +14,14 @@ const DOCUMENTS: Record<string, [string, string]> = {
   explanation: ["src/project.ts", "Explanation"],
   skills_export: ["src/project.ts", "SkillsExport"],
   completions: ["src/cli/commands/completions.ts", "Completions"],
+  ...Object.fromEntries(
+    ["Gate", "Status", "Files", "Sync", "Scaffold"].map((
+      name,
+    ) => [`trace_${name.toLowerCase()}`, ["src/trace/mod.ts", `Trace${name}`]]),
+  ),
+  trace_inspect: ["src/trace/mod.ts", "TraceInspection"],
+  trace_test: ["src/trace/mod.ts", "TraceRun"],
+  suite_evidence: ["src/trace/mod.ts", "SuiteRecord"],
   error: ["src/document.ts", "Failure"],
 };
 

@@ -146,6 +146,21 @@ export const COMMANDS: Record<string, CommandEntry> = {
     },
     load: () => import("./commands/baseline.ts"),
   },
+  trace: {
+    summary: "Tie requirements to fixtures, code and contracts",
+    operands: "init|gate|status|inspect|scaffold|generate|sync|test [SUBJECT…]",
+    flags: {
+      to: { value: "FILE", help: "scaffold: create this file instead of printing" },
+      editorial: {
+        value: "ID",
+        repeats: true,
+        help: "sync: accept new words that keep their revision",
+      },
+      ci: { help: "test: also run the suites that are reserved for CI" },
+      ...format("human", "json"),
+    },
+    load: () => import("./commands/trace.ts"),
+  },
   explain: {
     summary: "Say what a diagnostic code means",
     operands: "[CODE]",

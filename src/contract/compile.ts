@@ -1,5 +1,6 @@
 import { fail } from "../diagnostics/error.ts";
 import { compareText, quote } from "../diagnostics/text.ts";
+import { partitionCitations, readCitations } from "./citations.ts";
 import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import {
@@ -29,6 +30,7 @@ const KEYS = [
   "inputs",
   "other_inputs",
   "combinations",
+  "cites",
   "types",
   "inferred",
   "notes",
@@ -113,6 +115,13 @@ export function compileContract(form: ContractForm): CompiledContract {
       : readExclusion("*", others, placeOf(others, "otherInputs", source)),
     groups,
     forbids: groups.flatMap((group) => group.forbids),
+    citations: [
+      ...readCitations(fields.cites, "contract", place),
+      ...inputs.flatMap((input, column) =>
+        partitionCitations(form.inputs[input.name]?.cites, column, input)
+      ),
+      ...groups.flatMap((group) => group.citations),
+    ],
     source,
   };
 }

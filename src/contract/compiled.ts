@@ -38,7 +38,17 @@ export interface Forbid {
   source: Source;
 }
 
+/** A link from a part of a contract to an obligation of the specification engine. */
+export interface Citation {
+  reference: string;
+  by: string;
+  /** The cells of each input that the part is about. Absent for the whole contract. */
+  cells?: Map<number, number[]>;
+  source: Source;
+}
+
 export interface Group {
+  citations: Citation[];
   /** Indexes of inputs, ascending. */
   columns: number[];
   strength: number;
@@ -59,6 +69,7 @@ export interface CompiledContract {
   /** Covers the parameters that are not named. */
   otherInputs?: Exclusion;
   groups: Group[];
+  citations: Citation[];
   /** The forbids of every group. Each applies to the whole call. */
   forbids: Forbid[];
   source: Source;

@@ -29,8 +29,11 @@ export type When<I extends Inputs> = {
 
 /** Calls that a requirement rules out: those that match `when`, or for which it returns true. */
 export type Forbid<I extends Inputs> =
-  | { when: When<I>; because: string; inputs?: never }
-  | { inputs: readonly Analyzed<I>[]; when: (values: RowOf<I>) => boolean; because: string };
+  & { because: string; cites?: string | string[] }
+  & ({ when: When<I>; inputs?: never } | {
+    inputs: readonly Analyzed<I>[];
+    when: (values: RowOf<I>) => boolean;
+  });
 
 /** Inputs whose values are measured together. Give either `allAllowed` or `forbid`. */
 export interface Combinations<I extends Inputs> {
@@ -55,6 +58,8 @@ export interface Declaration<I extends Inputs, Typed extends boolean = false> {
   inputs?: I;
   /** Takes the inputs that are not declared from the TypeScript signature. */
   types?: Typed;
+  /** The obligations that the contract comes from, as `id@revision`. */
+  cites?: string | string[];
   /** Excludes every parameter that `inputs` does not name. */
   otherInputs?: Excluded;
   /** One group of inputs that are measured together, or several. */
@@ -99,7 +104,13 @@ export function define<I extends Inputs, Typed extends boolean = false>(
   declaration: Declaration<I, Typed>,
 ): Contract<RowOf<I>> {
   const place = { label: "define", source: callSite(define) };
-  const fields = readFields(declaration, ["inputs", "types", "otherInputs", "combinations"], place);
+  const fields = readFields(declaration, [
+    "inputs",
+    "types",
+    "cites",
+    "otherInputs",
+    "combinations",
+  ], place);
   const inputs = new Map(readEntries(fields.inputs ?? {}, "inputs", place));
   const form: ContractForm = {
     kind: "contract",
@@ -109,6 +120,7 @@ export function define<I extends Inputs, Typed extends boolean = false>(
       : target,
     inputs: Object.fromEntries(inputs) as Inputs,
     types: declaration.types,
+    cites: declaration.cites,
     other_inputs: declaration.otherInputs,
     combinations: [fields.combinations ?? []].flat().map((group) =>
       groupForm(group, inputs, place)
@@ -140,7 +152,15 @@ function forbidForms(
 ): ForbidForm[] {
   const place = { label: "forbid", source };
   const isFunction = isRecord(clause) && typeof clause.when === "function";
-  const fields = readFields(clause, ["when", "because", ...isFunction ? ["inputs"] : []], place);
+  const fields = readFields(
+    clause,
+    ["when", "because", "cites", ...isFunction ? ["inputs"] : []],
+    place,
+  );
   const whens = isFunction ? tabulate(fields, inputs, place) : [fields.when];
-  return whens.map((when) => ({ because: fields.because as string, ...whenForm(when, place) }));
+  return whens.map((when) => ({
+    because: fields.because as string,
+    cites: fields.cites as string,
+    ...whenForm(when, place),
+  }));
 }

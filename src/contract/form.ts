@@ -28,6 +28,8 @@ export interface ForbidForm {
   when: Record<string, SelectorForm>;
   /** The requirement. */
   because: string;
+  /** Obligations of the specification engine, as `id@revision`. */
+  cites?: string | string[];
   /** Where it was declared. */
   source?: Source;
 }
@@ -60,6 +62,8 @@ export interface ContractForm {
   inputs: Record<string, InputForm>;
   /** Excludes every parameter that `inputs` does not name. */
   other_inputs?: InputForm;
+  /** Obligations of the specification engine, as `id@revision`. */
+  cites?: string | string[];
   /** Takes the undeclared inputs from the signature. Loading replaces it with those inputs. */
   types?: boolean;
   /** True when nobody wrote the contract. One odd argument then voids no other. */

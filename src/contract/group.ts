@@ -1,6 +1,7 @@
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import type { CompiledInput, Forbid, Group } from "./compiled.ts";
+import { cellsOfTerms, readCitations } from "./citations.ts";
+import type { Citation, CompiledInput, Forbid, Group } from "./compiled.ts";
 import { type Place, placeOf, readFields, readList, readReason, reject } from "./fields.ts";
 import { readTerms, requireLevels } from "./terms.ts";
 
@@ -44,16 +45,22 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
   if (clauses.length > 0 ? fields.all_allowed !== undefined : fields.all_allowed !== true) {
     reject(place, "invalid_combinations", "give either allAllowed: true or at least one forbid.");
   }
+  const citations: Citation[] = [];
   const forbids = clauses.map((clause): Forbid => {
     const clausePlace = placeOf(clause, "forbid", place.source);
-    const { when, because } = readFields(clause, ["when", "because", "source"], clausePlace);
+    const { when, because, cites } = readFields(
+      clause,
+      ["when", "because", "cites", "source"],
+      clausePlace,
+    );
     const terms = readTerms(when, inputs, clausePlace);
     const stranger = terms.find((term) => !columns.includes(term.column));
     if (stranger) {
       const problem = `${quote(names[stranger.column])} is not in this group.`;
       reject(clausePlace, "invalid_forbid", problem, "Add it to the group's inputs.");
     }
+    citations.push(...readCitations(cites, "forbid", clausePlace, cellsOfTerms(terms, inputs)));
     return { terms, because: readReason(because, clausePlace), source: clausePlace.source };
   });
-  return { columns, strength, forbids, source: place.source };
+  return { columns, strength, forbids, citations, source: place.source };
 }

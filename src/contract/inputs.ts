@@ -30,6 +30,8 @@ export interface PartitionOptions<Value, Partition extends string, Members>
   extends InputOptions<Value> {
   /** Named parts of the domain. */
   partitions?: Record<Partition, Members>;
+  /** For each partition, the obligations that it comes from, as `id@revision`. */
+  cites?: { [Name in NoInfer<Partition>]?: string | string[] };
   /** Whether a value may be in no partition. Defaults to true. */
   allowGaps?: boolean;
   /** Whether a value may be in several partitions. Defaults to true. */
@@ -214,7 +216,7 @@ export function optionsForm(
   const fields = readFields(options, [
     "default",
     "when",
-    ...writeMember ? ["partitions", "allowGaps", "allowOverlaps"] : [],
+    ...writeMember ? ["partitions", "cites", "allowGaps", "allowOverlaps"] : [],
     ...ownKeys,
   ], place);
   const partitions = readEntries(fields.partitions ?? {}, "partitions", place)
@@ -223,6 +225,7 @@ export function optionsForm(
     ) => [name, readList(members, `partition "${name}"`, place).map(writeMember!)]);
   return {
     ...partitions.length > 0 && { partitions: Object.fromEntries(partitions) },
+    ...fields.cites !== undefined && { cites: fields.cites },
     ...fields.allowGaps !== undefined && { allow_gaps: fields.allowGaps },
     ...fields.allowOverlaps !== undefined && { allow_overlaps: fields.allowOverlaps },
     ...fields.default !== undefined && { default: writeValue(fields.default, place) },

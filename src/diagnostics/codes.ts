@@ -268,6 +268,78 @@ export const CODES = {
     "The tests failed, so no gate passes.",
     "Fix the failures that deno test printed.",
   ],
+  invalid_profile: [
+    "specproof.trace.ts is missing or malformed.",
+    "Correct it. `specproof trace init` in an empty folder shows every key.",
+  ],
+  invalid_registry: [
+    "The trace registry or its lock file is malformed.",
+    "Correct the registry at the place named. Sync rewrites a damaged lock file.",
+  ],
+  malformed_link: [
+    "A link or declaration is not written as id@revision.",
+    "Write an identifier of the profile's grammar, then @ and a whole number from 1.",
+  ],
+  unknown_reference: [
+    "A link names something that is not declared.",
+    "Correct the link, or declare what it names.",
+  ],
+  superseded_reference: [
+    "A link names an old revision.",
+    "Review what links there against the new words, change it as they require, and only then move the link.",
+  ],
+  duplicate_identifier: [
+    "An identifier is declared twice, or a fixture has two tests.",
+    "Rename or remove one of them.",
+  ],
+  missing_anchor: [
+    "A requirement has no anchor above it, or an obligation no requirement.",
+    "Put a heading above it.",
+  ],
+  text_changed: [
+    "A requirement's words changed, and its revision did not rise.",
+    "If the meaning changed, raise the revision and move its links. If not, sync with --editorial.",
+  ],
+  fingerprint_changed: [
+    "A file or text is not the one that was last reviewed.",
+    "Review it, raise its revision if its meaning changed, and sync.",
+  ],
+  malformed_fixture: [
+    "A prose fixture lacks a part, or has one twice.",
+    "Correct it. `specproof trace scaffold fixture` shows the form.",
+  ],
+  fixture_links_requirement: [
+    "A fixture links to a requirement or its document.",
+    "Remove the link. Claim the obligation in the fixture's test instead.",
+  ],
+  phase_order: [
+    "Instrumentation calls its fixture out of order.",
+    "Call one or more given_ methods, exactly one when_, and then the then_ and forbid_ methods.",
+  ],
+  oracle_mismatch: [
+    "A fixture's prose, instrumentation and claims name different oracles.",
+    "Give each oracle one list item, one call and one claim.",
+  ],
+  polarity_mismatch: [
+    "An observation claims a must not, or a forbidden effect claims a must.",
+    "Claim an obligation of the same polarity.",
+  ],
+  binding_mismatch: [
+    "Instrumentation has no binding, or a binding no instrumentation.",
+    "Add the missing one, or remove the other.",
+  ],
+  source_ownership: [
+    "A source or binding does not have exactly one owner.",
+    "List each file in exactly one entry of the registry.",
+  ],
+  handwritten_test: [
+    "A test is written by hand where tests come from fixtures.",
+    "Replace it with a prose fixture, or move it out of the profile's folders.",
+  ],
+  generated_stale: [
+    "Generated tests are not what their sources give.",
+    "Generate them again. Make changes in the sources.",
+  ],
   skill_conflict: [
     "Exporting the skills would replace different content, or write through a symbolic link.",
     "Move the file away, or export to another folder. Nothing was written.",

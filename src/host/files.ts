@@ -36,6 +36,10 @@ export function readText(path: string, mostMib = 64): string {
     if (Deno.statSync(path).size <= mostMib * MIB) return Deno.readFileSync(path);
     fail("file_too_large", `${path} is larger than ${grouped(mostMib)} MiB.`, { path });
   });
+  return decodeText(bytes, path);
+}
+
+export function decodeText(bytes: Uint8Array, path: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

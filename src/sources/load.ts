@@ -35,7 +35,7 @@ export interface ContractFile {
 }
 
 export function findContractFiles(
-  { files = [], infer = [] }: LoadOptions,
+  { files = [], infer = [], contractsOptional }: LoadOptions,
   cwd: string,
 ): ContractFile[] {
   const configs = new Configs();
@@ -54,7 +54,7 @@ export function findContractFiles(
       });
     }
   }
-  if (found.size + infer.length === 0) {
+  if (found.size + infer.length === 0 && !contractsOptional) {
     fail("no_contracts", `No contract was found below ${files.join(", ") || cwd}.`);
   }
   return [...found.values()];
@@ -121,7 +121,7 @@ export async function loadFiles(
   if (options.infer?.length || loaded.contracts.some((form) => form.types === true)) {
     await (await import("./types/read_types.ts")).readTypes(loaded, options, cwd);
   }
-  if (loaded.contracts.length === 0) {
+  if (loaded.contracts.length === 0 && !options.contractsOptional) {
     fail("no_contracts", `No file below ${cwd} exports a contract.`);
   }
   loaded.files = files.map(({ root, path }) => displayPath(root, path));

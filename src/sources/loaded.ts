@@ -8,6 +8,8 @@ export interface LoadOptions {
   infer?: readonly string[];
   /** The working folder. Defaults to the process's. */
   cwd?: string;
+  /** Takes a project with no contract for an empty one, and not for an error. */
+  contractsOptional?: boolean;
   /** The seconds that contract modules may take to load. Defaults to 10. */
   loadTimeout?: number;
   /** Flags that choose Deno's configuration, such as `--config=FILE`, with absolute paths. */

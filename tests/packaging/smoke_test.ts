@@ -24,6 +24,8 @@ const STEPS = [
   ["check plain", /No findings/, "deno"],
   ["baseline", /accepts 1 gap/],
   ["report --baseline specproof-baseline.json --format html", /<!doctype html>[^]*isAdult\(18\)/],
+  ["trace init", /wrote trace.json/],
+  ["trace gate", /passes/, "deno"],
   ["explain new_gaps", /does not accept/],
   ["completions bash", /complete -o/],
   ["suggest age.contract.ts", /isAdult\(18\)/, "deno"],

@@ -46,6 +46,17 @@ Deno.test("real output of every command meets its schema", async () => {
     assert.equal(validate(json.kind, json), true, line);
     if (json.contracts) assert.equal(validate("contract", json.contracts), true);
   }
+  using traced = copyOfExample("requirements");
+  for (
+    const line of ["gate", "test", "status", "inspect AGE", "scaffold unit", "sync", "generate"]
+  ) {
+    const { json } = await traced.json("trace", ...line.split(" "));
+    assert.equal(validate(json.kind, json), true, line);
+  }
+  assert.equal(
+    validate("suite_evidence", JSON.parse(traced.read(".specproof/trace/unit.json"))),
+    true,
+  );
   assert.equal(validate("error", (await p.json("plan", "none.ts")).json), true);
   assert.notEqual(
     validate("contract", { target: "m.ts:f", inputs: { n: { kind: "integer", maximum: 1 } } }),

@@ -1,9 +1,12 @@
 import { defaultReportPath, outputPath } from "../../collect/run/report_file.ts";
+import { toDiagnostic } from "../../diagnostics/error.ts";
 import { projectRoot } from "../../host/config.ts";
 import { writeAtomically } from "../../host/files.ts";
 import { renderReport } from "../../render.ts";
 import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { readReport } from "../../report/read.ts";
+import type { CoverageReport } from "../../report/report.ts";
+import { findProfileRoot } from "../../trace/profile.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../output.ts";
@@ -17,6 +20,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const changed = await changedSources(report);
   const text = renderReport(report, format, {
     changed,
+    appendix: format === "html" ? await requirementsOf(report, invocation) : undefined,
     all: invocation.isOn("all"),
     colour: !output && !Deno.noColor && Deno.stdout.isTerminal(),
     accepted: new Set(gates?.baseline?.accepted),
@@ -25,4 +29,18 @@ export async function run(invocation: Invocation): Promise<number> {
   else print(text);
   invocation.warn(changeWarnings(changed));
   return applyGates(report, gates, invocation);
+}
+
+/** A broken profile or contract must not keep a saved report from being shown. */
+async function requirementsOf(
+  report: CoverageReport,
+  invocation: Invocation,
+): Promise<string | undefined> {
+  if (!findProfileRoot(".")) return undefined;
+  const { traceHtml, traceStatus } = await import("../../trace/mod.ts");
+  try {
+    return traceHtml(await traceStatus({ reports: [report] }));
+  } catch (error) {
+    invocation.warn([toDiagnostic(error)]);
+  }
 }

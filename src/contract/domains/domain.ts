@@ -74,7 +74,7 @@ export interface Domain {
 }
 
 /** The keys that every domain's declaration may have. */
-export const COMMON_KEYS = ["kind", "source", "default", "when", "type"];
+export const COMMON_KEYS = ["kind", "source", "default", "when", "type", "cites"];
 
 /** The parts of a domain in which each cell is one named category. */
 export function categories(

@@ -11,6 +11,8 @@ export interface EvaluateOptions {
   /** Flags that choose Deno's configuration. */
   denoFlags: string[];
   timeoutSeconds: number;
+  /** Asks for the one module's default export, in place of contracts. */
+  wantsData?: boolean;
   signal?: AbortSignal;
 }
 
@@ -36,7 +38,9 @@ export async function evaluateContracts(
     const call = `await loader.sendContracts(${list}, [${urls.map((_, index) => `m${index}`)}]);`;
     result = await runLoader([loader, ...imports, call].join("\n"), options);
   }
-  if (!result || "code" in result) {
+  if (options.wantsData) {
+    result = await runLoader(`${loader} await loader.loadData(...${list});`, options);
+  } else if (!result || "code" in result) {
     result = await runLoader(`${loader} await loader.loadEach(${list});`, options);
   }
   if ("contracts" in result) return result;

@@ -34,6 +34,18 @@ export async function loadEach(urls: string[]): Promise<void> {
   await sendContracts(urls, modules);
 }
 
+/** Sends a module's default export, with each regular expression as its text. */
+export async function loadData(url: string): Promise<void> {
+  send({ loading: current = url });
+  const module = await import(url).catch(giveUp);
+  const text = JSON.stringify(
+    module.default ?? null,
+    (_, value) => value instanceof RegExp ? value.source : value,
+  );
+  send({ contracts: [], withoutContracts: [], data: JSON.parse(text) });
+  exit(0);
+}
+
 export async function sendContracts(urls: string[], modules: object[]): Promise<void> {
   const exporters = new Map<ContractForm, string>();
   const withoutContracts = urls.filter((url, index) => {

@@ -13,4 +13,4 @@ export interface ExportedContract {
 export type Message =
   | { loading: string }
   | { error: Diagnostic }
-  | { contracts: ExportedContract[]; withoutContracts: string[] };
+  | { contracts: ExportedContract[]; withoutContracts: string[]; data?: unknown };

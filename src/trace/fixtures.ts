@@ -1,0 +1,102 @@
+import { dirname, join } from "node:path/posix";
+import type { Source } from "../diagnostics/error.ts";
+import { withoutCommentsAndStrings } from "./code_text.ts";
+import { declare, mentionsIn, readLink, splitLead } from "./links.ts";
+import { type Block, readBlocks } from "./markdown.ts";
+import type { Fixture, Model } from "./model.ts";
+import { problem } from "./problems.ts";
+
+export const SECTIONS = [
+  "Setup",
+  "Stimulus",
+  "Required observations",
+  "Forbidden effects",
+  "Variations",
+  "Limitations",
+];
+const FENCE = "ts specproof-test";
+
+/** One scenario in prose, and at most one fence of instrumentation. */
+export function readFixture(model: Model, text: string, path: string): void {
+  const [title, ...blocks] = readBlocks(text, path);
+  const start = title?.source ?? { path, line: 1 };
+  const refuse = (message: string, source: Source = start): unknown =>
+    model.problems.push(problem("malformed_fixture", message, source, path));
+  if (title?.kind !== "heading" || title.depth !== 1) {
+    return void refuse("A fixture starts with a heading such as `# FIX-NAME@1 Title`.");
+  }
+  const link = readLink(model, splitLead(title)[0], start);
+  if (!link) return;
+
+  const fixture: Fixture = { ...link, kind: "fixture", oracles: new Map(), calls: [] };
+  const seen = new Set<string>();
+  let section = "";
+  for (const block of blocks) {
+    const { kind, depth, source } = block;
+    if (kind === "heading" && (depth === 1 || depth === 2 && seen.has(block.text))) {
+      refuse("A fixture owns one scenario, so no heading repeats.", source);
+    }
+    if (kind === "heading" && depth === 2) seen.add(section = block.text);
+    if (
+      kind === "item" && depth === 0 && /^(Required observations|Forbidden effects)$/.test(section)
+    ) {
+      const name = /^`?(\w+)`?:/.exec(block.text)?.[1];
+      if (!name || fixture.oracles.has(name)) {
+        refuse("Write each oracle once, as - `name`: what is seen.", source);
+      } else fixture.oracles.set(name, section === "Forbidden effects");
+    }
+    if (kind !== "fence") refuseLinks(model, block, fixture);
+    else if (block.isUnclosed) refuse("This code fence never ends.", source);
+    else if (!/specproof/i.test(block.info!) && section !== "Instrumentation") continue;
+    else if (block.info !== FENCE || section !== "Instrumentation" || fixture.code !== undefined) {
+      refuse(
+        `A fixture has at most one fence of instrumentation. It is marked \`${FENCE}\`, under \`## Instrumentation\`.`,
+        source,
+      );
+    } else readInstrumentation(model, block, fixture);
+  }
+  const lacking = SECTIONS.filter((name) => !seen.has(name));
+  if (lacking.length > 0) {
+    refuse(`The fixture lacks ${lacking.map((name) => `## ${name}`).join(", ")}.`);
+  } else if (fixture.oracles.size === 0) refuse("The fixture observes nothing.");
+  declare(model, fixture);
+}
+
+/** Claims are the only way from a fixture to an obligation. */
+function refuseLinks(model: Model, { text, source }: Block, fixture: Fixture): void {
+  const documents = [...text.matchAll(/\]\(([^)#\s]+\.md)/g)].map(([, target]) =>
+    join(dirname(source.path), target)
+  )
+    .filter((path) =>
+      model.profile.requirements.some((folder) => path.startsWith(`${folder}/`)) &&
+      !path.startsWith(`${model.profile.fixtures}/`)
+    );
+  const named = mentionsIn(model, text).filter((word) =>
+    /^(requirement|obligation)$/.test(model.entities.get(word.split("@")[0])?.kind ?? "")
+  );
+  for (const target of [...documents, ...named]) {
+    model.problems.push(
+      problem("fixture_links_requirement", `${fixture.id} links to ${target}.`, source, fixture.id),
+    );
+  }
+}
+
+function readInstrumentation(model: Model, { text, source }: Block, fixture: Fixture): void {
+  fixture.code = text;
+  fixture.calls =
+    withoutCommentsAndStrings(text).match(/\b(given|when|then|forbid)_\w+(?=\s*\()/g) ?? [];
+  const phases = fixture.calls.map((call) => call[0]).join("");
+  if (!/^g+w[tf]*$/.test(phases)) {
+    const message = `${fixture.id} calls ${fixture.calls.join(", ") || "no fixture method"}.`;
+    model.problems.push(problem("phase_order", message, source, fixture.id));
+  }
+  const expected = [...fixture.oracles].map(([name, forbids]) =>
+    `${forbids ? "forbid" : "then"}_${name}`
+  );
+  const checks = fixture.calls.filter((call) => /^[tf]/.test(call));
+  if (`${checks.toSorted()}` === `${expected.toSorted()}`) return;
+  const message = `${fixture.id} checks ${
+    checks.join(", ") || "nothing"
+  }, and its prose asks for each of ${expected.join(", ")} once.`;
+  model.problems.push(problem("oracle_mismatch", message, source, fixture.id));
+}

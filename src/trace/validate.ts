@@ -1,0 +1,245 @@
+// Every relationship that the gate checks. It reads the model, and changes nothing.
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { lineOfTest } from "./code_text.ts";
+import { changedWords } from "./markdown.ts";
+import { type Model, nameOf, type Obligation, type Requirement } from "./model.ts";
+import { problem, type TraceProblem } from "./problems.ts";
+import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
+
+/** Finding the nearest name takes a pass over all of them. */
+const MOST_HINTS = 20;
+
+export function validate(model: Model): TraceProblem[] {
+  return [
+    ...model.problems,
+    ...links(model),
+    ...tests(model),
+    ...ownership(model),
+    ...reviews(model),
+    ...projections(model),
+  ];
+}
+
+function* links({ edges, entities }: Model): Generator<TraceProblem> {
+  let hints = 0;
+  for (const { from, to, kinds } of edges) {
+    const entity = entities.get(to.id);
+    if (!entity || !kinds.includes(entity.kind) || entity.revision < to.revision) {
+      const hint = hints++ < MOST_HINTS
+        ? didYouMean(
+          nameOf(to),
+          [...entities.values()].filter(({ kind }) => kinds.includes(kind)).map(nameOf),
+        )
+        : "";
+      yield problem(
+        "unknown_reference",
+        `${from} names ${nameOf(to)}, and there is no such ${kinds.join(" or ")}.${hint}`,
+        to.source,
+        to.id,
+      );
+    } else if (entity.revision > to.revision) {
+      yield problem(
+        "superseded_reference",
+        `${from} names ${nameOf(to)}, which is now at revision ${entity.revision}.`,
+        to.source,
+        to.id,
+      );
+    }
+  }
+}
+
+function* tests(model: Model): Generator<TraceProblem> {
+  const specifications = model.all("test");
+  const byFixture = Map.groupBy(specifications, (test) => test.fixture?.id);
+  for (const test of specifications) {
+    const { id, source, claims, suite } = test;
+    const suites = Object.keys(model.profile.suites);
+    if (!suites.includes(suite)) {
+      yield problem(
+        "unknown_reference",
+        `${id} names the suite ${suite}, which the profile lacks.${didYouMean(suite, suites)}`,
+        source,
+        id,
+      );
+    }
+    const [first] = byFixture.get(test.fixture?.id)!;
+    if (test.fixture && first !== test) {
+      yield problem(
+        "duplicate_identifier",
+        `${first.id} and ${id} both specify ${test.fixture.id}.`,
+        source,
+        test.fixture.id,
+      );
+    }
+    const fixture = model.follow(test.fixture, "fixture");
+    if (!fixture) continue;
+    if (test.binding && fixture.code === undefined) {
+      yield problem(
+        "binding_mismatch",
+        `${id} has a binding, and ${fixture.id} has no instrumentation.`,
+        source,
+        id,
+      );
+    }
+    const claimed = [...claims].filter(([, obligations]) => obligations.length > 0).map((
+      [oracle],
+    ) => oracle);
+    if (`${claimed.sort()}` !== `${[...fixture.oracles.keys()].sort()}`) {
+      yield problem(
+        "oracle_mismatch",
+        `${id} claims ${claimed.join(", ") || "nothing"}, and the oracles of ${fixture.id} are ${
+          [...fixture.oracles.keys()].join(", ")
+        }.`,
+        source,
+        id,
+      );
+    }
+    for (const [oracle, forbids] of fixture.oracles) {
+      const opposed = claims.get(oracle)?.find((link) =>
+        model.follow(link, "obligation")?.forbids === !forbids
+      );
+      if (opposed) {
+        yield problem(
+          "polarity_mismatch",
+          `${id} claims ${nameOf(opposed)} with ${oracle}, a ${
+            forbids ? "forbidden effect" : "required observation"
+          }.`,
+          source,
+          id,
+        );
+      }
+    }
+  }
+  for (const { id, code, source } of model.all("fixture")) {
+    if (code === undefined || byFixture.get(id)?.[0].binding) continue;
+    yield problem(
+      "binding_mismatch",
+      `${id} is instrumented, and no test gives it a binding.`,
+      source,
+      id,
+      `scaffold binding ${id}`,
+    );
+  }
+  const used = new Set(specifications.map((test) => test.binding?.id));
+  for (const { id, source } of model.all("binding")) {
+    if (!used.has(id)) yield problem("binding_mismatch", `No test uses ${id}.`, source, id);
+  }
+}
+
+function* ownership(model: Model): Generator<TraceProblem> {
+  const registry = { path: model.profile.registry, line: 1 };
+  const sides = [
+    {
+      noun: "unit",
+      files: model.sourceFiles,
+      owned: model.all("unit").flatMap((owner) => owner.sources.map((path) => ({ owner, path }))),
+    },
+    {
+      noun: "binding",
+      files: model.bindingFiles,
+      owned: model.all("binding").map((owner) => ({ owner, path: owner.path })),
+    },
+  ];
+  for (const { noun, files, owned } of sides) {
+    const owners = Map.groupBy(
+      owned as { owner: { id: string; source: typeof registry }; path: string }[],
+      ({ path }) => path,
+    );
+    for (const path of files) {
+      const ids = owners.get(path)?.map(({ owner }) => owner.id) ?? [];
+      const message = ids.length === 0
+        ? `No ${noun} owns ${path}.`
+        : `${ids.join(" and ")} both own ${path}.`;
+      if (ids.length !== 1) {
+        yield problem(
+          "source_ownership",
+          message,
+          owners.get(path)?.[1].owner.source ?? registry,
+          path,
+          noun === "unit" && ids.length === 0 ? "scaffold unit" : undefined,
+        );
+      }
+      owners.delete(path);
+    }
+    for (const [path, [{ owner }]] of owners) {
+      yield problem(
+        "source_ownership",
+        `${owner.id} names ${path}, which is no source in the profile's folders for a ${noun}.`,
+        owner.source,
+        owner.id,
+      );
+    }
+  }
+}
+
+export function wordedEntities(model: Model): (Requirement | Obligation)[] {
+  return [...model.all("requirement"), ...model.all("obligation")];
+}
+
+/** Says how a text has changed without a higher revision, if it has. */
+export function silentChange(
+  model: Model,
+  { id, revision, text }: Requirement | Obligation,
+): string | undefined {
+  const reviewed = model.lock.texts.get(id);
+  if (reviewed && revision < reviewed.revision) {
+    return `${id} went back from revision ${reviewed.revision} to ${revision}.`;
+  }
+  if (reviewed?.revision === revision && reviewed.text !== text) {
+    return `${id} changed at revision ${revision}: ${changedWords(reviewed.text, text)}`;
+  }
+}
+
+function* reviews(model: Model): Generator<TraceProblem> {
+  const { lock, fingerprints, profile } = model;
+  for (const entity of wordedEntities(model)) {
+    const { id, revision, source } = entity;
+    const change = silentChange(model, entity);
+    if (change) yield problem("text_changed", change, source, id, `sync --editorial ${id}`);
+    else if (lock.texts.get(id)?.revision !== revision) {
+      yield problem("fingerprint_changed", `${nameOf(entity)} has not been reviewed.`, source, id);
+    }
+  }
+  for (const path of [...fingerprints.keys()].sort()) {
+    if (lock.fingerprints.get(path) === fingerprints.get(path)) continue;
+    const state = lock.fingerprints.has(path)
+      ? "has changed since it was reviewed"
+      : "has not been reviewed";
+    yield problem("fingerprint_changed", `${path} ${state}.`, { path, line: 1 }, path);
+  }
+  const gone = [
+    ...[...lock.fingerprints.keys()].filter((path) => !fingerprints.has(path)),
+    ...[...lock.texts.keys()].filter((id) => !model.entities.has(id)),
+  ];
+  for (const name of gone) {
+    yield problem("fingerprint_changed", `${name} was reviewed, and is gone.`, {
+      path: profile.lock,
+      line: 1,
+    });
+  }
+}
+
+function* projections(model: Model): Generator<TraceProblem> {
+  const suites = projectSuites(model);
+  const stale = [...suites.values()].filter(({ path, text }) =>
+    model.generatedFiles.get(path) !== text
+  ).map(({ path }) => path);
+  for (const path of [...stale, ...orphansOf(model, suites)]) {
+    yield problem("generated_stale", `${path} is not what the registry and the fixtures give.`, {
+      path: model.profile.registry,
+      line: 1,
+    });
+  }
+  for (const [path, text] of model.generatedFiles) {
+    const line = text.startsWith(GENERATED_MARK) ? undefined : lineOfTest(text);
+    if (line) {
+      yield problem(
+        "handwritten_test",
+        `${path} declares a test, and was not generated.`,
+        { path, line },
+        undefined,
+        "scaffold fixture",
+      );
+    }
+  }
+}
