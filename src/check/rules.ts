@@ -1,5 +1,6 @@
 import type { CompiledContract, CompiledInput, Forbid, Term } from "../contract/compiled.ts";
 import { samplesInOrder } from "../contract/domains/relation.ts";
+import { fromTyped } from "../contract/value.ts";
 import type { Model } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import type { Source } from "../diagnostics/error.ts";
@@ -18,7 +19,7 @@ export class Rules {
   readonly cellColumns: number[];
   #solver?: Solver;
 
-  /** With `withCells`, every range gets a column of cells. Otherwise only those in a relation do. */
+  /** With `withCells`, every range gets a column of cells. Otherwise only those tied to another input do. */
   constructor({ inputs, forbids }: CompiledContract, withCells = false) {
     this.#inputs = inputs;
     const sizes = inputs.map((input) => idleLevel(input) + (input.condition ? 1 : 0));
@@ -41,14 +42,25 @@ export class Rules {
         source: input.source,
       }))
     );
-    const operands = inputs.flatMap((input) => input.operands ?? []);
+    const nested = inputs.flatMap(({ name }, parent) =>
+      [...inputs.keys()].filter((child) =>
+        !inputs[child].operands && inputs[child].name.startsWith(`${name}.`)
+      ).map((child) => [parent, child])
+    );
+    const operands = [...inputs.flatMap((input) => input.operands ?? []), ...nested.flat()];
     this.cellColumns = inputs.map(({ domain, condition }, column) =>
       !domain.finite && (withCells || operands.includes(column))
         ? sizes.push(domain.cells.length + (condition ? 1 : 0)) - 1
         : column
     );
     const ties = inputs.flatMap((input, column) =>
-      [...this.#cellTies(column, sizes), ...this.#relationTies(column)].map((terms) => ({
+      [
+        ...this.#cellTies(column, sizes),
+        ...this.#relationTies(column),
+        ...nested.filter(([, child]) => child === column).flatMap(([parent]) =>
+          this.#parentTies(parent, column)
+        ),
+      ].map((terms) => ({
         terms,
         because: `${input.name} cannot have that value`,
         source: input.source,
@@ -90,6 +102,24 @@ export class Rules {
         ),
       },
     ]).filter(([, { levels }]) => levels.length > 0);
+  }
+
+  /** Only an object has properties. Below any other value, they read as undefined. */
+  #parentTies(parent: number, child: number): Term[][] {
+    const { domain, fallback, path } = this.#inputs[child];
+    const { cells } = this.#inputs[parent].domain;
+    const bare = [...cells.keys()].filter((cell) =>
+      cells[cell].sample.kind !== "present" && path.at(-1) !== "length"
+    );
+    const absent = domain.classify(fallback && fromTyped(fallback));
+    const terms = [
+      { column: this.cellColumns[parent], levels: bare },
+      {
+        column: this.cellColumns[child],
+        levels: [...domain.cells.keys()].filter((cell) => cell !== absent),
+      },
+    ];
+    return terms.every(({ levels }) => levels.length > 0) ? [terms] : [];
   }
 
   #relationTies(column: number): Term[][] {

@@ -77,7 +77,8 @@ export function observe<
       console.log(targetLines(view, createStyle(!Deno.noColor)).join("\n"));
     }
 
-    const { id, source } = compiled;
+    const { source } = compiled;
+    const id = compiled.id.replace(/^:/, "");
     if (evidence.calls === 0) fail("never_called", `This test never called ${id}.`, { source });
     const open = coverage.rows.filter((row) => row.status !== "exercised");
     if (!options.failOnMissing || open.length === 0) return;

@@ -16,7 +16,7 @@ import {
   reject,
 } from "./fields.ts";
 import type { ContractForm } from "./form.ts";
-import { readGroup } from "./group.ts";
+import { readForbids, readGroup } from "./group.ts";
 import { parseTarget } from "./target.ts";
 import { readConditions } from "./terms.ts";
 import { typeFlaws } from "./type_bounds.ts";
@@ -30,6 +30,7 @@ const KEYS = [
   "inputs",
   "other_inputs",
   "combinations",
+  "forbid",
   "cites",
   "types",
   "inferred",
@@ -114,7 +115,9 @@ export function compileContract(form: ContractForm): CompiledContract {
       ? undefined
       : readExclusion("*", others, placeOf(others, "otherInputs", source)),
     groups,
-    forbids: groups.flatMap((group) => group.forbids),
+    forbids: [...groups, readForbids(fields.forbid, inputs, place)].flatMap((group) =>
+      group.forbids
+    ),
     citations: [
       ...readCitations(fields.cites, "contract", place),
       ...inputs.flatMap((input, column) =>

@@ -68,6 +68,8 @@ export interface ContractForm {
   types?: boolean;
   /** True when nobody wrote the contract. One odd argument then voids no other. */
   inferred?: boolean;
+  /** Calls that the types rule out, over inputs of any group or none. */
+  forbid?: ForbidForm[];
   /** What inference left out to keep the plan short. */
   notes?: string[];
   /** The signature, where types were read. */

@@ -45,8 +45,23 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
   if (clauses.length > 0 ? fields.all_allowed !== undefined : fields.all_allowed !== true) {
     reject(place, "invalid_combinations", "give either allAllowed: true or at least one forbid.");
   }
+  return {
+    columns,
+    strength,
+    ...readForbids(clauses, inputs, place, columns),
+    source: place.source,
+  };
+}
+
+/** With `columns`, a forbid may name only those inputs. */
+export function readForbids(
+  list: unknown,
+  inputs: CompiledInput[],
+  place: Place,
+  columns?: number[],
+): Pick<Group, "forbids" | "citations"> {
   const citations: Citation[] = [];
-  const forbids = clauses.map((clause): Forbid => {
+  const forbids = readList(list ?? [], "forbid", place).map((clause): Forbid => {
     const clausePlace = placeOf(clause, "forbid", place.source);
     const { when, because, cites } = readFields(
       clause,
@@ -54,13 +69,13 @@ export function readGroup(form: unknown, inputs: CompiledInput[], place: Place):
       clausePlace,
     );
     const terms = readTerms(when, inputs, clausePlace);
-    const stranger = terms.find((term) => !columns.includes(term.column));
+    const stranger = terms.find((term) => columns?.includes(term.column) === false);
     if (stranger) {
-      const problem = `${quote(names[stranger.column])} is not in this group.`;
+      const problem = `${quote(inputs[stranger.column].name)} is not in this group.`;
       reject(clausePlace, "invalid_forbid", problem, "Add it to the group's inputs.");
     }
     citations.push(...readCitations(cites, "forbid", clausePlace, cellsOfTerms(terms, inputs)));
     return { terms, because: readReason(because, clausePlace), source: clausePlace.source };
   });
-  return { columns, strength, forbids, citations, source: place.source };
+  return { forbids, citations };
 }

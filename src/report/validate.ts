@@ -95,7 +95,7 @@ function isSoundRow({ id, status, hits, value, inputs }: CoverageRow): boolean {
 export function requireUsable(report: CoverageReport): void {
   const isCoverage = isRecord(report) && report.kind === "coverage" && report.schema_version === 1;
   const problems = isCoverage &&
-    [report.errors, report.incomplete_reasons].flatMap((list) => list ?? []);
+    [report.errors, report.findings, report.incomplete_reasons].flatMap((list) => list ?? []);
   if (
     problems &&
     (report.completion !== "completed" || report.integrity !== true || problems.length > 0 ||

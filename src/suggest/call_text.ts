@@ -34,12 +34,16 @@ export function argumentsText(
         parent.parts.get(key) ?? parent.parts.set(key, { parts: new Map() }).get(key)!,
       list,
     );
-  for (const { name, position, path, rest, optional } of parameters) {
+  for (const { name, position, path, rest, optional, defaulted } of parameters) {
     const own = [...values].filter(([input]) => input.split(".")[0] === name);
     const isRequired = !optional && !rest;
     if (own.length === 0 && isRequired) at([position, ...path]).code = name;
     else if (isRequired && (path.length > 0 || !values.has(name))) at([position]).code ??= "{}";
     else if (isRequired) at([position]);
+    // Left out, the argument would take its default, which may have the very property.
+    else if (
+      defaulted && own.some(([input, code]) => code && (path.length > 0 || input !== name))
+    ) at([position]).code ??= "{}";
     for (const [input, code] of own) {
       if (code !== undefined && code !== "undefined") {
         at([position, ...path, ...input.split(".").slice(1)]).code = code;

@@ -18,7 +18,7 @@ export function readSeedRows(text: string, path: string, model: CaseModel): Kept
     : delimitedRows(text, model.names);
   const stop = (problem: string, line: number): never =>
     fail("invalid_seed_row", problem, { source: { path, line } });
-  if (!head) return [];
+  if (!head) return stop("The file is empty. It needs at least a row of names.", 1);
   const names = head.cells.slice(0, head.cells.findLastIndex((name) => name) + 1);
   const columns = names.map((name, at) => {
     const exact = model.names.indexOf(name);

@@ -144,10 +144,16 @@ function describe(
   );
   const passed = [...inputs.entries()].filter(([, input]) => !input.operands);
   const code = new Map(passed.map(([column, { name, path, fallback }]) => {
+    const isHolder = inputs.some((other) => other.name.startsWith(`${name}.`));
     const text = samples[column] &&
-      sampleCode(samples[column], isIdentifier(path.at(-1)!) ? path.at(-1)! : "value");
+      sampleCode(
+        samples[column],
+        isHolder ? "{}" : isIdentifier(path.at(-1)!) ? path.at(-1)! : "value",
+      );
+    const parent = inputs.findLastIndex((other) => name.startsWith(`${other.name}.`));
+    if (parent >= 0 && samples[parent]?.kind !== "present") return [name, undefined];
     // A property that the body defaults is left out, unless the row is about that value.
-    const isImplied = fallback && text === valueKey(fallback) &&
+    const isImplied = text === (fallback ? valueKey(fallback) : "undefined") &&
       !covered.some((row) => row.columns.includes(column));
     return [name, isImplied ? undefined : text];
   }));

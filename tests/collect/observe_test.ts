@@ -44,6 +44,25 @@ Deno.test("applies literal defaults and patterns, and calls a computed default u
     await printed(observe(both, literal, (f) => [f(), f({ mode: ["b"] })])),
     /2 calls values 4\/4/,
   );
+  const wait = (ms = 5_000, mask = 0xff) => ms & mask;
+  assert.match(
+    await printed(
+      observe(
+        define(wait, { inputs: { ms: oneOf([5000]), mask: oneOf([255]) } }),
+        wait,
+        (f) => f(),
+      ),
+    ),
+    /2\/2/,
+  );
+  await assert.rejects(
+    observe(
+      define(wait, { inputs: { ms: oneOf([undefined]), mask: oneOf([1]) } }),
+      wait,
+      () => {},
+    )(),
+    { code: "invalid_default" },
+  );
   let runs = 0;
   const computed = (flag = ++runs > 0) => flag;
   assert.match(

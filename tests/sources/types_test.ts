@@ -179,3 +179,28 @@ Deno.test("init writes a clean contract that checks, and never overwrites", asyn
     "file_exists",
   ], "mine"]);
 });
+
+Deno.test("suggested calls for inferred contracts type-check, and reach 100% when pasted", async () => {
+  const many = Array.from({ length: 51 }, (_, at) => at).join("|");
+  using p = project({
+    "m.ts": `export function a(o: { retry?: false | { n: 1 | 2 } }) {}
+      export function b(x: string | { name: string; up: boolean }) {}
+      export function c(o: { a?: boolean } = { a: true }) { return o.a === undefined; }
+      export function d(o?: { k: "a" | "b"; z: boolean; n: number }) {}
+      export function e(x: { kind: "a"; v: string } | { kind: "b"; v: number; w?: boolean }) {}
+      export function f(o: { a: boolean } | null) {}
+      export function g(o: { m?: "a" | "b" }, strict: boolean) { return strict ? o.m ?? "a" : String(o.m); }
+      export function h(arg: ${many} | { headers?: boolean }) {}`,
+    "m_test.ts": `Deno.test("none", () => {});`,
+  });
+  const { report } = await p.test(["--infer", "m.ts"]);
+  assert.ok(["o.m=undefined", "o=null"].every((label) => labels(report.missing).includes(label)));
+  const calls = (await p.json("suggest")).json.suggestions.map(({ call }) => `m.${call};`);
+  p.write({
+    "m_test.ts": `import * as m from "./m.ts";\nDeno.test("pasted", () => {\n${
+      calls.join("\n")
+    }\n});`,
+  });
+  const { code, text } = await p.run("test", "--infer", "m.ts", "--fail-on-missing", "--all");
+  assert.equal(code, 0, text);
+});

@@ -36,7 +36,7 @@ export function bindModule(
     const parameters = boundNames(node).map(({ defaults: _, hidden: __, ...parameter }) =>
       parameter
     );
-    requireSignature(contract, parameters);
+    requireSignature(contract, boundNames(node));
     splices.push(...probeSplices(node, probeOf(index)));
     return { parameters, line: lineAt(node.range[0]) };
   };

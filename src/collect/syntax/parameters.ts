@@ -33,7 +33,7 @@ function namesIn(node: Node | null, at: BoundName): BoundName[] {
     case "AssignmentPattern":
       return namesIn(node.left, {
         ...at,
-        optional: at.optional || at.path.length === 0 || undefined,
+        ...at.path.length === 0 && { optional: true, defaulted: true },
         defaults: at.defaults.with(-1, literalValue(node.right)),
       });
     case "RestElement":
@@ -57,7 +57,8 @@ const CONSTANTS = new Map([["undefined", undefined], ["NaN", NaN], ["Infinity", 
 function literalValue(node: Node | null): unknown {
   switch (node?.type) {
     case "Literal":
-      return node.value;
+      // The parser gives NaN for a number with separators, or in another base.
+      return typeof node.value === "number" ? Number(node.raw.replaceAll("_", "")) : node.value;
     case "Identifier":
       return CONSTANTS.has(node.name) ? CONSTANTS.get(node.name) : UNREADABLE;
     case "TemplateLiteral":

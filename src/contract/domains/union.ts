@@ -73,11 +73,12 @@ export function unionDomain(
   const shadowed = cells.filter(({ sample }, index) =>
     (sample.kind !== "sized" || sample.size < 1000) && classify(buildSample(sample)) !== index
   );
-  const overlaps = shadowed.map(({ sample }): Flaw => ({
-    code: "partition_overlap",
-    problem: `${showValue(sample)} is in two members of the union`,
-    witness: sample,
-  }));
+  const overlaps = [...new Map(shadowed.map((cell) => [showValue(cell.sample), cell])).values()]
+    .map(({ sample }): Flaw => ({
+      code: "partition_overlap",
+      problem: `${showValue(sample)} is in two members of the union`,
+      witness: sample,
+    }));
   return {
     identity: ["union", members.map((member) => JSON.stringify(member.identity)).sort()],
     finite: members.every((member) => member.finite),

@@ -1,5 +1,6 @@
 // Turns what the type reader says into contracts.
 import { compileContract } from "../../contract/compile.ts";
+import type { CompiledContract } from "../../contract/compiled.ts";
 import { isRecord } from "../../contract/fields.ts";
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
 import { requireSignature } from "../../contract/signature.ts";
@@ -25,20 +26,28 @@ export function inferredContract(
     );
   const paired = finite.filter((input) => smallest.includes(input)).map(([name]) => name);
   const unpaired = finite.map(([name]) => name).filter((name) => !paired.includes(name));
-  return {
+  const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
     target,
     inferred: true,
     inputs: Object.fromEntries(inputs),
-    combinations: paired.length > 1
-      ? [withForbids({ inputs: paired, all_allowed: true }, forbids)]
-      : [],
+
     notes: unpaired.length > 0
       ? [`${unpaired.join(", ")}: not paired, past the limit of ${MOST_INFERRED_PAIRS} pairs`]
       : undefined,
     parameters,
     source,
+  };
+  const named = forbids.length > 0 ? namedIn(compileContract(form), forbids) : [];
+  const group = paired.length > 1
+    ? withForbids({ inputs: paired, all_allowed: true }, named)
+    : undefined;
+  const others = named.filter((forbid) => !group?.forbid?.includes(forbid));
+  return {
+    ...form,
+    combinations: group ? [group] : [],
+    forbid: others.length > 0 ? others : undefined,
   };
 }
 
@@ -81,27 +90,21 @@ export function completeContract(
   const contract = compileContract({ ...form, inputs, parameters: description.parameters, source });
   requireSignature(contract, description.parameters);
 
-  // A refinement may have left out values that a forbid of the types names.
-  const isNamed = (when: ForbidForm["when"]): boolean => {
-    try {
-      return readTerms(when, contract.inputs, { label: "types", source: contract.source }).length >
-        0;
-    } catch (error) {
-      if (isSpecProofError(error)) return false;
-      throw error;
-    }
-  };
-  const forbids = description.forbids.flatMap((forbid) => {
-    const [first, [name, set]] = Object.entries(forbid.when).sort(([, a], [, b]) =>
-      Number(Array.isArray(a)) - Number(Array.isArray(b))
-    );
-    return [set].flat().map((value) => ({
-      ...forbid,
-      when: Object.fromEntries([first, [name, value]]),
-    })).filter(({ when }) => isNamed(when));
-  });
+  const forbids = namedIn(contract, description.forbids);
   return {
     ...contract.form,
     combinations: [form.combinations ?? []].flat().map((group) => withForbids(group, forbids)),
   };
+}
+
+/** Leaves out the forbids that name a value or partition which an input turned out not to have. */
+function namedIn({ inputs, source }: CompiledContract, forbids: ForbidForm[]): ForbidForm[] {
+  return forbids.filter(({ when }) => {
+    try {
+      return readTerms(when, inputs, { label: "types", source }).length > 0;
+    } catch (error) {
+      if (isSpecProofError(error)) return false;
+      throw error;
+    }
+  });
 }

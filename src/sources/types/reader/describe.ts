@@ -54,12 +54,14 @@ export function describe(
     if (declared?.includes(slot.name)) continue;
     const shapes = shapesIn(slot);
     const unsupported = shapes.find((shape) => shape.kind === "unsupported");
-    const children = unsupported || !canOpen(slot) || queue.length > MOST_SLOTS
-      ? []
-      : slots.childrenOf(slot);
+    const count = valuesIn(shapes).length;
+    const children =
+      unsupported || count > limits.values || !canOpen(slot) || queue.length > MOST_SLOTS
+        ? []
+        : slots.childrenOf(slot);
     queue.push(...children);
-    const isNullish = valuesIn(shapes).every((value) => value === undefined || value === null);
-    const isOnlyHolder = children.length > 0 && isNullish &&
+    const isOnlyAbsent = valuesIn(shapes).every((value) => value === undefined);
+    const isOnlyHolder = children.length > 0 && isOnlyAbsent &&
       shapes.every(({ kind }) => kind === "record" || kind === "value");
     // A property of type never, or undefined alone, has nothing to vary.
     const isVoid = slot.parent &&
@@ -68,7 +70,6 @@ export function describe(
       isOnlyHolder || isVoid ||
       declared?.some((name) => name.startsWith(`${slot.name}.`)) && children.length === 0
     ) continue;
-    const count = valuesIn(shapes).length;
     const why = unsupported?.why ??
       (shapes.length === 0 ? "its type is never" : count > limits.values &&
         `its ${grouped(count)} values are past the limit of ${limits.values}`);
@@ -106,8 +107,8 @@ export function describe(
     position(a) - position(b)
   );
   const declaredSlots = (declared ?? []).flatMap((name) => find(slots, name) ?? []);
-  const finite = [
-    ...ordered.filter(({ form }) => form.kind === "values"),
+  const linked = [
+    ...ordered.filter(({ form }) => form.kind !== "excluded"),
     ...declaredSlots.filter((slot) => shapesIn(slot).every(({ kind }) => kind === "value")).map((
       slot,
     ) => ({ slot })),
@@ -121,8 +122,8 @@ export function describe(
       ...ordered.map(({ slot, form }): [string, InputForm] => [slot.name, form]),
       ...cutForms,
     ],
-    forbids: finite.flatMap((a, at) =>
-      finite.slice(at + 1).flatMap((b) => impossiblePairs(a, b, sourceOf(a.slot.node)))
+    forbids: linked.flatMap((a, at) =>
+      linked.slice(at + 1).flatMap((b) => impossiblePairs(a, b, sourceOf(a.slot.node)))
     ),
     bounds: declaredSlots.flatMap((slot) => boundsOf(project, slot, sourceOf(slot.node))),
   };
@@ -180,25 +181,56 @@ function boundsOf({ checker }: Project, slot: Slot, source: Source): [string, Ty
   }]];
 }
 
+/** What selects an alternative's values in its input: the value itself, or the partitions of its kind. */
+function selectorsOf({ shapes }: Alternative, { slot, fallback }: Omit<Input, "form">): string[] {
+  const partitions = {
+    number: ["negative", "zero", "positive"],
+    sized: ["empty", "not empty"],
+    function: ["function"],
+    object: ["present"],
+  };
+  const families: Record<string, string[]> = {
+    ...partitions,
+    bigint: partitions.number,
+    string: partitions.sized,
+    record: partitions.object,
+    date: [],
+  };
+  return shapes.flatMap((shape): unknown[] => {
+    const value = shape.kind === "value" && (shape.value === undefined ? fallback : shape.value);
+    const isListed = shape.kind === "value" &&
+      !shapesIn(slot).some(({ kind }) => kind === typeof value);
+    if (isListed) return [valueForm(value)];
+    return (families[shape.kind === "value" ? typeof value : shape.kind] ?? []).map((name) => ({
+      kind: "partition_reference",
+      name,
+    }));
+  }).map((selector) => JSON.stringify(selector));
+}
+
 /** Two values are possible together when some member of every union, and some overload, has both. */
 function impossiblePairs(
   a: Omit<Input, "form">,
   b: Omit<Input, "form">,
   source: Source,
 ): ForbidForm[] {
-  const byValue = ({ slot, fallback }: Omit<Input, "form">): Map<Primitive, Alternative[]> =>
-    Map.groupBy(
-      slot.alternatives,
-      ({ shapes }) => (([value]) => value === undefined ? fallback : value)(valuesIn(shapes)),
+  const bySelector = (input: Omit<Input, "form">): [string, Alternative[]][] => {
+    const pairs = input.slot.alternatives.flatMap((alternative) =>
+      selectorsOf(alternative, input).map((selector) => ({ selector, alternative }))
     );
+    return [...Map.groupBy(pairs, ({ selector }) => selector)].map((
+      [selector, list],
+    ) => [selector, list.map(({ alternative }) => alternative)]);
+  };
   const agree = (x: Alternative, y: Alternative): boolean =>
     [...x.choices].every(([union, index]) => (y.choices.get(union) ?? index) === index);
-  const others = [...byValue(b)];
-  return [...byValue(a)].flatMap(([value, xs]) => {
-    const set = others.filter(([, ys]) => !xs.some((x) => ys.some((y) => agree(x, y)))).map((
-      [other],
-    ) => valueForm(other));
-    const when = Object.fromEntries([[a.slot.name, valueForm(value)], [b.slot.name, set]]);
-    return set.length > 0 ? [{ when, because: "The types allow no such call", source }] : [];
-  });
+  if (a.slot.alternatives.every((x) => b.slot.alternatives.every((y) => agree(x, y)))) return [];
+  const others = bySelector(b);
+  return bySelector(a).flatMap(([own, xs]) =>
+    others.filter(([, ys]) => !xs.some((x) => ys.some((y) => agree(x, y)))).map(([other]) => ({
+      when: Object.fromEntries([[a.slot.name, JSON.parse(own)], [b.slot.name, JSON.parse(other)]]),
+      because: "The types allow no such call",
+      source,
+    }))
+  );
 }

@@ -30,7 +30,9 @@ export function defaultOf(slot: Slot, usage?: Usage): Primitive {
     .filter(({ tagName }) => /^default(Value)?$/.test(tagName.text))
     .map(({ comment }) => parseLiteral(ts.getTextOfJSDocComment(comment) ?? ""));
   // The body wins over a comment, which may be out of date.
-  const applied = usage?.defaults.map((literal) => literal?.value) ?? [];
+  const applied = usage && usage.bareReads <= 0
+    ? usage.defaults.map((literal) => literal?.value)
+    : [];
   const stated = applied.some((value) => value !== undefined) ? applied : documented;
   // A flag that is only ever tested for truth cannot tell undefined from false.
   const [value, ...others] = new Set(

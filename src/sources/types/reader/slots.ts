@@ -45,11 +45,10 @@ export class Slots {
       const alternatives = (rest ? [own] : signatures).flatMap((list, overload) => {
         const choices = new Map<unknown, number>(rest ? [] : [[node, overload]]);
         const declared = list[position];
-        const isOmitted = !declared || declared.questionToken;
-        return [
-          ...declared ? this.#split(checker.getTypeAtLocation(declared), choices) : [],
-          ...isOmitted ? this.#split(checker.getUndefinedType(), choices) : [],
-        ];
+        return this.#split(
+          declared ? checker.getTypeAtLocation(declared) : checker.getUndefinedType(),
+          choices,
+        );
       });
       if (rest) {
         for (const alternative of alternatives) {
@@ -63,6 +62,7 @@ export class Slots {
         path: [],
         rest,
         optional,
+        defaulted: parameter.initializer && true,
       });
     });
   }

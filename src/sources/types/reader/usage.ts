@@ -12,6 +12,8 @@ export interface Usage {
   /** How often only its truth is tested, and how often it, or an object that holds it, is used otherwise. */
   tests: number;
   otherUses: number;
+  /** How often it is read with no default in the way. */
+  bareReads: number;
 }
 
 const { SyntaxKind } = ts;
@@ -37,7 +39,8 @@ export function usageIn(
   const names = new Set<string>();
   const usageOf = (path: string): Usage =>
     usages.get(path) ??
-      usages.set(path, { compared: new Set(), defaults: [], tests: 0, otherUses: 0 }).get(path)!;
+      usages.set(path, { compared: new Set(), defaults: [], tests: 0, otherUses: 0, bareReads: 0 })
+        .get(path)!;
   const literalAt = (node: ts.Expression): { value: Primitive } | undefined => {
     // Asking for the type of an arbitrary expression would check most of the body.
     const isSimple = ts.isLiteralExpression(node) || ts.isIdentifier(node) ||
@@ -95,6 +98,7 @@ export function usageIn(
       ? paths.get(checker.getShorthandAssignmentValueSymbol(node)?.valueDeclaration)
       : undefined;
     if (used && !isFollowed(node)) usageOf(used)[isTested(node) ? "tests" : "otherUses"]++;
+    if (used && isBare(checker, node)) usageOf(used).bareReads++;
     if (
       ts.isVariableDeclaration(node) && node.initializer &&
       ts.getCombinedNodeFlags(node) & ts.NodeFlags.Const
@@ -109,6 +113,11 @@ export function usageIn(
         kind === SyntaxKind.QuestionQuestionEqualsToken;
       const path = isDefault ? pathOf(left) : undefined;
       if (path) usageOf(path).defaults.push(literalAt(right) ?? null);
+      // From an assignment on, every read has the default.
+      if (
+        path && kind === SyntaxKind.QuestionQuestionEqualsToken && node.parent.parent === body &&
+        !usageOf(path).bareReads
+      ) usageOf(path).bareReads = -Infinity;
     }
     ts.forEachChild(node, visit);
   };
@@ -140,4 +149,18 @@ function isTested(node: ts.Node): boolean {
   return ts.isIfStatement(parent) || ts.isWhileStatement(parent) ||
     ts.isConditionalExpression(parent) && parent.condition === node ||
     ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken;
+}
+
+/** False for the left side of `??`, and for a local name that was declared with a default. */
+function isBare(checker: ts.TypeChecker, node: ts.Node): boolean {
+  const isDefault = (other?: ts.Node): other is ts.BinaryExpression =>
+    other !== undefined && ts.isBinaryExpression(other) &&
+    other.operatorToken.getText().startsWith("??");
+  if (isDefault(node.parent) && node.parent.left === node) return false;
+  const declaration = ts.isIdentifier(node)
+    ? checker.getSymbolAtLocation(node)?.valueDeclaration
+    : undefined;
+  if (declaration && ts.isBindingElement(declaration)) return !declaration.initializer;
+  return !(declaration && ts.isVariableDeclaration(declaration) &&
+    isDefault(declaration.initializer));
 }
