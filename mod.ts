@@ -21,6 +21,16 @@ export { observe, type ObserveOptions } from "./src/collect/observe.ts";
 export * from "./src/contract/define.ts";
 export type * from "./src/contract/form.ts";
 export * from "./src/contract/range_inputs.ts";
+export {
+  build,
+  type Built,
+  type Expected,
+  type Grounds,
+  type Outside,
+  outside,
+  type Rule,
+  type Thrown,
+} from "./src/contract/rule_forms.ts";
 export type { Sample } from "./src/contract/sample.ts";
 export {
   boolean,

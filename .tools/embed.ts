@@ -62,6 +62,7 @@ await Promise.all([
   bundle("verify", "src/collect/isolate/verify.ts"),
   bundle("loader", "src/sources/sandbox/loader.ts"),
 ]);
+publish("support", Deno.readTextFileSync("src/generate/support.ts"));
 publish(
   "skills",
   Object.fromEntries(

@@ -22,6 +22,7 @@ const DOCUMENTS: Record<string, [string, string]> = {
   trace_inspect: ["src/trace/mod.ts", "TraceInspection"],
   trace_test: ["src/trace/mod.ts", "TraceRun"],
   suite_evidence: ["src/trace/mod.ts", "SuiteRecord"],
+  generation: ["src/generate/mod.ts", "Generation"],
   error: ["src/document.ts", "Failure"],
 };
 

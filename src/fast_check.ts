@@ -1,5 +1,5 @@
 /**
- * A bridge to fast-check 4 or 5. It is handed your own copy, and depends on none.
+ * A bridge to fast-check 5. It is handed your own copy, and imports only its types.
  *
  * @module
  */
@@ -11,18 +11,11 @@ import { compare } from "./contract/domains/relation.ts";
 import { isFinite } from "./contract/domains/scale.ts";
 import { buildSample, type Sample } from "./contract/sample.ts";
 import { Solver } from "./covering/solver.ts";
-import { CallModel } from "./suggest/call_model.ts";
+import { CallModel } from "./check/call_model.ts";
 import { cases } from "./suggest/cases.ts";
 
-/** The part of fast-check that the bridge calls. `Result` is its own arbitrary of rows. */
-export interface FastCheck<Row, Result> {
-  /** Gives the result its type. */
-  constant: (value: Row) => Result;
-  /** Draws the cells and the values within them. */
-  bigInt(constraints: { min: bigint; max: bigint }): unknown;
-  /** Joins the draws. */
-  tuple(...arbitraries: never[]): { map(mapper: (draws: never) => unknown): unknown };
-}
+/** The part of fast-check that the bridge calls. */
+export type FastCheck = Pick<typeof import("npm:fast-check@5"), "bigInt" | "tuple">;
 
 /**
  * An arbitrary of valid, allowed inputs. It draws a partition or boundary first and then a value
@@ -39,16 +32,16 @@ export interface FastCheck<Row, Result> {
  * fc.assert(property, { examples: examples(contract) });
  * ```
  */
-export function arbitrary<Row, Result>(
+export function arbitrary<Row>(
   contract: Contract<Row>,
-  fc: FastCheck<NoInfer<Row>, Result>,
-): Result {
+  fc: FastCheck,
+): import("npm:fast-check@5").Arbitrary<Row> {
   const compiled = compileContract(contract);
   requireSound(compiled);
   const { inputs } = compiled;
   const calls = new CallModel(compiled, true);
   const solver = new Solver(calls.model);
-  const upTo = (max: bigint): never => fc.bigInt({ min: 0n, max }) as never;
+  const upTo = (max: bigint): ReturnType<FastCheck["bigInt"]> => fc.bigInt({ min: 0n, max });
   const draws = inputs.flatMap(({ domain: { cells } }, input) => [
     upTo(BigInt(calls.model.sizes[calls.cellColumns[input]] - 1)),
     upTo(
@@ -57,7 +50,7 @@ export function arbitrary<Row, Result>(
       ),
     ),
   ]);
-  return fc.tuple(...draws).map((numbers: bigint[]) => {
+  return fc.tuple(...draws).map((numbers) => {
     // Each input takes its drawn cell if the rules still allow that, and else keeps an allowed one.
     let row = solver.example;
     const [columns, levels]: number[][] = [[], []];
@@ -85,8 +78,8 @@ export function arbitrary<Row, Result>(
     });
     return Object.fromEntries(
       inputs.flatMap(({ name }, input) => plain[input] ? [[name, values[input]]] : []),
-    );
-  }) as Result;
+    ) as Row;
+  });
 }
 
 /**

@@ -6,8 +6,9 @@ import type { TypedValue } from "../contract/value.ts";
 import { diagnostic, type Source, SpecProofError } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import { type DocumentHeader, header } from "../document.ts";
-import { distinctSources, Rules } from "./rules.ts";
+import { Constraints, distinctSources } from "./constraints.ts";
 import { type Scope, scopeOf } from "./scope.ts";
+import { ruleFindings } from "./rule_findings.ts";
 
 /** A flaw in the meaning of a well-formed contract. */
 export interface Finding {
@@ -42,8 +43,9 @@ export interface CheckResult extends DocumentHeader<"check"> {
 }
 
 /**
- * Finds gaps, overlaps, empty domains, partitions outside their domain and forbids that leave no
- * allowed call. A malformed contract throws a `SpecProofError`.
+ * Finds gaps, overlaps, empty domains, partitions outside their domain, forbids that leave no
+ * allowed call, and rules that conflict, never apply or leave a case out.
+ * A malformed contract throws a `SpecProofError`.
  *
  * @example
  * ```ts
@@ -80,11 +82,13 @@ export function findingsOf(contract: CompiledContract): Finding[] {
   // Levels mean nothing until every domain is sound.
   if (findings.length > 0) return findings;
 
-  const rules = new Rules(contract);
-  if (rules.allows([], [])) {
+  const constraints = new Constraints(contract);
+  if (constraints.allows([], [])) {
     const isIdle = (column: number): boolean =>
-      !inputs[column].domain.cells.some(({ level }) => rules.allows([column], [level]));
-    return contract.conditional.filter(isIdle).map((column) => ({
+      !inputs[column].domain.cells.some(({ level }) => constraints.allows([column], [level]));
+    const idle = contract.conditional.filter(isIdle);
+    if (idle.length === 0 && contract.table) return ruleFindings(contract);
+    return idle.map((column) => ({
       ...diagnostic(
         "unsatisfiable_condition",
         `Input ${quote(inputs[column].name)} applies in no allowed call.`,
@@ -92,10 +96,10 @@ export function findingsOf(contract: CompiledContract): Finding[] {
       target,
       input: inputs[column].name,
       witness: inputs[column].domain.cells[0].sample,
-      sources: distinctSources([inputs[column], ...rules.blame([column], [0])]),
+      sources: distinctSources([inputs[column], ...constraints.blame([column], [0])]),
     }));
   }
-  const forbids = rules.blame([], []);
+  const forbids = constraints.blame([], []);
   const involved = inputs.filter((_, column) =>
     forbids.some(({ terms }) => terms.some((term) => term.column === column))
   );

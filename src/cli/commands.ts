@@ -1,5 +1,4 @@
-// The one table that parsing, help and completions share. It imports no command until one runs.
-import type { Command } from "./invocation.ts";
+// The one table that parsing, help and completions share.
 
 export interface Flag {
   help: string;
@@ -7,6 +6,8 @@ export interface Flag {
   value?: string;
   choices?: readonly string[];
   repeats?: true;
+  /** It takes no default from deno.json, where its name stands for another command's flag. */
+  isExplicit?: true;
 }
 
 export interface CommandEntry {
@@ -15,7 +16,6 @@ export interface CommandEntry {
   flags: Record<string, Flag>;
   /** The `kind` of its JSON document, where that is not its name. */
   kind?: string;
-  load(): Promise<{ run: Command }>;
 }
 
 const format = (...choices: string[]): Record<string, Flag> => ({
@@ -64,13 +64,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Find gaps, overlaps and contradictions in contracts",
     operands: "[CONTRACT…]",
     flags: { ...LOADING, ...format("human", "json") },
-    load: () => import("./commands/check.ts"),
   },
   plan: {
     summary: "List the values and combinations that tests should pass",
     operands: "[CONTRACT…]",
     flags: { ...PLANNING, ...format("human", "json") },
-    load: () => import("./commands/plan.ts"),
   },
   test: {
     summary: "Run deno test, and report the inputs that it never passed",
@@ -86,7 +84,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
       watch: { help: "Run again whenever code changes" },
       ...format("human", "json"),
     },
-    load: () => import("./commands/test.ts"),
   },
   suggest: {
     summary: "Propose the fewest calls that cover what a report lists as missing",
@@ -97,7 +94,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
       ...ENGINE,
       ...format("human", "json"),
     },
-    load: () => import("./commands/suggest.ts"),
   },
   cases: {
     summary: "Print a complete suite for a contract or a PICT model",
@@ -118,13 +114,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
       "negative-prefix": { value: "CHAR", help: "PICT: before an invalid value. Defaults to ~" },
       ...format("tsv", "csv", "json"),
     },
-    load: () => import("./commands/cases.ts"),
   },
   init: {
     summary: "Write a module's inferred contracts to a file that you can edit",
     operands: "MODULE",
     flags: format("human", "json"),
-    load: () => import("./commands/init.ts"),
   },
   report: {
     summary: "Render a saved report, or merge several",
@@ -135,7 +129,6 @@ export const COMMANDS: Record<string, CommandEntry> = {
       ...REPORTING,
       ...format("human", "json", "html", "markdown", "github"),
     },
-    load: () => import("./commands/report.ts"),
   },
   baseline: {
     summary: "Accept a report's gaps, so that only new ones fail",
@@ -144,13 +137,16 @@ export const COMMANDS: Record<string, CommandEntry> = {
       baseline: { value: "FILE", help: "Defaults to specproof-baseline.json" },
       ...format("human", "json"),
     },
-    load: () => import("./commands/baseline.ts"),
   },
   trace: {
     summary: "Tie requirements to fixtures, code and contracts",
     operands: "init|gate|status|inspect|scaffold|generate|sync|test [SUBJECT…]",
     flags: {
-      to: { value: "FILE", help: "scaffold: create this file instead of printing" },
+      to: {
+        value: "FILE",
+        help: "scaffold: create this file instead of printing",
+        isExplicit: true,
+      },
       editorial: {
         value: "ID",
         repeats: true,
@@ -159,27 +155,39 @@ export const COMMANDS: Record<string, CommandEntry> = {
       ci: { help: "test: also run the suites that are reserved for CI" },
       ...format("human", "json"),
     },
-    load: () => import("./commands/trace.ts"),
+  },
+  generate: {
+    summary: "Write tests from rules, records, state machines and policies",
+    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    kind: "generation",
+    flags: {
+      to: { value: "DIR", help: "Where the tests go. Defaults to tests/generated" },
+      check: { help: "Write nothing, and exit 1 when a file is out of date" },
+      verify: { help: "Check, then run the tests. Only those of unwritten targets may fail" },
+      skeletons: { help: "Create the modules that do not exist, with functions that throw" },
+      ...ENGINE,
+      ...format("human", "json"),
+    },
   },
   explain: {
     summary: "Say what a diagnostic code means",
     operands: "[CODE]",
     kind: "explanation",
     flags: format("human", "json"),
-    load: () => import("./commands/explain.ts"),
   },
   completions: {
     summary: "Print a shell's completion script",
     operands: "bash|zsh|fish",
     flags: format("human", "json"),
-    load: () => import("./commands/completions.ts"),
   },
   skills: {
     summary: "Copy the agent skills into a folder",
     operands: "export",
     kind: "skills_export",
-    flags: { to: { value: "DIR", help: "Such as .agents/skills" }, ...format("human", "json") },
-    load: () => import("./commands/skills.ts"),
+    flags: {
+      to: { value: "DIR", help: "Such as .agents/skills", isExplicit: true },
+      ...format("human", "json"),
+    },
   },
 };
 

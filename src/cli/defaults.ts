@@ -32,7 +32,7 @@ export function flagDefaults(flags: Record<string, Flag>): Map<string, FlagValue
           source,
         });
       }
-      if (!Object.hasOwn(flags, name)) continue;
+      if (!Object.hasOwn(flags, name) || flags[name].isExplicit) continue;
       const { value, repeats, choices } = flags[name];
       const items = repeats ? [setting].flat() : [setting];
       if (

@@ -7,8 +7,25 @@ import { formatDocument } from "../host/json.ts";
 import { diagnosticLines } from "../report/lines.ts";
 import { createStyle } from "../report/style.ts";
 import { commandNamed, COMMANDS } from "./commands.ts";
-import { Invocation } from "./invocation.ts";
+import { type Command, Invocation } from "./invocation.ts";
 import { print } from "./output.ts";
+
+/** A command loads only when it runs. The paths are literal, so that a binary carries them all. */
+const MODULES: Record<string, () => Promise<{ run: Command }>> = {
+  check: () => import("./commands/check.ts"),
+  plan: () => import("./commands/plan.ts"),
+  test: () => import("./commands/test.ts"),
+  suggest: () => import("./commands/suggest.ts"),
+  cases: () => import("./commands/cases.ts"),
+  init: () => import("./commands/init.ts"),
+  report: () => import("./commands/report.ts"),
+  baseline: () => import("./commands/baseline.ts"),
+  trace: () => import("./commands/trace.ts"),
+  generate: () => import("./commands/generate.ts"),
+  explain: () => import("./commands/explain.ts"),
+  completions: () => import("./commands/completions.ts"),
+  skills: () => import("./commands/skills.ts"),
+};
 
 /** Runs one command, and turns whatever it throws into a diagnostic and exit status 2. */
 export async function dispatch(name: string, args: string[], passed: string[]): Promise<number> {
@@ -22,7 +39,7 @@ export async function dispatch(name: string, args: string[], passed: string[]): 
       });
     }
     invocation = new Invocation(name, entry, args, passed);
-    return await (await entry.load()).run(invocation);
+    return await (await MODULES[name]()).run(invocation);
   } catch (error) {
     if (environment("SPECPROOF_DEBUG")) console.error(error);
     const problem = toDiagnostic(error);

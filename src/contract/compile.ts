@@ -21,6 +21,7 @@ import { parseTarget } from "./target.ts";
 import { readConditions } from "./terms.ts";
 import { typeFlaws } from "./type_bounds.ts";
 import { fromTyped, valueKey } from "./value.ts";
+import { readTable } from "./rules.ts";
 
 const KEYS = [
   "$schema",
@@ -31,6 +32,11 @@ const KEYS = [
   "other_inputs",
   "combinations",
   "forbid",
+  "rules",
+  "complete",
+  "setup",
+  "initial",
+  "scope",
   "cites",
   "types",
   "inferred",
@@ -104,8 +110,10 @@ export function compileContract(form: ContractForm): CompiledContract {
   const others = fields.other_inputs;
   const groups = [fields.combinations ?? []].flat()
     .map((group) => readGroup(group, inputs, placeOf(group, "combinations", source)));
+  const table = fields.rules || fields.complete ? readTable(fields, inputs, place) : undefined;
   return {
     form,
+    table,
     id: form.target,
     target,
     inputs,
@@ -124,6 +132,7 @@ export function compileContract(form: ContractForm): CompiledContract {
         partitionCitations(form.inputs[input.name]?.cites, column, input)
       ),
       ...groups.flatMap((group) => group.citations),
+      ...table?.citations ?? [],
     ],
     source,
   };

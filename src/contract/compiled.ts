@@ -3,6 +3,7 @@ import type { Domain } from "./domains/domain.ts";
 import type { ContractForm } from "./form.ts";
 import type { Target } from "./target.ts";
 import type { ExactValue } from "./value.ts";
+import type { Outcome } from "./outcome.ts";
 
 /** An analyzed input. */
 export interface CompiledInput {
@@ -56,6 +57,29 @@ export interface Group {
   source: Source;
 }
 
+/** One row of a decision table. */
+export interface Rule {
+  /** Their levels are cells. With none, the rule applies to every valid call. */
+  terms: Term[];
+  /** True when it applies only where no other rule does. */
+  otherwise: boolean;
+  /** Set for a rule about the planned values outside one input's domain. */
+  outside?: { column: number; marks: number[] };
+  /** The inputs whose values choose among the outcomes. */
+  reads: number[];
+  outcomes: Map<string, Outcome>;
+  because: string;
+  cites: string[];
+  source: Source;
+}
+
+export interface Table {
+  /** The contract's inputs, cut finer where a rule names one value of a range. */
+  inputs: CompiledInput[];
+  rules: Rule[];
+  complete: boolean;
+}
+
 /** A contract that has been validated and indexed. */
 export interface CompiledContract {
   form: ContractForm;
@@ -72,5 +96,6 @@ export interface CompiledContract {
   citations: Citation[];
   /** The forbids of every group. Each applies to the whole call. */
   forbids: Forbid[];
+  table?: Table;
   source: Source;
 }

@@ -1,11 +1,13 @@
 import { callSite } from "./call_site.ts";
-import { isRecord, type Place, readEntries, readFields, readList } from "./fields.ts";
+import { type Fields, isRecord, type Place, readEntries, readFields, readList } from "./fields.ts";
 import type { ContractForm, ForbidForm, GroupForm } from "./form.ts";
 import type { Excluded, Input } from "./inputs.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import { tabulate } from "./tabulate.ts";
-import { TARGET_FUNCTION } from "./target.ts";
+import { withTarget } from "./target.ts";
 import type { Primitive } from "./value.ts";
+import { writeData } from "./data.ts";
+import { type Rule, ruleForms } from "./rule_forms.ts";
 
 /** A contract's inputs, by name. */
 export type Inputs = Record<string, Input | Excluded>;
@@ -66,6 +68,12 @@ export interface Declaration<I extends Inputs, Typed extends boolean = false> {
   combinations?:
     | Combinations<NoInfer<Known<I, Typed>>>
     | readonly Combinations<NoInfer<Known<I, Typed>>>[];
+  /** What calls should give. `specproof generate` writes tests from them. */
+  rules?: readonly Rule<NoInfer<Known<I, Typed>>>[];
+  /** Claims that a rule applies to every allowed call, which `check` then proves or refutes. */
+  complete?: boolean;
+  /** For generated tests: the receiver as `this`, and arguments by name, as data or `build(…)`. */
+  setup?: Record<string, unknown>;
 }
 
 /** A contract. It is plain data: `JSON.stringify` gives its JSON form. */
@@ -110,14 +118,15 @@ export function define<I extends Inputs, Typed extends boolean = false>(
     "cites",
     "otherInputs",
     "combinations",
+    "rules",
+    "complete",
+    "setup",
   ], place);
   const inputs = new Map(readEntries(fields.inputs ?? {}, "inputs", place));
   const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
-    target: typeof target === "function"
-      ? `:${/^[\p{L}$_][\p{L}\d$_]*/u.exec(target.name) ?? "anonymous"}`
-      : target,
+    target: target as string,
     inputs: Object.fromEntries(inputs) as Inputs,
     types: declaration.types,
     cites: declaration.cites,
@@ -125,10 +134,12 @@ export function define<I extends Inputs, Typed extends boolean = false>(
     combinations: [fields.combinations ?? []].flat().map((group) =>
       groupForm(group, inputs, place)
     ),
+    rules: fields.rules === undefined ? undefined : ruleForms(fields.rules, inputs, place),
+    complete: declaration.complete,
+    setup: fields.setup === undefined ? undefined : writeData(fields.setup, place) as Fields,
     source: place.source,
   };
-  if (typeof target === "function") Object.defineProperty(form, TARGET_FUNCTION, { value: target });
-  return form;
+  return withTarget(form, target);
 }
 
 function groupForm(group: unknown, inputs: Map<string, unknown>, { source }: Place): GroupForm {

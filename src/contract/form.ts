@@ -5,11 +5,12 @@ import type { ExactValue } from "./value.ts";
 /** A value in the JSON form: plain JSON where that is exact, and tagged otherwise. */
 export type ValueForm = string | number | boolean | null | ExactValue;
 
-/** What a forbid matches in one input. */
+/** What a forbid or a rule matches in one input. */
 export type SelectorForm =
   | ValueForm
   | { kind: "partition_reference"; name: string }
   | { kind: "not"; selector: SelectorForm }
+  | { kind: "outside"; side?: "below" | "above" }
   | SelectorForm[];
 
 /** An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema. */
@@ -48,6 +49,26 @@ export interface GroupForm {
   source?: Source;
 }
 
+/** One row of a decision table. Data that JSON lacks is an object with a `$kind`. */
+export interface RuleForm {
+  /** The rule applies when all of these match. */
+  when?: Record<string, SelectorForm>;
+  /** The rule applies where no other does. */
+  otherwise?: true;
+  /** The whole result. */
+  returns?: unknown;
+  /** A regular expression, or some of the result's properties. */
+  matches?: unknown;
+  /** The error's class, a part of its message, or both. */
+  throws?: { error?: unknown; message?: unknown };
+  /** The requirement. */
+  because?: string;
+  /** Obligations of the specification engine, as `id@revision`. */
+  cites?: string | string[];
+  /** Where it was declared. */
+  source?: Source;
+}
+
 /** The JSON form of a contract, which is all that the checker, planner and collector read. */
 export interface ContractForm {
   /** Lets an editor find the JSON Schema. */
@@ -76,6 +97,16 @@ export interface ContractForm {
   parameters?: Parameter[];
   /** The groups of inputs that are measured together. */
   combinations?: GroupForm | GroupForm[];
+  /** What calls should give. */
+  rules?: RuleForm[];
+  /** Claims that a rule applies to every allowed call. */
+  complete?: boolean;
+  /** How generated tests make the receiver, as `this`, and the arguments that have no sample. */
+  setup?: Record<string, unknown>;
+  /** Written by `stateMachine`: a call, and the state that its result is in. */
+  initial?: unknown;
+  /** Written by `policy`: a function that filters a list as the rules would. */
+  scope?: unknown;
   /** Where it was declared. */
   source?: Source;
 }

@@ -26,3 +26,10 @@ export function parseTarget(text: unknown, place: Place): Target {
   const [, module, name, owner, separator, member] = match;
   return { module, owner, member, onInstance: separator === "#", name };
 }
+
+/** A function does not know its module, so it rides along for the loader to name. */
+export function withTarget<Form extends { target: unknown }>(form: Form, target: unknown): Form {
+  if (typeof target !== "function") return form;
+  form.target = `:${/^[\p{L}$_][\p{L}\d$_]*/u.exec(target.name) ?? "anonymous"}`;
+  return Object.defineProperty(form, TARGET_FUNCTION, { value: target });
+}

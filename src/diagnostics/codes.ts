@@ -340,6 +340,38 @@ export const CODES = {
     "Generated tests are not what their sources give.",
     "Generate them again. Make changes in the sources.",
   ],
+  generated_edited: [
+    "A generated file has been edited, so it was left alone.",
+    "Delete it to have it written again. To keep it as your own, remove its opening comment.",
+  ],
+  invalid_rule: [
+    "A rule is malformed.",
+    "Give it a when, one of returns, matches and throws, and a because or a cites.",
+  ],
+  rule_conflict: [
+    "Two rules apply to one call, and it cannot meet both.",
+    "Narrow one of them to what its requirement says.",
+  ],
+  rule_never_applies: [
+    "A rule applies to no allowed call.",
+    "Remove the rule, or the forbid or condition that hides it.",
+  ],
+  uncovered_case: [
+    "A table claims to be complete, and no rule applies to some allowed call.",
+    "Add a rule for it, or one with otherwise: true.",
+  ],
+  invalid_declaration: [
+    "A record, state machine or policy is malformed.",
+    "Correct it. The manual's page on generating tests has the forms.",
+  ],
+  unexpected_failure: [
+    "A generated test failed or did not run, and not because its target is unwritten.",
+    "Correct the code or, if the requirement has changed, the rule.",
+  ],
+  unexpected_pass: [
+    "A test passed although its target is listed as unwritten.",
+    "If the target is written now, run specproof generate.",
+  ],
   skill_conflict: [
     "Exporting the skills would replace different content, or write through a symbolic link.",
     "Move the file away, or export to another folder. Nothing was written.",

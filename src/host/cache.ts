@@ -35,6 +35,36 @@ export function stateFolder(root: string): string {
   return join(root, ".specproof");
 }
 
+const SCRATCH_PREFIX = "run-";
+const ONE_DAY = 86_400_000;
+
+/** A new private folder in `home`. Those that killed runs left there are removed after a day. */
+export function makeScratchFolder(home: string): string {
+  for (const { name } of Deno.readDirSync(home)) {
+    try {
+      const path = join(home, name);
+      if (name.startsWith(SCRATCH_PREFIX) && Date.now() - +Deno.statSync(path).mtime! > ONE_DAY) {
+        Deno.removeSync(path, { recursive: true });
+      }
+    } catch {
+      // Another run removed it first.
+    }
+  }
+  return withPath(home, "write", () => Deno.makeTempDirSync({ dir: home, prefix: SCRATCH_PREFIX }));
+}
+
+export async function inScratchFolder<Result>(
+  root: string,
+  job: (folder: string) => Promise<Result>,
+): Promise<Result> {
+  const folder = makeScratchFolder(cacheFolder(root));
+  try {
+    return await job(folder);
+  } finally {
+    Deno.removeSync(folder, { recursive: true });
+  }
+}
+
 /** Gives a bundled module a real file, since a child cannot import from JSR's or a binary's graph. */
 export function materialize({ name, text }: Embedded, root: string): string {
   const path = join(cacheFolder(root), name);

@@ -50,14 +50,14 @@ export interface Outcome {
 export async function runQuietly(
   { path }: Runtime,
   args: string[],
-  cwd?: string,
-  input?: Promise<string>,
+  { cwd, input, signal }: { cwd?: string; input?: Promise<string>; signal?: AbortSignal } = {},
 ): Promise<Outcome> {
   const stdin = input ? "piped" : "null";
   const child = new Deno.Command(path, {
     args,
     cwd,
     env: QUIET_ENV,
+    signal,
     stdin,
     stdout: "piped",
     stderr: "piped",

@@ -1,34 +1,36 @@
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { isRecord } from "../contract/fields.ts";
 import { fail } from "../diagnostics/error.ts";
-import { cacheFolder } from "./cache.ts";
+import { inScratchFolder } from "./cache.ts";
 import { Configs } from "./config.ts";
 import { findDeno, runQuietly } from "./deno.ts";
 
-/** Formats TypeScript as `deno fmt` would in a folder, with one process for all the texts. */
-export async function formatCode(texts: string[], folder: string): Promise<string[]> {
+/** Formats texts, by their file names, as `deno fmt` would in a folder. One process does them all. */
+export async function formatFiles(
+  texts: Map<string, string>,
+  folder: string,
+): Promise<Map<string, string>> {
+  if (texts.size === 0) return texts;
   const configs = new Configs();
   const settings = configs.for(folder).toReversed().map(({ fields: { fmt } }) =>
     isRecord(fmt) ? fmt : {}
   );
   const fmt = { ...Object.assign({}, ...settings), include: undefined, exclude: undefined };
-  const scratch = Deno.makeTempDirSync({
-    dir: cacheFolder(configs.rootOf(folder, folder)),
-    prefix: "run-",
-  });
-  try {
-    const names = texts.map((_, index) => `${index}.ts`);
+  return await inScratchFolder(configs.rootOf(folder, folder), async (scratch) => {
+    const paths = [...texts.keys()].map((name, index) => join(scratch, index + extname(name)));
     Deno.writeTextFileSync(join(scratch, "deno.json"), JSON.stringify({ fmt }));
-    texts.forEach((text, index) => Deno.writeTextFileSync(join(scratch, names[index]), text));
+    // The scratch folder may be below one that git ignores, and deno fmt skips what git does.
+    Deno.writeTextFileSync(join(scratch, ".gitignore"), "!*\n");
+    [...texts.values()].forEach((text, index) => Deno.writeTextFileSync(paths[index], text));
     const { success, stderr } = await runQuietly(findDeno(), [
       "fmt",
       "--quiet",
       "--config=deno.json",
-      ...names,
-    ], scratch);
+      ".",
+    ], { cwd: scratch });
     if (!success) fail("internal_error", `Generated code could not be formatted: ${stderr.trim()}`);
-    return names.map((name) => Deno.readTextFileSync(join(scratch, name)));
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
-  }
+    return new Map(
+      [...texts.keys()].map((name, index) => [name, Deno.readTextFileSync(paths[index])]),
+    );
+  });
 }

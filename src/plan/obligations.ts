@@ -1,4 +1,4 @@
-import { distinctSources, Rules } from "../check/rules.ts";
+import { Constraints, distinctSources } from "../check/constraints.ts";
 import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
 import { nextTuple } from "../covering/subsets.ts";
 import type { Source } from "../diagnostics/error.ts";
@@ -59,7 +59,7 @@ const MOST_FORBIDS_LISTED = 8;
 export function planTarget(layout: Layout): TargetPlan {
   const { id: target, inputs } = layout.contract;
   const inferred = layout.contract.form.inferred || undefined;
-  const rules = new Rules({ ...layout.contract, forbids: layout.forbids });
+  const constraints = new Constraints({ ...layout.contract, forbids: layout.forbids });
   const rows: PlannedRow[] = [];
   const excluded: ExcludedPair[] = [];
   const exclude = (
@@ -67,7 +67,7 @@ export function planTarget(layout: Layout): TargetPlan {
     columns: number[],
     levels: number[],
   ): void => {
-    const forbids = rules.blame(columns, levels).slice(0, MOST_FORBIDS_LISTED);
+    const forbids = constraints.blame(columns, levels).slice(0, MOST_FORBIDS_LISTED);
     excluded.push({
       target,
       inputs: values,
@@ -79,14 +79,16 @@ export function planTarget(layout: Layout): TargetPlan {
 
   layout.firstMark.forEach((firstSlot, column) => {
     const { name, domain, source } = inputs[column];
-    const places = domain.marks.map(() => [] as ReturnType<Rules["cellTuple"]>[]);
+    const places = domain.marks.map(() => [] as ReturnType<Constraints["cellTuple"]>[]);
     domain.cells.forEach(({ marks }, cell) =>
-      marks.forEach((mark) => places[mark].push(rules.cellTuple(column, cell)))
+      marks.forEach((mark) => places[mark].push(constraints.cellTuple(column, cell)))
     );
     domain.marks.forEach(({ value, reasons }, mark) => {
       // A value outside the domain has no cell, and no forbid applies to it.
       const [first] = places[mark];
-      if (first && !places[mark].some(({ columns, levels }) => rules.allows(columns, levels))) {
+      if (
+        first && !places[mark].some(({ columns, levels }) => constraints.allows(columns, levels))
+      ) {
         return exclude({ [name]: value }, first.columns, first.levels);
       }
       const id = `input-basics-v1|${target}|${nameKey(name)}=${valueKey(value)}`;
@@ -111,7 +113,7 @@ export function planTarget(layout: Layout): TargetPlan {
       const values = Object.fromEntries(
         byName.map((at) => [members[at].name, members[at].domain.levels![levels[at]].value]),
       );
-      if (rules.allows(columns, levels)) {
+      if (constraints.allows(columns, levels)) {
         const tuple = byName.map((at) => keys[columns[at]][levels[at]]).join("|");
         const id = `${layout.criterion}|${target}|${tuple}`;
         const obligation = { id, target, inputs: values, reasons, sources, inferred };

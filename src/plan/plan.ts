@@ -95,7 +95,7 @@ export async function planProject(
   return { result, contracts, targets };
 }
 
-function requireWithinLimits(
+export function requireWithinLimits(
   contracts: CompiledContract[],
   criterion: Criterion,
   maxRows: number,

@@ -3,7 +3,7 @@ import { fail } from "../diagnostics/error.ts";
 import { type DocumentHeader, header } from "../document.ts";
 import { Configs } from "../host/config.ts";
 import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
-import { formatCode } from "../host/format.ts";
+import { formatFiles } from "../host/format.ts";
 import { VERSION } from "../version.ts";
 import { throughImportMap } from "./discover.ts";
 import type { LoadedContracts } from "./loaded.ts";
@@ -38,7 +38,7 @@ export async function initContract(module: string): Promise<InitResult> {
   }
   const path = module.replace(SOURCE_FILE, ".contract.ts");
   if (statOf(path, Deno.lstatSync)) fail("file_exists", `${path} exists already.`, { path });
-  const loaded: LoadedContracts = { contracts: [], files: [], modules: new Map() };
+  const loaded: LoadedContracts = { contracts: [], records: [], files: [], modules: new Map() };
   await readTypes(loaded, { infer: [module] }, realPath(Deno.cwd()));
   const forms = loaded.contracts.filter(({ inputs }) =>
     Object.values(inputs).some(({ kind }) => kind !== "excluded")
@@ -61,6 +61,6 @@ export async function initContract(module: string): Promise<InitResult> {
       target.slice(target.lastIndexOf(":")),
     isMapped ? name : `jsr:${name}@^${VERSION}`,
   );
-  createFile(path, (await formatCode([code], folder))[0]);
+  createFile(path, (await formatFiles(new Map([[path, code]]), folder)).get(path)!);
   return { ...header("init"), path, targets: forms.map(({ target }) => target) };
 }

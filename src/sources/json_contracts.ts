@@ -13,12 +13,13 @@ export function readJsonContracts(path: string, shownPath: string): ContractForm
     return declaration;
   };
   return [value].flat().map((form) => {
-    if (!isRecord(form)) {
+    if (!isRecord(form) || form.kind === "record") {
       fail("invalid_contract", "Expected a contract, or an array of contracts.", {
         source: { path: shownPath, line: 1 },
       });
     }
-    const { inputs, other_inputs, combinations } = locate(form);
+    const { inputs, other_inputs, combinations, rules } = locate(form);
+    [rules].flat().forEach(locate);
     [...Object.values(inputs ?? {}), other_inputs].forEach(locate);
     for (const group of [combinations].flat()) [locate(group).forbid].flat().forEach(locate);
     return form as unknown as ContractForm;

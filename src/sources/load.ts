@@ -2,13 +2,14 @@ import { dirname, resolve } from "node:path";
 import { isRecord } from "../contract/fields.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { parseTarget } from "../contract/target.ts";
-import { fail } from "../diagnostics/error.ts";
+import { fail, type Source } from "../diagnostics/error.ts";
 import { Configs } from "../host/config.ts";
 import { displayPath, nearestFile, realPath, statOf } from "../host/files.ts";
 import { displayUrl, pathOf } from "../host/urls.ts";
 import { CONTRACT_FILE, discoverContracts } from "./discover.ts";
 import { readJsonContracts } from "./json_contracts.ts";
-import type { LoadedContracts, LoadOptions } from "./loaded.ts";
+import type { LoadedContracts, LoadOptions, RecordForm } from "./loaded.ts";
+import { referencesIn } from "../contract/data.ts";
 
 /**
  * Finds and loads contracts. Modules are evaluated in a child process that can only read.
@@ -65,18 +66,17 @@ export async function loadFiles(
   options: LoadOptions,
   cwd: string,
 ): Promise<LoadedContracts> {
-  const loaded: LoadedContracts = { contracts: [], files: [], modules: new Map() };
-  const add = (form: ContractForm, base: string, root: string): void => {
-    const { module, name } = parseTarget(form.target, { label: "contract", source: form.source! });
-    if (module === "" || /^(?!file:)[a-z]{3,}:/.test(module)) {
-      fail("unsupported_target", `${form.target} is not in a local module.`, {
-        source: form.source,
-        remedy:
-          "Give a path relative to the contract file. Remote and npm modules cannot be observed.",
-      });
+  const loaded: LoadedContracts = { contracts: [], records: [], files: [], modules: new Map() };
+  const add = (form: ContractForm | RecordForm, base: string, root: string): void => {
+    for (
+      const reference of referencesIn(
+        form.kind === "record" ? form : [form.rules, form.setup, form.initial, form.scope],
+      )
+    ) {
+      reference.target = resolveTarget(reference.target, form.source!, base, root).target;
     }
-    const path = realPath(pathOf(module) ?? resolve(dirname(base), module.replaceAll("\\", "/")));
-    const target = `${displayPath(root, path)}:${name}`;
+    if (form.kind === "record") return void loaded.records.push(form);
+    const { target, path } = resolveTarget(form.target, form.source!, base, root);
     loaded.contracts.push({ ...form, target });
     loaded.modules.set(target, path);
   };
@@ -121,11 +121,32 @@ export async function loadFiles(
   if (options.infer?.length || loaded.contracts.some((form) => form.types === true)) {
     await (await import("./types/read_types.ts")).readTypes(loaded, options, cwd);
   }
-  if (loaded.contracts.length === 0 && !options.contractsOptional) {
-    fail("no_contracts", `No file below ${cwd} exports a contract.`);
+  const isEnough = options.contractsOptional || options.recordsSuffice && loaded.records.length > 0;
+  if (loaded.contracts.length === 0 && !isEnough) {
+    const only = loaded.records.length > 0 ? " Records are for specproof generate alone." : "";
+    fail("no_contracts", `No file below ${cwd} exports a contract.${only}`);
   }
   loaded.files = files.map(({ root, path }) => displayPath(root, path));
   return loaded;
+}
+
+/** A target as written in the file `base`, made relative to the root. */
+function resolveTarget(
+  written: string,
+  source: Source,
+  base: string,
+  root: string,
+): { target: string; path: string } {
+  const { module, name } = parseTarget(written, { label: "contract", source });
+  if (module === "" || /^(?!file:)[a-z]{3,}:/.test(module)) {
+    fail("unsupported_target", `${written} is not in a local module.`, {
+      source,
+      remedy:
+        "Give a path relative to the contract file. Remote and npm modules cannot be observed.",
+    });
+  }
+  const path = realPath(pathOf(module) ?? resolve(dirname(base), module.replaceAll("\\", "/")));
+  return { target: `${displayPath(root, path)}:${name}`, path };
 }
 
 function showSources(value: unknown, root: string, shown: Map<string, string>): void {

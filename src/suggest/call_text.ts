@@ -5,6 +5,8 @@ import { quote } from "../diagnostics/text.ts";
 /** An argument under construction: its code, or else its properties. */
 interface Argument {
   code?: string;
+  /** True when the code spreads an object, to which the properties are added. */
+  isBase?: boolean;
   parts: Map<string | number, Argument>;
 }
 
@@ -46,7 +48,10 @@ export function argumentsText(
     ) at([position]).code ??= "{}";
     for (const [input, code] of own) {
       if (code !== undefined && code !== "undefined") {
-        at([position, ...path, ...input.split(".").slice(1)]).code = code;
+        Object.assign(at([position, ...path, ...input.split(".").slice(1)]), {
+          code,
+          isBase: code.startsWith("..."),
+        });
       }
     }
     const spread = rest && path.length === 0 ? list.parts.get(position) : undefined;
@@ -62,7 +67,10 @@ function itemsText({ parts }: Argument): string {
 }
 
 function argumentText(argument?: Argument): string {
-  if (!argument?.parts.size) return argument?.code ?? "undefined";
+  const spread = argument?.isBase ? [argument.code] : [];
+  if (!argument?.parts.size) {
+    return argument?.isBase ? `{ ${spread} }` : argument?.code ?? "undefined";
+  }
   if ([...argument.parts.keys()].every((key) => typeof key === "number")) {
     return `[${itemsText(argument)}]`;
   }
@@ -70,7 +78,7 @@ function argumentText(argument?: Argument): string {
     const text = argumentText(part);
     return text === key ? text : `${propertyKey(`${key}`)}: ${text}`;
   });
-  return `{ ${properties.join(", ")} }`;
+  return `{ ${[...spread, ...properties].join(", ")} }`;
 }
 
 export function propertyKey(key: string): string {

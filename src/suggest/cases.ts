@@ -1,5 +1,5 @@
 import { requireSound } from "../check/check.ts";
-import { idleLevel } from "../check/rules.ts";
+import { idleLevel } from "../check/constraints.ts";
 import { compileContract } from "../contract/compile.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import type { Contract } from "../contract/define.ts";
@@ -10,7 +10,7 @@ import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail } from "../diagnostics/error.ts";
 import { printable, quote } from "../diagnostics/text.ts";
-import { CallModel, cellsFor } from "./call_model.ts";
+import { CallModel, cellsFor } from "../check/call_model.ts";
 import {
   type CaseModel,
   type Cell,

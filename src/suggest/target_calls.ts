@@ -9,7 +9,7 @@ import { type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import type { PlannedRow, TargetPlan } from "../plan/obligations.ts";
-import { CallModel, cellsFor } from "./call_model.ts";
+import { CallModel, cellsFor } from "../check/call_model.ts";
 import { callText, isIdentifier } from "./call_text.ts";
 
 /** One call to write a test for. It has not been run, and it has no expected result. */
@@ -99,20 +99,10 @@ function invalidCall(
   row: PlannedRow,
   parameters?: Parameter[],
 ): Suggestion | undefined {
-  const sample = outsideSample(contract, row);
-  if (!sample) return undefined;
-  const [input] = row.columns;
+  if (!outsideSample(contract, row)) return undefined;
   const calls = new CallModel(contract, true);
-  const tuples = contract.inputs[input].domain.cells.map((_, cell) => calls.cellTuple(input, cell));
-  const { columns, levels } = tuples.find(({ columns, levels }) => calls.allows(columns, levels))!;
-  const solver = new Solver(calls.model);
-  solver.impose(solver.example, columns, levels);
-  const samples = calls.samplesOf(calls.cellsOf(solver.example)).with(input, sample);
-  // A relation of the invalid value is no longer known.
-  const known = samples.map((other, column) =>
-    contract.inputs[column].operands?.includes(input) ? undefined : other
-  );
-  return describe(contract, known, [row], true, parameters);
+  const samples = calls.samplesAround(row.columns[0], row.levels[0], new Solver(calls.model));
+  return describe(contract, samples!, [row], true, parameters);
 }
 
 function tuplesOf(rows: PlannedRow[], { inputs }: CompiledContract, calls: CallModel): Tuple[] {

@@ -1,5 +1,5 @@
 // `deno task bench [SECTION…]`. Every figure is a ratio or a difference within one run.
-const SECTIONS = ["probe", "suite", "startup", "merge", "trace", "covering"];
+const SECTIONS = ["probe", "suite", "startup", "merge", "trace", "generate", "covering"];
 
 for (const name of Deno.args.length > 0 ? Deno.args : SECTIONS) {
   console.log(`\n${name}`);

@@ -215,7 +215,7 @@ Deno.test("a Worker makes absence unknown only where it can reach the target", a
       `import { Worker } from "node:worker_threads";`,
     ),
   });
-  assert.equal((await p.test([], ["-A"])).report.unknown_count, 2);
+  assert.equal((await p.test([], ["-A"])).report.unknown_count, 1);
 });
 
 Deno.test("line coverage and stack lines equal those of a plain run", async () => {

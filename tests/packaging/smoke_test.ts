@@ -26,6 +26,8 @@ const STEPS = [
   ["report --baseline specproof-baseline.json --format html", /<!doctype html>[^]*isAdult\(18\)/],
   ["trace init", /wrote trace.json/],
   ["trace gate", /passes/, "deno"],
+  ["generate plain/rules.json --to plain/tests", /2 tests. No gaps/, "deno"],
+  ["generate plain/rules.json --to plain/tests --verify", /2 passed/, "deno"],
   ["explain new_gaps", /does not accept/],
   ["completions bash", /complete -o/],
   ["suggest age.contract.ts", /isAdult\(18\)/, "deno"],
@@ -66,6 +68,15 @@ Deno.test(binary ? "the compiled binary" : "the command installed from git", asy
   p.write({
     "plain/m.json": FLAG["m.contract.json"],
     "plain/fee.ts": "export const fee = (express: boolean) => +express;",
+    "plain/rules.json": {
+      target: "./fee.ts:fee",
+      inputs: { express: { kind: "values", values: [false, true] } },
+      rules: [{ when: { express: true }, returns: 1, because: "Tariff" }, {
+        otherwise: true,
+        returns: 0,
+        because: "Tariff",
+      }],
+    },
     "plain/model.pict": "A: 1, 2\nB: 1, 2\n[A] <= [B];",
   });
   const program = binary ? resolve(binary) : await installFromGit(home);

@@ -57,6 +57,9 @@ Deno.test("real output of every command meets its schema", async () => {
     validate("suite_evidence", JSON.parse(traced.read(".specproof/trace/unit.json"))),
     true,
   );
+  using ruled = copyOfExample("booking");
+  assert.equal(validate("generation", (await ruled.json("generate", "--verify")).json), true);
+  assert.equal(validate("contract", (await ruled.test()).report.contracts), true);
   assert.equal(validate("error", (await p.json("plan", "none.ts")).json), true);
   assert.notEqual(
     validate("contract", { target: "m.ts:f", inputs: { n: { kind: "integer", maximum: 1 } } }),

@@ -118,6 +118,6 @@ export function copyOfExample(name) {
     recursive: true,
     filter: (path) => !path.endsWith(".specproof"),
   });
-  copy.write({ "deno.json": { imports: IMPORTS } });
+  copy.write({ "deno.json": { ...JSON.parse(copy.read("deno.json")), imports: IMPORTS } });
   return copy;
 }

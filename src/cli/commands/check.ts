@@ -7,7 +7,9 @@ import { interruptible } from "../signals.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-  const { contracts } = await interruptible((signal) => loadContracts({ ...options, signal }));
+  const { contracts } = await interruptible((signal) =>
+    loadContracts({ ...options, signal, recordsSuffice: true })
+  );
   const result = await check(contracts);
   invocation.show(result, (style) => checkLines(result, style));
   return result.findings.length > 0 ? 1 : 0;

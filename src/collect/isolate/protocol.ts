@@ -1,4 +1,5 @@
 // What the command and the test isolates tell each other, through files in the run's folder.
+import type { ContractForm } from "../../contract/form.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { Binding } from "../syntax/bind.ts";
 import type { Tally } from "../tally.ts";
@@ -40,4 +41,16 @@ export interface IsolateRecord {
   unprobed: string[];
   /** The URL of each Worker, or null where it is not known. */
   workers: (string | null)[];
+}
+
+/** A module to read without running it, with the contracts that it should fit. */
+export interface Inspection {
+  path: string;
+  forms: ContractForm[];
+}
+
+export interface Inspected {
+  bindings: [target: string, binding: Binding][];
+  /** Null where they are not all known. */
+  exportNames: string[] | null;
 }

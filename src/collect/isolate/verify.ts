@@ -1,14 +1,19 @@
-// Checks the targets of modules that no test loaded. It runs under `deno test`, for the parser.
+// Reads modules without running them. It runs under `deno test`, for the parser.
 import { compileContract } from "../../contract/compile.ts";
-import type { ContractForm } from "../../contract/form.ts";
-import { type Binding, bindModule } from "../syntax/bind.ts";
+import { bindModule } from "../syntax/bind.ts";
+import type { Inspected, Inspection } from "./protocol.ts";
 
-const [path] = Deno.args;
-const modules: [path: string, forms: ContractForm[]][] = JSON.parse(Deno.readTextFileSync(path));
-const bindings = modules.flatMap(([path, forms]) => {
+const [exchange] = Deno.args;
+const modules: Inspection[] = JSON.parse(Deno.readTextFileSync(exchange));
+const answers = modules.map(({ path, forms }): Inspected => {
   const source = new TextDecoder().decode(Deno.readFileSync(path));
   const fileName = `module.${path.split(".").pop()}`;
-  const { bindings } = bindModule(fileName, source, forms.map(compileContract), () => "");
-  return forms.map(({ target }, index): [string, Binding] => [target, bindings[index]]);
+  const { bindings, exportNames } = bindModule(
+    fileName,
+    source,
+    forms.map(compileContract),
+    () => "",
+  );
+  return { bindings: forms.map(({ target }, index) => [target, bindings[index]]), exportNames };
 });
-Deno.writeTextFileSync(path, JSON.stringify(bindings));
+Deno.writeTextFileSync(exchange, JSON.stringify(answers));

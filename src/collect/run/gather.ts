@@ -1,16 +1,14 @@
 // Turns the isolates' records into evidence, and finds every reason why it might not be whole.
-import { join } from "node:path";
 import type { CompiledContract } from "../../contract/compiled.ts";
-import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
+import { type Diagnostic, diagnostic, toDiagnostic } from "../../diagnostics/error.ts";
 import { compareText } from "../../diagnostics/text.ts";
-import { materialize } from "../../host/cache.ts";
-import { runQuietly } from "../../host/deno.ts";
 import { realPath } from "../../host/files.ts";
 import { ModuleGraph } from "../../host/module_graph.ts";
-import { displayUrl, pathOf, urlOf } from "../../host/urls.ts";
+import { displayUrl, pathOf } from "../../host/urls.ts";
 import { Evidence, readFirstHit } from "../evidence.ts";
 import type { Binding } from "../syntax/bind.ts";
 import type { Isolate, TestProcess } from "./test_process.ts";
+import { inspectModules } from "./inspect_modules.ts";
 
 /** The contracts of each target module, by its real path. */
 export type TargetModules = Map<string, CompiledContract[]>;
@@ -129,34 +127,19 @@ export class Gathering {
       contracts.some(({ id }) => !this.#bound.has(id))
     );
     if (unloaded.length === 0) return;
-    const { VERIFY } = await import("../../host/embedded/verify.ts");
     const { deno, folder } = this.#tests;
-    const exchange = join(folder, "verify.json");
-    const request = unloaded.map(([path, contracts]) => [path, contracts.map(({ form }) => form)]);
-    Deno.writeTextFileSync(exchange, JSON.stringify(request));
-    const flags = [
-      "--no-config",
-      "--no-check",
-      "--no-lock",
-      "--allow-read",
-      `--allow-write=${folder.replaceAll(",", ",,")}`,
-    ];
-    const script = urlOf(materialize(VERIFY, this.#root));
-    const coverage = `--coverage=${join(folder, "unused")}`;
-    const { success, stderr } = await runQuietly(deno, [
-      "test",
-      ...flags,
-      coverage,
-      "--coverage-raw-data-only",
-      script,
-      "--",
-      exchange,
-    ], folder);
-    if (success) return this.#addBindings(JSON.parse(Deno.readTextFileSync(exchange)));
-    const reason = diagnostic(
-      "internal_error",
-      `The targets could not be verified: ${stderr.trim()}`,
-    );
-    this.doubt(reason, unloaded.flatMap(([, contracts]) => contracts));
+    const request = unloaded.map(([path, contracts]) => ({
+      path,
+      forms: contracts.map(({ form }) => form),
+    }));
+    try {
+      this.#addBindings(
+        (await inspectModules(request, deno, folder, this.#root)).flatMap(({ bindings }) =>
+          bindings
+        ),
+      );
+    } catch (error) {
+      this.doubt(toDiagnostic(error), unloaded.flatMap(([, contracts]) => contracts));
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ContractForm } from "../../contract/form.ts";
 import { fail } from "../../diagnostics/error.ts";
-import { cacheFolder, materialize, stateFolder } from "../../host/cache.ts";
+import { cacheFolder, makeScratchFolder, materialize, stateFolder } from "../../host/cache.ts";
 import { Configs, readConfig } from "../../host/config.ts";
 import { findDeno, runQuietly, type Runtime, stop } from "../../host/deno.ts";
 import { PRELOAD } from "../../host/embedded/preload.ts";
@@ -75,11 +75,7 @@ export class TestProcess {
         fail("usage", "The tests' deny flags cover both SpecProof's cache and the project.", {
           remedy: "Set SPECPROOF_CACHE to a folder that is not denied.",
         });
-    const folder = this.folder = withPath(
-      home,
-      "write",
-      () => Deno.makeTempDirSync({ dir: home, prefix: "run-" }),
-    );
+    const folder = this.folder = makeScratchFolder(home);
     this.#planFile = Deno.openSync(join(folder, PLAN_FILE), { createNew: true, write: true });
     this.#planFile.lockSync(true);
 
@@ -131,7 +127,7 @@ export class TestProcess {
     // Reports need the transpiled text, and a module that came through the hook left none behind.
     const urls = new Set(probed.map(({ url }) => url));
     if (urls.size > 0) {
-      await runQuietly(this.deno, ["cache", ...this.resolutionFlags, ...urls], this.#options.cwd);
+      await runQuietly(this.deno, ["cache", ...this.resolutionFlags, ...urls], this.#options);
     }
     let isMet = true;
     for (const command of coverage.commands) {

@@ -21,7 +21,7 @@ export function bindModule(
   contracts: CompiledContract[],
   probeOf: (index: number) => string,
   isTranspiled = false,
-): { bindings: Binding[]; splices: Splice[] } {
+): { bindings: Binding[]; splices: Splice[]; exportNames: string[] | null } {
   const splices: Splice[] = [];
   const failure = (error: unknown, { id, source }: CompiledContract): Binding => ({
     error: { source, target: id, ...toDiagnostic(error) },
@@ -42,9 +42,11 @@ export function bindModule(
   };
 
   let bindings: Binding[];
+  let exportNames: string[] | null = null;
   try {
     bindings = withSyntax(fileName, source, (syntax) => {
       const module = new ModuleIndex(syntax);
+      exportNames = module.exportNames;
       return contracts.map((contract, index) => {
         try {
           return bind(module, contract, index);
@@ -54,7 +56,7 @@ export function bindModule(
       });
     });
   } catch (error) {
-    const message = `${contracts[0].target.module} cannot be parsed: ${
+    const message = `${contracts[0]?.target.module} cannot be parsed: ${
       (error as Error).message.split("\n")[0]
     }`;
     bindings = contracts.map(({ id, source }) => ({
@@ -65,7 +67,7 @@ export function bindModule(
       }),
     }));
   }
-  return { bindings, splices: splices.sort(([a], [b]) => a - b) };
+  return { bindings, exportNames, splices: splices.sort(([a], [b]) => a - b) };
 }
 
 /** Adds no line, so that stack traces keep their line numbers. */

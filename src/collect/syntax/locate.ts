@@ -22,6 +22,7 @@ export class ModuleIndex {
   readonly #exports = new Map<string, Meaning>();
   readonly #starSources: string[] = [];
   readonly #classes: ClassNode[];
+  #hasPatterns = false;
 
   constructor({ program, classes }: Syntax) {
     this.#classes = classes;
@@ -58,6 +59,11 @@ export class ModuleIndex {
     );
   }
 
+  /** The exported names, or null where the module may export more than its text shows. */
+  get exportNames(): string[] | null {
+    return this.#starSources.length > 0 || this.#hasPatterns ? null : [...this.#exports.keys()];
+  }
+
   #resolve(name: string): Exclude<Meaning, { local: string }> | undefined {
     let meaning = this.#exports.get(name) ?? this.#locals.get(name);
     for (let hops = this.#locals.size; meaning && "local" in meaning; hops--) {
@@ -78,6 +84,8 @@ export class ModuleIndex {
       this.#exports.set("default", meaningOf(statement.declaration));
     } else if (statement.type === "ExportNamedDeclaration") {
       const { declaration, specifiers, source } = statement;
+      this.#hasPatterns ||= declaration?.type === "VariableDeclaration" &&
+        declaration.declarations.some(({ id }) => id.type !== "Identifier");
       for (const local of declaration ? this.#declare(declaration) : []) {
         this.#exports.set(local, { local });
       }

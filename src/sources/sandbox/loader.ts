@@ -1,7 +1,7 @@
 // Runs in a child process that can read and nothing more, and sends back the JSON forms.
 import { frameSource } from "../../contract/call_site.ts";
 import { isRecord } from "../../contract/fields.ts";
-import type { ContractForm } from "../../contract/form.ts";
+import { referencesIn } from "../../contract/data.ts";
 import { TARGET_FUNCTION } from "../../contract/target.ts";
 import { type Diagnostic, diagnostic, isSpecProofError } from "../../diagnostics/error.ts";
 import { nameFunction } from "./function_target.ts";
@@ -47,7 +47,7 @@ export async function loadData(url: string): Promise<void> {
 }
 
 export async function sendContracts(urls: string[], modules: object[]): Promise<void> {
-  const exporters = new Map<ContractForm, string>();
+  const exporters = new Map<ExportedContract["form"], string>();
   const withoutContracts = urls.filter((url, index) => {
     const forms = Object.values(modules[index]).flat(2).filter(isContract);
     for (const form of forms) if (!exporters.has(form)) exporters.set(form, url);
@@ -56,19 +56,22 @@ export async function sendContracts(urls: string[], modules: object[]): Promise<
   const contracts: ExportedContract[] = [];
   for (const [form, url] of exporters) {
     current = url;
-    const callable = (form as unknown as Record<symbol, object>)[TARGET_FUNCTION];
-    const target = callable
-      ? await nameFunction(callable, form.source!).catch(giveUp)
-      : form.target;
-    contracts.push({ url, form: { ...form, target } });
+    for (const holder of [form, ...referencesIn(form)]) {
+      const callable = Reflect.get(holder, TARGET_FUNCTION);
+      if (callable) {
+        Object.assign(holder, { target: await nameFunction(callable, form.source!).catch(giveUp) });
+      }
+    }
+    contracts.push({ url, form });
   }
   send({ contracts, withoutContracts });
   // A timer that the contract left running must not keep the command waiting.
   exit(0);
 }
 
-function isContract(value: unknown): value is ContractForm {
-  return isRecord(value) && value.kind === "contract" && "schema_version" in value;
+function isContract(value: unknown): value is ExportedContract["form"] {
+  return isRecord(value) && /^(contract|record)$/.test(`${value.kind}`) &&
+    "schema_version" in value;
 }
 
 function explain(error: unknown): Diagnostic {

@@ -1,7 +1,7 @@
 import { dirname, join, resolve, sep } from "node:path";
 import { sha256 } from "../../contract/digest.ts";
 import { fail } from "../../diagnostics/error.ts";
-import { cacheFolder, materialize } from "../../host/cache.ts";
+import { cacheFolder, inScratchFolder, materialize } from "../../host/cache.ts";
 import { Configs } from "../../host/config.ts";
 import { findDeno, runQuietly, type Runtime } from "../../host/deno.ts";
 import { READER } from "../../host/embedded/reader.ts";
@@ -89,7 +89,7 @@ async function runReader(
   ];
   // The compiler loads while Deno resolves the imports.
   const request = Promise.all([
-    resolveImports(entries, root, deno, denoFlags),
+    inScratchFolder(root, (scratch) => resolveImports(entries, root, deno, denoFlags, scratch)),
     denoTypesFile(root, deno),
   ])
     .then(([resolved, denoTypes]) =>
@@ -98,8 +98,7 @@ async function runReader(
   const { success, stdout, stderr } = await runQuietly(
     deno,
     ["run", "--quiet", ...flags, materialize(READER, root)],
-    root,
-    request,
+    { cwd: root, input: request },
   );
   if (success) return JSON.parse(stdout);
   fail("types_unavailable", `Types could not be read: ${stderr.trim().split("\n")[0]}`);
@@ -122,49 +121,45 @@ async function resolveImports(
   root: string,
   deno: Runtime,
   denoFlags: string[],
+  scratch: string,
 ): Promise<Pick<Request, "imports" | "aliases">> {
-  const scratch = Deno.makeTempDirSync({ dir: cacheFolder(root), prefix: "run-" });
-  try {
-    // A copy of the lock file gives the project's versions, and leaves its own untouched.
-    const lock = join(scratch, "deno.lock");
-    if (statOf(join(root, "deno.lock"))) Deno.copyFileSync(join(root, "deno.lock"), lock);
-    const config = denoFlags.some((flag) => /^--(no-)?config/.test(flag))
-      ? undefined
-      : new Configs().in(root);
-    const flags = [
-      `--lock=${lock}`,
-      "--no-npm",
-      ...config ? [`--config=${config.path}`] : [],
-      ...denoFlags,
-    ];
-    const { modules, redirects } = await moduleInfo(entries.map(urlOf), deno, flags, scratch);
-    const aliases: Request["aliases"] = {};
-    const files = new Map(
-      modules.filter(({ local }) => local).map(({ specifier, local, mediaType }) => {
-        const name = slashed(pathOf(specifier) ?? local + (EXTENSIONS[mediaType!] ?? ".js"));
-        if (!pathOf(specifier)) aliases[name] = local!;
-        return [specifier, name];
-      }),
-    );
-    const typesOf = new Map(
-      modules.map((
-        { specifier, typesDependency },
-      ) => [specifier, typesDependency?.dependency.specifier]),
-    );
-    const fileOf = (url = "", hops = 0): string | undefined => {
-      const next = redirects[url] ?? typesOf.get(url);
-      return next && hops < 10 ? fileOf(next, hops + 1) : files.get(url);
-    };
-    const imports = modules.filter(({ local }) => local).map(({ specifier, dependencies = [] }) => [
-      files.get(specifier),
-      Object.fromEntries(
-        dependencies.map((
-          { specifier, code, type },
-        ) => [specifier, fileOf(type?.specifier ?? code?.specifier)]),
-      ),
-    ]);
-    return { imports: Object.fromEntries(imports), aliases };
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
-  }
+  // A copy of the lock file gives the project's versions, and leaves its own untouched.
+  const lock = join(scratch, "deno.lock");
+  if (statOf(join(root, "deno.lock"))) Deno.copyFileSync(join(root, "deno.lock"), lock);
+  const config = denoFlags.some((flag) => /^--(no-)?config/.test(flag))
+    ? undefined
+    : new Configs().in(root);
+  const flags = [
+    `--lock=${lock}`,
+    "--no-npm",
+    ...config ? [`--config=${config.path}`] : [],
+    ...denoFlags,
+  ];
+  const { modules, redirects } = await moduleInfo(entries.map(urlOf), deno, flags, scratch);
+  const aliases: Request["aliases"] = {};
+  const files = new Map(
+    modules.filter(({ local }) => local).map(({ specifier, local, mediaType }) => {
+      const name = slashed(pathOf(specifier) ?? local + (EXTENSIONS[mediaType!] ?? ".js"));
+      if (!pathOf(specifier)) aliases[name] = local!;
+      return [specifier, name];
+    }),
+  );
+  const typesOf = new Map(
+    modules.map((
+      { specifier, typesDependency },
+    ) => [specifier, typesDependency?.dependency.specifier]),
+  );
+  const fileOf = (url = "", hops = 0): string | undefined => {
+    const next = redirects[url] ?? typesOf.get(url);
+    return next && hops < 10 ? fileOf(next, hops + 1) : files.get(url);
+  };
+  const imports = modules.filter(({ local }) => local).map(({ specifier, dependencies = [] }) => [
+    files.get(specifier),
+    Object.fromEntries(
+      dependencies.map((
+        { specifier, code, type },
+      ) => [specifier, fileOf(type?.specifier ?? code?.specifier)]),
+    ),
+  ]);
+  return { imports: Object.fromEntries(imports), aliases };
 }

@@ -11,7 +11,7 @@ export function idleLevel({ domain }: CompiledInput): number {
 }
 
 /** A contract's forbids and conditions, as questions about the levels of its inputs. */
-export class Rules {
+export class Constraints {
   readonly model: Model;
   readonly #forbids: Forbid[];
   readonly #inputs: CompiledInput[];

@@ -1,9 +1,10 @@
-import { idleLevel, Rules } from "../check/rules.ts";
+import { Constraints, idleLevel } from "./constraints.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import type { Domain } from "../contract/domains/domain.ts";
 import { samplesInOrder } from "../contract/domains/relation.ts";
 import type { Sample } from "../contract/sample.ts";
 import { fromTyped } from "../contract/value.ts";
+import type { Solver } from "../covering/solver.ts";
 
 /** In place of a cell, for an input whose condition does not hold. */
 export const NO_CELL = -1;
@@ -12,7 +13,7 @@ export const NO_CELL = -1;
  * Turns the covering engine's rows into calls. Cells have columns of their own beside levels, so
  * that boundaries and combinations share rows.
  */
-export class CallModel extends Rules {
+export class CallModel extends Constraints {
   readonly #contract: CompiledContract;
 
   constructor(contract: CompiledContract, withCells: boolean) {
@@ -58,14 +59,41 @@ export class CallModel extends Rules {
     });
     return samples;
   }
+
+  /** An allowed call, but for one input that has the value outside its domain with the given mark. */
+  samplesAround(input: number, mark: number, solver: Solver): (Sample | undefined)[] | undefined {
+    const { inputs } = this.#contract;
+    const { cells, outside } = inputs[input].domain;
+    const tuple = cells.map((_, cell) => this.cellTuple(input, cell)).find(({ columns, levels }) =>
+      solver.allows(columns, levels)
+    );
+    if (!tuple) return undefined;
+    const row = solver.example.slice();
+    solver.impose(row, tuple.columns, tuple.levels);
+    // A relation of the invalid value is no longer known.
+    return this.samplesOf(this.cellsOf(row)).map((sample, column) =>
+      column === input
+        ? outside!.find((planned) => planned.mark === mark)!.sample
+        : inputs[column].operands?.includes(input)
+        ? undefined
+        : sample
+    );
+  }
 }
 
 /** Cells that together hold the marks. A point's cell also holds the ranges around it. */
-export function cellsFor({ cells }: Domain, marks: number[]): number[] {
+export function cellsFor(
+  { cells }: Domain,
+  marks: number[],
+  isUsable = (_cell: number): boolean => true,
+): number[] {
   const open = new Set(marks);
   const openIn = (cell: number): number[] => cells[cell].marks.filter((mark) => open.has(mark));
   // Of a range's cells, one that is no boundary is the plainest to show.
   const plainness = (cell: number): number => 8 * openIn(cell).length - cells[cell].marks.length;
-  return [...cells.keys()].sort((a, b) => plainness(b) - plainness(a))
+  return [...cells.keys()].filter((cell) => openIn(cell).length > 0 && isUsable(cell)).sort((
+    a,
+    b,
+  ) => plainness(b) - plainness(a))
     .filter((cell) => openIn(cell).filter((mark) => open.delete(mark)).length > 0);
 }

@@ -1,0 +1,138 @@
+// Written by specproof generate. Checksum 776e2d0d577a5a5c
+
+import assert from "node:assert/strict";
+import { openHotel } from "../../src/store.ts";
+import { validateGuest } from "../../src/validate.ts";
+import { buildGuest, createGuest } from "./guest_factory.ts";
+import { invalidFields, normalized, openStore, refusedFields } from "./support.ts";
+
+// Because: name is required
+Deno.test("Guest rejects name left out", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: undefined }), [
+    "name",
+  ]);
+});
+
+// Because: name is required
+Deno.test("Guest rejects name null", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: null }), ["name"]);
+});
+
+// Because: name has at least 2 characters
+Deno.test("Guest rejects name of 1 character", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "a" }), ["name"]);
+});
+
+// Because: name has at least 2 characters
+Deno.test("Guest rejects name of only spaces", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "  " }), ["name"]);
+});
+
+// Because: name has at most 40 characters
+Deno.test("Guest rejects name of 41 characters", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(41) }), [
+    "name",
+  ]);
+});
+
+// Because: name is none of "admin"
+Deno.test('Guest rejects name "admin"', async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "admin" }), [
+    "name",
+  ]);
+});
+
+// Because: email is required
+Deno.test("Guest rejects email left out", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), email: undefined }), [
+    "email",
+  ]);
+});
+
+// Because: email is required
+Deno.test("Guest rejects email null", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), email: null }), ["email"]);
+});
+
+// Because: email is a valid email
+Deno.test("Guest rejects email not in its format", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), email: "adaxexample.com" }),
+    ["email"],
+  );
+});
+
+// Because: age is a whole number
+Deno.test("Guest rejects age with a fraction", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 18.5 }), ["age"]);
+});
+
+// Because: age is at least 18
+Deno.test("Guest rejects age 17", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 17 }), ["age"]);
+});
+
+// Because: age is at most 120
+Deno.test("Guest rejects age 121", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 121 }), ["age"]);
+});
+
+// Because: email is a valid email
+// Because: age is optional
+// Because: age is at least 18
+Deno.test("Guest accepts email in its format; age present; age 18", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), email: "ada@example.com", age: 18 }),
+    [],
+  );
+});
+
+// Because: name has at least 2 characters
+// Because: age is at most 120
+Deno.test("Guest accepts name of 2 characters; age 120", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), name: "aa", age: 120 }),
+    [],
+  );
+});
+
+// Because: name has at most 40 characters
+// Because: age is optional
+Deno.test("Guest accepts name of 40 characters; age left out", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(40) }),
+    [],
+  );
+});
+
+// Because: name is normalized by trim
+Deno.test("Guest normalizes name by trim", async () => {
+  assert.deepEqual(
+    await normalized(validateGuest, { ...buildGuest(), name: " name " }, "name"),
+    "name",
+  );
+});
+
+// Because: email is normalized by lowercase
+Deno.test("Guest normalizes email by lowercase", async () => {
+  assert.deepEqual(
+    await normalized(validateGuest, { ...buildGuest(), email: "ADA@EXAMPLE.COM" }, "email"),
+    "ada@example.com",
+  );
+});
+
+// Because: email is unique
+Deno.test("Guest refuses a second with the same email", async () => {
+  await using store = await openStore(openHotel);
+  await createGuest(store, { email: "ada@example.com" });
+  assert.deepEqual(await refusedFields(() => createGuest(store, { email: "ada@example.com" })), [
+    "email",
+  ]);
+});
+
+// Because: email is unique
+Deno.test("Guest stores a second with another email", async () => {
+  await using store = await openStore(openHotel);
+  await createGuest(store, { email: "ada@example.com" });
+  assert.deepEqual(await refusedFields(() => createGuest(store, { email: "ada@example.cob" })), []);
+});

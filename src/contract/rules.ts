@@ -1,0 +1,211 @@
+// Reads a contract's decision table.
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import { cellsInPartition, readCitations } from "./citations.ts";
+import type { Citation, CompiledInput, Rule, Table } from "./compiled.ts";
+import { readData } from "./data.ts";
+import { readDomain } from "./domains/read_domain.ts";
+import {
+  type Fields,
+  isRecord,
+  type Place,
+  placeOf,
+  readEntries,
+  readFields,
+  readFlag,
+  readList,
+  readReason,
+  readValue,
+  reject,
+} from "./fields.ts";
+import { type Outcome, readThrows } from "./outcome.ts";
+import { type ExactValue, fromTyped, valueKey } from "./value.ts";
+
+const OUTCOMES = ["returns", "matches", "throws"] as const;
+
+export function readTable(
+  fields: Fields,
+  inputs: CompiledInput[],
+  place: Place,
+): Table & { citations: Citation[] } {
+  const forms = readList(fields.rules ?? [], "rules", place);
+  const refined = inputs.map((input) => {
+    const form = (fields.inputs as Fields)[input.name];
+    const finer = withPoints(form, input.name, forms, place);
+    return finer === form ? input : { ...input, domain: readDomain(finer, place) };
+  });
+  const citations: Citation[] = [];
+  const rules = forms.map((form): Rule => {
+    const own = placeOf(form, "rule", place.source);
+    const rule = readRule(form, refined, own);
+    const cited = rule.terms.length > 0
+      ? new Map(rule.terms.map(({ column }) => {
+        const selector = ((form as Fields).when as Fields)[inputs[column].name];
+        return [column, selectCells(selector, inputs[column], own, false)];
+      }))
+      : undefined;
+    citations.push(...readCitations(rule.cites, "rule", own, cited));
+    return rule;
+  });
+  if (rules.filter((rule) => rule.otherwise).length > 1) {
+    reject(place, "invalid_rule", "only one rule can be the otherwise.");
+  }
+  return {
+    inputs: refined,
+    rules,
+    complete: readFlag(fields, "complete", false, place),
+    citations,
+  };
+}
+
+/** An input's form, in which each value of a range that a rule names has a cell to itself. */
+export function withPoints(form: unknown, name: string, rules: unknown[], place: Place): unknown {
+  const exactValues = (selector: unknown): ExactValue[] =>
+    Array.isArray(selector)
+      ? selector.flatMap(exactValues)
+      : isRecord(selector) && /^(not|partition_reference|outside)$/.test(`${selector.kind}`)
+      ? exactValues(selector.selector ?? [])
+      : [readValue(selector, place)];
+  const values = rules.flatMap((rule) =>
+    isRecord(rule) && isRecord(rule.when) && Object.hasOwn(rule.when, name)
+      ? exactValues(rule.when[name]).map(fromTyped)
+      : []
+  );
+  const refine = (member: Fields): Fields => {
+    if (member.kind === "union") {
+      return { ...member, members: (member.members as Fields[]).map(refine) };
+    }
+    const { scale, classify } = readDomain(member, place);
+    if (!scale) return member;
+    const points = values.filter((value) => classify(value) >= 0).map(scale.measure)
+      .map((point) => typeof point === "bigint" ? `${point}` : point);
+    return { ...member, points: [...member.points as unknown[] ?? [], ...points] };
+  };
+  return values.length > 0 ? refine(form as Fields) : form;
+}
+
+function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
+  const keys = ["when", "otherwise", ...OUTCOMES, "because", "cites", "source"];
+  const fields = readFields(form, keys, place);
+  const kinds = OUTCOMES.filter((kind) => fields[kind] !== undefined);
+  if (kinds.length !== 1) reject(place, "invalid_rule", "give one of returns, matches and throws.");
+  const when = readEntries(fields.when ?? {}, "when", place);
+  const otherwise = readFlag(fields, "otherwise", false, place);
+  if (otherwise && when.length > 0) {
+    reject(place, "invalid_rule", "give when or otherwise, not both.");
+  }
+  const cites = readCitations(fields.cites, "rule", place).map(({ reference }) => reference);
+  const columnOf = (name: string): number => {
+    const column = inputs.findIndex((input) => input.name === name);
+    const hint = column < 0 && didYouMean(name, inputs.map((input) => input.name));
+    return hint === false
+      ? column
+      : reject(place, "invalid_rule", `${quote(name)} is not an analyzed input.${hint}`);
+  };
+  const rule: Rule = {
+    terms: [],
+    otherwise,
+    ...readOutcomes(kinds[0], fields[kinds[0]], columnOf, place),
+    because: fields.because === undefined && cites.length > 0
+      ? cites.join(", ")
+      : readReason(fields.because, place),
+    cites,
+    source: place.source,
+  };
+  for (const [name, selector] of when) {
+    const column = columnOf(name);
+    if (isRecord(selector) && selector.kind === "outside") {
+      if (when.length > 1 || rule.reads.length > 0) {
+        reject(
+          place,
+          "invalid_rule",
+          "a rule for outside() names no other input, and has no function.",
+        );
+      }
+      rule.outside = { column, marks: outsideMarks(selector, inputs[column], place) };
+    } else rule.terms.push({ column, levels: selectCells(selector, inputs[column], place) });
+  }
+  return rule;
+}
+
+function readOutcomes(
+  kind: Outcome["kind"],
+  form: unknown,
+  columnOf: (name: string) => number,
+  place: Place,
+): Pick<Rule, "reads" | "outcomes"> {
+  const read = (data: unknown): Outcome => {
+    if (kind === "throws") return readThrows(data, place);
+    if (kind === "matches" && assertsNothing(data)) {
+      reject(place, "invalid_rule", "an empty object in matches would assert nothing.");
+    }
+    return { kind, expected: readData(data, place) };
+  };
+  if (!isRecord(form) || form.$kind !== "table") {
+    return { reads: [], outcomes: new Map([["", read(form)]]) };
+  }
+  const rows = readList(form.rows, "rows", place).map((row) => readList(row, "a row", place));
+  return {
+    reads: readList(form.inputs, "inputs", place).map((name) => columnOf(`${name}`)),
+    outcomes: new Map(rows.map((row) => [row.slice(0, -1).join(), read(row.at(-1))])),
+  };
+}
+
+function assertsNothing(pattern: unknown): boolean {
+  return isRecord(pattern) &&
+    (Object.keys(pattern).length === 0 || Object.values(pattern).some(assertsNothing));
+}
+
+function outsideMarks(selector: Fields, { name, domain }: CompiledInput, place: Place): number[] {
+  const { side = "" } = readFields(selector, ["kind", "side"], place);
+  const marks = (domain.outside ?? []).map(({ mark }) => mark)
+    .filter((mark) => domain.marks[mark].reasons[0].startsWith(`${side}`));
+  if (marks.length > 0) return marks;
+  const remedy = "Give its range that end, and outside: true.";
+  reject(place, "invalid_rule", `${quote(name)} plans no such value outside its domain.`, remedy);
+}
+
+/** With `isExact`, a value must have a cell to itself. Otherwise it selects the cell that holds it. */
+export function selectCells(
+  selector: unknown,
+  input: Pick<CompiledInput, "name" | "domain">,
+  place: Place,
+  isExact = true,
+): number[] {
+  const { name, domain } = input;
+  const select = (inner: unknown): number[] => selectCells(inner, input, place, isExact);
+  const all = [...domain.cells.keys()];
+  if (Array.isArray(selector)) {
+    const chosen = new Set(selector.flatMap(select));
+    return all.filter((cell) => chosen.has(cell));
+  }
+  if (isRecord(selector) && selector.kind === "not") {
+    const others = new Set(select(selector.selector));
+    return all.filter((cell) => !others.has(cell));
+  }
+  if (isRecord(selector) && selector.kind === "partition_reference") {
+    const cells = cellsInPartition(input, `${selector.name}`);
+    if (cells.length > 0 || domain.flaws.length > 0) return cells;
+    const known = domain.partitions?.map(({ value }) => (value as { name: string }).name) ??
+      domain.levels?.flatMap((level) => level.partitions) ?? [];
+    const hint = didYouMean(`${selector.name}`, known);
+    reject(
+      place,
+      "invalid_rule",
+      `${quote(name)} has no partition ${quote(`${selector.name}`)}.${hint}`,
+    );
+  }
+  const value = readValue(selector, place);
+  const cell = domain.classify(fromTyped(value));
+  const { marks, range } = domain.cells[cell] ?? {};
+  const isAlone = range
+    ? !range.scale.unit || fromTyped(value) === ""
+    : domain.marks[marks?.[0]]?.value.kind !== "category";
+  if (cell >= 0 && (isAlone || !isExact)) return [cell];
+  reject(
+    place,
+    "invalid_rule",
+    `${valueKey(value)} is not a value of ${quote(name)} that a rule can single out.`,
+    "Name a number in its range, a listed value or a partition. For one past a range, use outside().",
+  );
+}

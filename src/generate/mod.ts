@@ -1,0 +1,14 @@
+/**
+ * Writes ordinary Deno tests from authored rules, and lists what it could not write. Records, state
+ * machines and policies are declared in contract files, with the builders of this module.
+ *
+ * @module
+ */
+export type { RecordForm } from "../sources/loaded.ts";
+export type { CoverageGap, UnwrittenTarget } from "./code/project.ts";
+export { generate, type GenerateOptions, type Generation } from "./generate.ts";
+export type { GeneratedFile } from "./output_folder.ts";
+export { type Permit, policy, type PolicyDeclaration } from "./policy.ts";
+export * from "./records/record.ts";
+export { type MachineDeclaration, stateMachine, type Transition } from "./state_machine.ts";
+export type { Verification } from "./verify_run.ts";

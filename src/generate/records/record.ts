@@ -1,0 +1,120 @@
+import { callSite } from "../../contract/call_site.ts";
+import { referenceForm, writeData, written } from "../../contract/data.ts";
+import type { Callable } from "../../contract/define.ts";
+import { isRecord } from "../../contract/fields.ts";
+import type { End } from "../../contract/range_inputs.ts";
+import type { RecordForm } from "../../sources/loaded.ts";
+import { readRecord } from "./read_record.ts";
+
+/** A value that a field can list. */
+export type FieldValue = string | number | boolean;
+
+/** Rules for one field, which hold always or under a condition. */
+export interface FieldRules {
+  /** The least `length` of a string. */
+  minLength?: number;
+  /** The greatest `length` of a string. */
+  maxLength?: number;
+  /** The least number, date or day. `open(x)` leaves x itself out. */
+  min?: End<number | string | Date>;
+  /** The greatest number, date or day. */
+  max?: End<number | string | Date>;
+  /** What a string must match. */
+  format?: RegExp | "email" | "url" | "uuid";
+  /** The only values that are valid. */
+  values?: readonly FieldValue[];
+  /** Values that are not. */
+  excluding?: readonly FieldValue[];
+}
+
+/** One field. Give it a `type`, or `values`, or `references`. */
+export interface Field extends FieldRules {
+  /** A `date` is a `Date`, and a `day` is text such as 2027-01-31. */
+  type?: "string" | "integer" | "number" | "boolean" | "date" | "day";
+  /** It may be left out. */
+  optional?: boolean;
+  /** It may be null. */
+  nullable?: boolean;
+  /** A valid string, for a format from which none can be inferred. */
+  example?: string;
+  /** How far past a bound a `number` is tried. Defaults to 0.01. */
+  step?: number;
+  /** What the validator does to a string, in order, before it checks the rules. */
+  normalize?: readonly ("trim" | "collapse" | "lowercase" | "uppercase" | "blankToNull")[];
+  /** No two stored records share it, or none that also share the fields of the scope. */
+  unique?: boolean | { scope: readonly string[] };
+  /** The name of the record whose `id` it holds. */
+  references?: string;
+  /** What deleting that record does to this one. */
+  onDelete?: "cascade" | "nullify" | "restrict";
+}
+
+/** The second argument of {@linkcode record}. */
+export interface RecordDeclaration<Name extends string> {
+  /** An exported Standard Schema as `path:name`, or a function. */
+  validator: string | Callable;
+  /** A function that opens an empty store. Uniqueness and deletion need it. */
+  store?: string | Callable;
+  /** The type of the `id` that the store gives it. Defaults to `integer`. */
+  id?: "integer" | "string";
+  /** The fields, by name. */
+  fields: Record<Name, Field>;
+  /** Each is a field, an operator, and another field or `now`. The error belongs on the first. */
+  comparisons?: readonly (readonly [
+    NoInfer<Name>,
+    "<" | "<=" | ">" | ">=" | "==" | "!=",
+    NoInfer<Name> | "now",
+  ])[];
+  /** Rules that hold only when other fields have certain values. */
+  conditions?: readonly {
+    when: { [Key in NoInfer<Name>]?: FieldValue | readonly FieldValue[] };
+    rules: { [Key in NoInfer<Name>]?: FieldRules & { required?: true; absent?: true } };
+  }[];
+  /** The time at which tests run, where a rule compares with now. Defaults to noon UTC on 2026-01-01. */
+  now?: Date;
+  /** The requirement. */
+  because?: string;
+}
+
+/**
+ * Declares what your validator accepts and your store keeps. In a contract's `setup`, the result
+ * stands for what its factory builds.
+ *
+ * @example
+ * ```ts
+ * import { record } from "@specproof/core/generate";
+ *
+ * record("Guest", {
+ *   validator: "./guest.ts:guestSchema",
+ *   fields: {
+ *     name: { type: "string", minLength: 1, maxLength: 40 },
+ *     age: { type: "integer", min: 18, optional: true },
+ *   },
+ * });
+ * ```
+ */
+export function record<Name extends string>(
+  name: string,
+  declaration: RecordDeclaration<Name>,
+): RecordForm {
+  const place = { label: `record ${name}`, source: callSite(record) };
+  const exported = (target: unknown): unknown =>
+    target === undefined ? target : referenceForm(target);
+  const data = isRecord(declaration)
+    ? {
+      ...declaration,
+      validator: exported(declaration.validator),
+      store: exported(declaration.store),
+    }
+    : declaration;
+  const form: RecordForm = {
+    kind: "record",
+    schema_version: 1,
+    name,
+    declaration: writeData(data, place),
+    source: place.source,
+  };
+  // Read here too, so that every command which loads the file reports a mistake.
+  readRecord(form);
+  return written(form, { $kind: "factory", record: name });
+}

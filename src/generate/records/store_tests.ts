@@ -1,0 +1,221 @@
+// What only a store can show: uniqueness, and what deleting a parent does.
+import { quote } from "../../diagnostics/text.ts";
+import { literal, objectCode } from "../code/literal.ts";
+import { placeText } from "../code/project.ts";
+import type { TestFile } from "../code/test_file.ts";
+import type { RecordFactory } from "./factory.ts";
+import { type FieldModel, isAbsent, type Values } from "./model.ts";
+import type { Goal } from "./search.ts";
+
+/** The most records of one kind that a test below stores. */
+const MOST_STORED = 4;
+
+export function addStoreTests(factory: RecordFactory, file: TestFile): void {
+  for (const tuple of factory.record.uniques) {
+    for (const differing of [undefined, ...tuple]) {
+      addUniquenessTest(factory, file, tuple, differing);
+    }
+  }
+  for (const field of factory.record.fields.values()) {
+    if (field.references) factory.parentOf(field);
+    if (field.onDelete) addDeletionTest(factory, file, field);
+  }
+}
+
+/** The statements of one test that stores records. */
+class Scenario {
+  readonly lines: string[];
+  readonly #parents = new Map<string, string>();
+
+  constructor(readonly factory: RecordFactory, readonly file: TestFile) {
+    this.lines = [
+      `await using store = await ${file.support("openStore")}(${
+        file.exported(factory.record.store!)
+      });`,
+    ];
+  }
+
+  /** The variable of a reference's first or second parent, which is stored on first use. */
+  parent(field: FieldModel, number: unknown): string {
+    const key = `${number === 1 ? "" : "other "}${field.name.replace(/_?id$/i, "") || "parent"}`;
+    if (!this.#parents.has(key)) {
+      this.#parents.set(key, this.file.variable(key));
+      this.lines.push(
+        `const ${this.#parents.get(key)} = await ${
+          this.file.factory(field.references!, "create")
+        }(store);`,
+      );
+    }
+    return this.#parents.get(key)!;
+  }
+
+  create(values: Values, spelled: string[]): string {
+    const { record, sequences, search } = this.factory;
+    const overrides = [...values].flatMap(([name, value]): [string, string][] => {
+      const field = record.fields.get(name)!;
+      if (field.references && !isAbsent(value)) return [[name, `${this.parent(field, value)}.id`]];
+      const isNeeded = value !== search.base.get(name) || sequences.has(name) ||
+        spelled.includes(name);
+      return isNeeded ? [[name, this.factory.code(name, value)]] : [];
+    });
+    return `${this.file.factory(record.name, "create")}(store, ${objectCode(overrides)})`;
+  }
+}
+
+/** Writes the test, or the gap that stands for it. */
+function addScenario(
+  factory: RecordFactory,
+  file: TestFile,
+  [title, reason]: string[],
+  stored: (Values | undefined)[],
+  steps: (scenario: Scenario) => string[],
+): void {
+  const { record } = factory;
+  const declared = `the record at ${placeText(record.source)}`;
+  if (!record.store) {
+    return file.gap(title, `${record.name} names no store.`, `Add store to ${declared}.`);
+  }
+  const parents = stored.flatMap((values) => [...values ?? []])
+    .filter(([name, value]) => record.fields.get(name)!.references && !isAbsent(value))
+    .map(([name]) => factory.parentOf(record.fields.get(name)!));
+  const obstacle = [factory, ...parents].map((one) => one.obstacle).find(Boolean) ??
+    (stored.includes(undefined)
+      ? "No records were found that meet every other rule."
+      : undefined) ??
+    ([...parents, ...factory.lineage.slice(1)].some(({ capacity }) => capacity < MOST_STORED)
+      ? "A parent has too few distinct samples."
+      : undefined);
+  if (obstacle) {
+    const way = obstacle.includes("cycle")
+      ? "Make one of those references optional"
+      : `Correct ${declared}`;
+    return file.gap(title, obstacle, `${way}, or write this test by hand.`);
+  }
+  file.test(title, [record.because ? `${reason} (${record.because})` : reason], () => {
+    const scenario = new Scenario(factory, file);
+    const assertions = steps(scenario);
+    return [...scenario.lines, ...assertions];
+  });
+}
+
+/** Two valid records that collide on `tuple` alone, or on nothing. `pinsAfter` ties the second to the first. */
+function pairOf(
+  { record: { uniques }, search }: RecordFactory,
+  pins: Goal["pins"],
+  pinsAfter: (first: Values) => Goal["pins"],
+  tuple?: string[],
+): (Values | undefined)[] {
+  const rest = (own: Goal["pins"], unlike?: Values): Goal["pins"] => [
+    ...own,
+    ...[...new Set(uniques.flat())].filter((name) => own.every(([other]) => other !== name)).map((
+      name,
+    ): Goal["pins"][0] => [
+      name,
+      (values) => {
+        const all = [search.base.get(name), ...search.samples(name, values)];
+        return [...all.filter((value) => isAbsent(value) || value !== unlike?.get(name)), ...all];
+      },
+    ]),
+  ];
+  const first = search.find({ pins: rest(pins) });
+  const collides = (other: string[], values: Values): boolean =>
+    other.every((name) => !isAbsent(values.get(name)) && values.get(name) === first!.get(name));
+  const accepts = (values: Values): boolean =>
+    uniques.every((other) => collides(other, values) === (other === tuple));
+  return [first, first && search.find({ pins: rest(pinsAfter(first), first), accepts })];
+}
+
+function addUniquenessTest(
+  factory: RecordFactory,
+  file: TestFile,
+  tuple: string[],
+  differing?: string,
+): void {
+  const { record: { name }, search } = factory;
+  const [field, ...scope] = tuple;
+  const pair = pairOf(
+    factory,
+    tuple.map((member) => [member, (values) => search.samples(member, values)]),
+    (first) =>
+      tuple.map((member) => [
+        member,
+        (values) =>
+          member === differing
+            ? search.samples(member, values).filter((value) => value !== first.get(member))
+            : [first.get(member)],
+      ]),
+    differing ? undefined : tuple,
+  );
+  const same = tuple.filter((member) => member !== differing).join(" and ");
+  const title = differing
+    ? `${name} stores a second with another ${differing}${same && ` and the same ${same}`}`
+    : `${name} refuses a second with the same ${same}`;
+  const reason = `${field} is unique${scope.length > 0 ? ` for each ${scope.join(" and ")}` : ""}`;
+  addScenario(factory, file, [title, reason], pair, (scenario) => {
+    const [first, second] = pair.map((values) => scenario.create(values!, tuple));
+    return [
+      `await ${first};`,
+      file.equal(
+        `await ${file.support("refusedFields")}(() => ${second})`,
+        literal(differing ? [] : [field]),
+      ),
+    ];
+  });
+}
+
+const OUTCOMES: Record<string, string> = {
+  cascade: "is deleted with",
+  nullify: "outlives",
+  restrict: "blocks the deletion of",
+};
+
+/** A second child, of another parent, shows that the deletion goes no further than it should. */
+function addDeletionTest(factory: RecordFactory, file: TestFile, field: FieldModel): void {
+  const { record: { name }, parents } = factory;
+  const { references, onDelete } = field;
+  const pins = (number: number): Goal["pins"] => [[field.name, () => [number]]];
+  const pair = pairOf(factory, pins(1), () => pins(2));
+  const title = `${name} ${OUTCOMES[onDelete!]} the ${references} of its ${field.name}`;
+  addScenario(
+    factory,
+    file,
+    [title, `${field.name} has onDelete ${onDelete}`],
+    pair,
+    (scenario) => {
+      const [child, bystander] = ["child", "bystander"].map((wanted) => file.variable(wanted));
+      const created = pair.map((values) => scenario.create(values!, []));
+      const [parent, otherParent] = [1, 2].map((number) => `${scenario.parent(field, number)}.id`);
+      const has = (record: string, id: string, isThere: boolean): string =>
+        file.equal(`await store.has(${quote(record)}, ${id})`, `${isThere}`);
+      const refersTo = (row: string, id: string): string =>
+        file.equal(
+          `(await store.find(${quote(name)}, ${row}.id))?.[${quote(field.name)}] ?? null`,
+          id,
+        );
+      const remove = `store.delete(${quote(references!)}, ${parent})`;
+      const outcome = onDelete === "restrict"
+        ? [
+          ...file.expect(remove, [{ kind: "throws" }]),
+          has(references!, parent, true),
+          refersTo(child, parent),
+          `await store.delete(${quote(name)}, ${child}.id);`,
+          `await ${remove};`,
+        ]
+        : [
+          `await ${remove};`,
+          has(name, `${child}.id`, onDelete === "nullify"),
+          ...onDelete === "nullify" ? [refersTo(child, "null")] : [],
+        ];
+      return [
+        `const ${child} = await ${created[0]};`,
+        `const ${bystander} = await ${created[1]};`,
+        ...outcome,
+        has(references!, parent, false),
+        refersTo(bystander, otherParent),
+        ...parents.filter((other) => other !== field).map((other) =>
+          has(other.references!, `${child}[${quote(other.name)}]`, true)
+        ),
+      ];
+    },
+  );
+}

@@ -1,0 +1,147 @@
+import { join, resolve } from "node:path";
+import { findingsOf } from "../check/check.ts";
+import { compileContracts } from "../contract/compile.ts";
+import { referencesIn } from "../contract/data.ts";
+import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
+import { diagnostic, fail } from "../diagnostics/error.ts";
+import { plural } from "../diagnostics/text.ts";
+import { header } from "../document.ts";
+import { Configs } from "../host/config.ts";
+import { displayPath, realPath, statOf } from "../host/files.ts";
+import { formatFiles } from "../host/format.ts";
+import { requireWithinLimits } from "../plan/plan.ts";
+import { throughImportMap } from "../sources/discover.ts";
+import { findContractFiles, loadFiles } from "../sources/load.ts";
+import type { LoadedContracts } from "../sources/loaded.ts";
+import type { Project } from "./code/project.ts";
+import { derive } from "./derive.ts";
+import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
+import type { GenerateOptions, Generation } from "./generate.ts";
+import { opened, OutputFolder } from "./output_folder.ts";
+import { readRecord } from "./records/read_record.ts";
+import { createSkeletons } from "./skeletons.ts";
+import { survey } from "./survey.ts";
+import { verifyRun } from "./verify_run.ts";
+
+export async function runGeneration(options: GenerateOptions): Promise<Generation> {
+  const write = !options.check && !options.verify;
+  if (options.skeletons && !write) {
+    fail("usage", "--skeletons writes files, and --check and --verify write none.");
+  }
+  const { root, output, loaded } = await loadSources(options);
+  const contracts = compileContracts(loaded.contracts);
+  const result: Generation = {
+    ...header("generation"),
+    findings: [],
+    problems: [],
+    files: [],
+    skeletons: [],
+    test_count: 0,
+    coverage_to_complete: [],
+    behavior_to_write: [],
+  };
+  requireWithinLimits(
+    contracts.filter(({ table }) => table),
+    "full-v1",
+    options.maxRows ?? DEFAULT_MAX_ROWS,
+  );
+  result.findings = contracts.flatMap(findingsOf);
+  if (result.findings.length > 0) return result;
+
+  const forms = contracts.map(({ form }) => form);
+  const named = referencesIn([forms, loaded.records]).map(({ target }) => target);
+  const project: Project = {
+    // A verifying run judges the tests against the list that was written with them.
+    ...await survey(forms, named, root, options.verify && output.origin?.unwritten || []),
+    folder: displayPath(root, output.path),
+    usesStdAssert: throughImportMap("@std/assert", output.path, new Configs())[0] !== "@std/assert",
+    options,
+    factories: new Map(),
+    gaps: result.coverage_to_complete,
+    testNames: new Set(),
+  };
+  const { drafts, testFiles, unwritten } = derive(
+    contracts,
+    loaded.records.map(readRecord),
+    project,
+  );
+  for (const file of testFiles.filter(({ name }) => output.isOwned(name))) {
+    file.gap(
+      plural(file.tests.length, "generated test"),
+      "A file of your own has this path.",
+      "Keep it in step with the rules yourself, or rename it.",
+    );
+  }
+  const ours = testFiles.filter(({ name }) => !output.isOwned(name));
+  result.test_count = ours.reduce((sum, { tests }) => sum + tests.length, 0);
+  result.behavior_to_write = unwritten;
+  if (output.isOwned(GAPS_FILE)) {
+    fail("file_exists", `${project.folder}/${GAPS_FILE} is not one that generate wrote.`, {
+      remedy: "Rename it, or choose another folder with --to.",
+    });
+  }
+  drafts.set(GAPS_FILE, gapsPage(project.gaps, unwritten));
+
+  const origin = {
+    from: loaded.files.toSorted(),
+    unwritten: unwritten.map(({ target }) => target),
+  };
+  const texts = await formatFiles(
+    new Map([...drafts].map(([name, text]) => [name, opened(name, text, origin)])),
+    output.path,
+  );
+  options.signal?.throwIfAborted();
+  const states = await output.reconcile(texts, {
+    write,
+    prune: !options.files?.length || output.origin !== undefined,
+  });
+  result.files = states.map(([name, state]) => ({
+    path: displayPath(root, join(output.path, name)),
+    state,
+  }));
+  result.problems = result.files.flatMap(({ path, state }) =>
+    state === "edited"
+      ? diagnostic("generated_edited", `${path} has been edited.`, { path })
+      : !write && state !== "current" && state !== "owned"
+      ? diagnostic("generated_stale", `${path} is ${state === "stale" ? "out of date" : state}.`, {
+        path,
+        remedy: "Run specproof generate.",
+      })
+      : []
+  );
+  if (options.skeletons) result.skeletons = await createSkeletons(origin.unwritten, forms, root);
+  if (options.verify && result.problems.length === 0) {
+    const { problems, ...verification } = await verifyRun(
+      ours,
+      root,
+      options.args ?? [],
+      options.signal,
+    );
+    return { ...result, problems, verification };
+  }
+  return result;
+}
+
+/** A folder is always generated whole, so the files that it came from join those that are named. */
+async function loadSources(
+  options: GenerateOptions,
+): Promise<{ root: string; output: OutputFolder; loaded: LoadedContracts }> {
+  const cwd = realPath(resolve(options.cwd ?? "."));
+  const files = findContractFiles({ files: options.files }, cwd);
+  const [root, ...others] = new Set(files.map((file) => file.root));
+  if (others.length > 0) {
+    fail("usage", `The contracts are in several projects: ${root} and ${others[0]}.`, {
+      remedy: "Generate in one at a time.",
+    });
+  }
+  const output = new OutputFolder(
+    realPath(
+      options.to === undefined ? join(root, "tests", "generated") : resolve(cwd, options.to),
+    ),
+  );
+  const earlier = (output.origin?.from ?? []).map((path) => join(root, path))
+    .filter((path) => statOf(path)?.isFile && files.every((file) => file.path !== path));
+  const all = [...files, ...earlier.map((path) => ({ path, root, isNamed: false }))];
+  const loaded = await loadFiles(all, { ...options, recordsSuffice: true }, cwd);
+  return { root, output, loaded };
+}

@@ -1,0 +1,199 @@
+import assert from "node:assert/strict";
+import * as fc from "npm:fast-check@5";
+import { check, define, integer, oneOf, outside } from "../../mod.ts";
+import { compileContract } from "../../src/contract/compile.ts";
+import { planCalls } from "../../src/generate/plan_calls.ts";
+import { codes, project } from "../support/project.ts";
+import { declaring, gapsOf, generateClean } from "./support.ts";
+
+const because = "Stated";
+const findings = async (declaration) => (await check([define("m.ts:f", declaration)])).findings;
+
+Deno.test("check finds conflicts, dead rules and uncovered cases, each with a witness", async () => {
+  const found = await findings({
+    inputs: { n: integer(0, 9), mode: oneOf(["a", "b", "c"]), flag: oneOf([0, 1]) },
+    combinations: { inputs: ["mode", "flag"], forbid: [{ when: { mode: "c" }, because }] },
+    rules: [
+      { when: { mode: "a" }, returns: 1, because },
+      { when: { n: 5 }, returns: 2, because },
+      { when: { mode: "c" }, returns: 3, because },
+    ],
+    complete: true,
+  });
+  assert.deepEqual(codes(found), ["rule_never_applies", "rule_conflict", "uncovered_case"]);
+  assert.match(found[1].message, /n=5, mode="a"/);
+  assert.deepEqual(found[2].witness.mode, { kind: "string", value: "b" });
+});
+
+Deno.test("a rule that would assert nothing, or has no grounds, is refused", async () => {
+  const inputs = { n: integer(0, 9) };
+  for (
+    const rule of [
+      { matches: {}, because },
+      { throws: {}, because },
+      { returns: 1, throws: RangeError, because },
+      { when: { n: outside() }, throws: RangeError, because },
+      { when: { n: 10 }, returns: 1, because },
+      { when: { m: 1 }, returns: 1, because },
+    ]
+  ) {
+    await assert.rejects(async () => await findings({ inputs, rules: [rule] }), {
+      code: "invalid_rule",
+    });
+  }
+  await assert.rejects(
+    async () => await findings({ inputs, rules: [{ returns: 1 }] }),
+    /reason|because/,
+  );
+});
+
+Deno.test("findings and planned calls agree with brute force", async () => {
+  const names = ["a", "b", "c"];
+  const subset = fc.subarray([0, 1, 2], { minLength: 1 });
+  const when = fc.record({ a: subset, b: subset, c: subset }, {
+    requiredKeys: [],
+    noNullPrototype: true,
+  });
+  const rule = fc.record({ when, returns: fc.integer({ min: 0, max: 1 }) });
+  const rows = [...Array(27).keys()].map((n) => ({
+    a: n % 3,
+    b: Math.floor(n / 3) % 3,
+    c: Math.floor(n / 9),
+  }));
+  const applies = (when, row) =>
+    Object.entries(when).every(([name, list]) => list.includes(row[name]));
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(rule, { minLength: 1, maxLength: 4 }),
+      subset,
+      async (drawn, banned) => {
+        const forbidden = { a: [0], b: banned };
+        const declaration = {
+          inputs: Object.fromEntries(names.map((name) => [name, oneOf([0, 1, 2])])),
+          combinations: { inputs: names, forbid: [{ when: forbidden, because }] },
+          rules: drawn.map((one) => ({ ...one, because })),
+          complete: true,
+        };
+        const allowed = rows.filter((row) => !applies(forbidden, row));
+        const rulesOf = (row) => drawn.filter(({ when }) => applies(when, row));
+        const found = codes(await findings(declaration));
+        const live = drawn.filter(({ when }) => allowed.some((row) => applies(when, row)));
+        assert.equal(
+          found.filter((code) => code === "rule_never_applies").length,
+          drawn.length - live.length,
+        );
+        assert.equal(
+          found.includes("uncovered_case"),
+          allowed.some((row) => rulesOf(row).length === 0),
+        );
+        assert.equal(
+          found.includes("rule_conflict"),
+          allowed.some((row) => new Set(rulesOf(row).map(({ returns }) => returns)).size > 1),
+        );
+
+        const { calls } = planCalls(compileContract(define("m.ts:f", declaration)), [], {
+          effort: "fast",
+        });
+        const made = calls.map(({ samples }) =>
+          Object.fromEntries(names.map((name, at) => [name, Number(samples[at].value)]))
+        );
+        made.forEach((row, at) => {
+          assert.ok(!applies(forbidden, row) && rulesOf(row).length > 0);
+          assert.equal(calls[at].rules.length, rulesOf(row).length);
+        });
+        for (const row of allowed.filter((row) => rulesOf(row).length > 0)) {
+          for (const pair of ["ab", "ac", "bc"]) {
+            assert.ok(made.some((call) => [...pair].every((name) => call[name] === row[name])));
+          }
+        }
+        for (const { when } of live) assert.ok(made.some((call) => applies(when, call)));
+      },
+    ),
+    { seed: 8, numRuns: 150 },
+  );
+});
+
+Deno.test("every target form, outcome and setup gives tests that are clean and pass", async () => {
+  using p = project({
+    "m.ts": `
+      export class Refused extends Error {}
+      export class Cart {
+        constructor(readonly currency: string) { if (!currency) throw new Refused("none"); }
+        async add(count: number, log: { note(text: string): void }) { log.note("x"); return await { count, label: this.currency + count, at: new Date(0) }; }
+        static sizes(items: number[], ...rest: string[]) { return new Map([[items.length, 1n + BigInt(rest.length)]]); }
+      }
+      export const makeLog = () => ({ note() {} });
+      export const makeItems = (size: number) => Array(size).fill(1);
+      export default function ({ deep = false, id }: { deep?: boolean; id: number }, done?: () => void) { return deep && done ? -0 : undefined; }
+      export const noop = () => {};`,
+    "m.contract.ts": declaring(`const because = "Stated";
+      export default [
+        define("./m.ts:Cart#constructor", { inputs: { currency: oneOf(["", "EUR"]) }, rules: [
+          { when: { currency: "" }, throws: { error: "./m.ts:Refused", message: /^none$/ }, because },
+          { otherwise: true, matches: { currency: "EUR" }, because }] }),
+        define("./m.ts:Cart#add", { inputs: { count: integer(1, 3), log: exclude("Only listens") },
+          setup: { this: s.build("./m.ts:Cart#constructor", "EUR"), log: s.build("./m.ts:makeLog") },
+          rules: [{ matches: { label: /^EUR\\d$/, at: new Date(0) }, because }, { inputs: ["count"], matches: ({ count }) => ({ count }), because }] }),
+        define("./m.ts:Cart.sizes", { inputs: { items: s.array(0, 2), rest: exclude("Unused") }, setup: { items: s.build("./m.ts:makeItems") },
+          rules: [{ inputs: ["items"], returns: ({ items }) => new Map([[items.length, 1n]]), because }] }),
+        define("./m.ts:default", { inputs: { deep: boolean(), id: exclude("Opaque"), done: s.present() }, setup: { id: 7 },
+          rules: [{ when: { deep: false }, returns: undefined, because }] }),
+      ];`),
+  });
+  const result = await generateClean(p);
+  assert.equal(result.verification.passed, result.test_count);
+  assert.match(p.read("tests/generated/cart_add_test.ts"), /new Cart\("EUR"\)[^]*cart.add\(3, log/);
+  assert.deepEqual(gapsOf(result), [
+    "m.ts:default with deep=true: This input is planned, and no rule applies to it.",
+    "m.ts:default with done=present: A test has no value to pass for done.",
+  ]);
+});
+
+Deno.test("expected values come from rules, and the target never runs", async () => {
+  using p = project({
+    "m.ts": `Deno.exit(3);\nexport const f = (flag: boolean) => flag ? "wrong" : "";`,
+    "m.contract.ts": declaring(
+      `export default define("./m.ts:f", { inputs: { flag: boolean() }, rules: [{ returns: "authored", because: "Stated" }] });`,
+    ),
+  });
+  assert.equal((await p.json("generate")).json.test_count, 2);
+  assert.match(p.read("tests/generated/f_test.ts"), /await f\(true\), "authored"/);
+});
+
+Deno.test("authored text stays text", async () => {
+  const text =
+    "*/ `${Deno.exit(9)}` \"'\\ </script> --> \n\u2028\u001b[0m deno-lint-ignore-file @ts-ignore é";
+  using p = project({
+    "a b#c/é.ts": "export const f = (text: string, _mode: string) => text;",
+    "m.contract.ts": declaring(`const text = ${JSON.stringify(text)};
+      export default define("./a b#c/é.ts:f", { inputs: { text: oneOf([text, text + "?"]), _mode: oneOf(["x"]) },
+        rules: [{ when: { text }, returns: text, because: text }] });`),
+  });
+  const result = await generateClean(p);
+  assert.deepEqual([result.verification.passed, result.coverage_to_complete.length], [1, 1]);
+  assert.equal(p.read("tests/generated/GAPS.md").match(/^- /gm).length, 1);
+});
+
+Deno.test("tests import @std/assert where the project maps it", async () => {
+  using p = project({
+    "assert.ts":
+      `import assert from "node:assert/strict";\nexport const assertEquals = <T>(a: T, b: T): void => assert.deepEqual(a, b);`,
+    "m.ts": "export const f = (flag: boolean) => ({ flag });",
+    "m.contract.ts": declaring(
+      `export default define("./m.ts:f", { inputs: { flag: boolean() }, rules: [
+      { when: { flag: true }, returns: { flag: true }, because: "Stated" }, { otherwise: true, matches: { flag: false }, because: "Stated" }] });`,
+    ),
+  });
+  const config = JSON.parse(p.read("deno.json"));
+  p.write({
+    "deno.json": {
+      imports: { ...config.imports, "@std/assert": "./assert.ts" },
+      fmt: { singleQuote: true, useTabs: true },
+    },
+  });
+  await generateClean(p);
+  for (const name of ["f_test", "support"]) {
+    assert.match(p.read(`tests/generated/${name}.ts`), /from '@std\/assert'/);
+    assert.doesNotMatch(p.read(`tests/generated/${name}.ts`), /node:assert/);
+  }
+});
