@@ -1,5 +1,5 @@
 /**
- * A bridge to fast-check 5. It is handed your own copy, and imports only its types.
+ * A bridge to fast-check 4 or 5. It is handed your own copy, and depends on none.
  *
  * @module
  */
@@ -15,7 +15,32 @@ import { CallModel } from "./check/call_model.ts";
 import { cases } from "./suggest/cases.ts";
 
 /** The part of fast-check that the bridge calls. */
-export type FastCheck = Pick<typeof import("npm:fast-check@5"), "bigInt" | "tuple">;
+export interface FastCheck {
+  /** Draws the cells and the values within them. */
+  bigInt(constraints: { min: bigint; max: bigint }): unknown;
+  /** Joins the draws. */
+  tuple(...arbitraries: never[]): { map(mapper: (draws: unknown[]) => unknown): unknown };
+}
+
+/** Your fast-check's `Arbitrary`, in a shape that fits that class in each version. */
+export interface Arbitrary<Value> {
+  /** As in fast-check. */
+  map<Next>(mapper: (value: Value) => Next, unmapper?: (value: unknown) => Value): Arbitrary<Next>;
+  /** As in fast-check. */
+  filter<Kept extends Value>(predicate: (value: Value) => value is Kept): Arbitrary<Kept>;
+  /** As in fast-check. */
+  filter(predicate: (value: Value) => boolean): Arbitrary<Value>;
+  /** As in fast-check. */
+  chain<Next>(
+    chainer: (value: Value) => Pick<Arbitrary<Next>, "canShrinkWithoutContext">,
+  ): Arbitrary<Next>;
+  /** For fast-check's own use. */
+  canShrinkWithoutContext(value: unknown): value is Value;
+  /** For fast-check's own use. */
+  generate(random: unknown, bias: unknown): never;
+  /** For fast-check's own use. */
+  shrink(value: Value, context: unknown): never;
+}
 
 /**
  * An arbitrary of valid, allowed inputs. It draws a partition or boundary first and then a value
@@ -35,13 +60,13 @@ export type FastCheck = Pick<typeof import("npm:fast-check@5"), "bigInt" | "tupl
 export function arbitrary<Row>(
   contract: Contract<Row>,
   fc: FastCheck,
-): import("npm:fast-check@5").Arbitrary<Row> {
+): Arbitrary<Row> {
   const compiled = compileContract(contract);
   requireSound(compiled);
   const { inputs } = compiled;
   const calls = new CallModel(compiled, true);
   const solver = new Solver(calls.model);
-  const upTo = (max: bigint): ReturnType<FastCheck["bigInt"]> => fc.bigInt({ min: 0n, max });
+  const upTo = (max: bigint): never => fc.bigInt({ min: 0n, max }) as never;
   const draws = inputs.flatMap(({ domain: { cells } }, input) => [
     upTo(BigInt(calls.model.sizes[calls.cellColumns[input]] - 1)),
     upTo(
@@ -50,7 +75,8 @@ export function arbitrary<Row>(
       ),
     ),
   ]);
-  return fc.tuple(...draws).map((numbers) => {
+  return fc.tuple(...draws).map((drawn) => {
+    const numbers = drawn as bigint[];
     // Each input takes its drawn cell if the rules still allow that, and else keeps an allowed one.
     let row = solver.example;
     const [columns, levels]: number[][] = [[], []];
@@ -78,8 +104,8 @@ export function arbitrary<Row>(
     });
     return Object.fromEntries(
       inputs.flatMap(({ name }, input) => plain[input] ? [[name, values[input]]] : []),
-    ) as Row;
-  });
+    );
+  }) as Arbitrary<Row>;
 }
 
 /**

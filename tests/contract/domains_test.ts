@@ -4,7 +4,7 @@ import * as fc4 from "npm:fast-check@4";
 import * as s from "../../mod.ts";
 import { arbitrary, examples } from "../../src/fast_check.ts";
 import { SEEDED } from "../support/models.ts";
-import { codes, labels } from "../support/project.ts";
+import { codes, labels, project } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";
 
 const one = (x) => s.define("m.ts:f", { inputs: { x } });
@@ -189,4 +189,18 @@ Deno.test("the fast-check bridge draws only valid, allowed rows, on versions 4 a
     (await reportOf(contract, "full-v1", examples(contract).flat())).completion_percent,
     100,
   );
+});
+
+Deno.test("the fast-check bridge keeps the row's type, on versions 4 and 5", async () => {
+  const usage = (version) =>
+    `import * as fc from "npm:fast-check@${version}";
+    import { define, integer } from "@specproof/core";
+    import { arbitrary } from "@specproof/core/fast-check";
+    const rows = arbitrary(define("./m.ts:f", { inputs: { age: integer(0, 9) } }), fc);
+    fc.property(rows, rows.chain(({ age }) => fc.nat(age)), ({ age }, less) => age.toFixed() > less.toFixed());
+    // @ts-expect-error: a row has no such input
+    fc.property(rows, ({ name }) => name);`;
+  using p = project({ "four.ts": usage(4), "five.ts": usage(5) });
+  const { code, text } = await p.deno(["check", "four.ts", "five.ts"]);
+  assert.equal(code, 0, text);
 });

@@ -136,7 +136,7 @@ Deno.test("every target form, outcome and setup gives tests that are clean and p
           rules: [{ matches: { label: /^EUR\\d$/, at: new Date(0) }, because }, { inputs: ["count"], matches: ({ count }) => ({ count }), because }] }),
         define("./m.ts:Cart.sizes", { inputs: { items: s.array(0, 2), rest: exclude("Unused") }, setup: { items: s.build("./m.ts:makeItems") },
           rules: [{ inputs: ["items"], returns: ({ items }) => new Map([[items.length, 1n]]), because }] }),
-        define("./m.ts:default", { inputs: { deep: boolean(), id: exclude("Opaque"), done: s.present() }, setup: { id: 7 },
+        define("./m.ts:default", { inputs: { deep: boolean(), id: exclude("Opaque"), done: s.optional(s.present()) }, setup: { id: 7 },
           rules: [{ when: { deep: false }, returns: undefined, because }] }),
       ];`),
   });
