@@ -3,7 +3,7 @@
 // With --check, it fails on drift instead of writing.
 import { sha256 } from "../src/contract/digest.ts";
 import { CODES } from "../src/diagnostics/codes.ts";
-import { SCHEMAS } from "./schemas.ts";
+import { reportShape, SCHEMAS } from "./schemas.ts";
 
 async function bundle(
   name: string,
@@ -32,11 +32,11 @@ async function bundle(
   return file;
 }
 
-function publish(name: string, value: unknown): void {
+function publish(name: string, value: unknown, indent = 2): void {
   const notice = "// Written by `deno task embed`. Do not edit.\n";
   write(
     `src/host/embedded/${name}.ts`,
-    `${notice}export const ${name.toUpperCase()} = ${JSON.stringify(value, null, 2)};\n`,
+    `${notice}export const ${name.toUpperCase()} = ${JSON.stringify(value, null, indent)};\n`,
   );
 }
 
@@ -69,6 +69,8 @@ publish(
     filesBelow("skills").map((path) => [path.slice("skills/".length), Deno.readTextFileSync(path)]),
   ),
 );
+
+publish("report_shape", reportShape(), 0);
 
 for (const [kind, schema] of Object.entries(SCHEMAS)) {
   write(`docs/schemas/${kind}.schema.json`, `${JSON.stringify(schema, null, 1)}\n`);

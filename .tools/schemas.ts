@@ -124,3 +124,23 @@ export const SCHEMAS: Record<string, Schema> = Object.fromEntries(
     ...schemaOf(typeNamed(path, name), kind === "contract"),
   }]),
 );
+
+/** The report's schema as the reader uses it. Contracts are left to their own, exact reader. */
+export function reportShape(): Record<string, unknown> {
+  const { $defs, properties, required } = SCHEMAS.coverage;
+  const all: Record<string, unknown> = {
+    ...$defs as Schema,
+    Report: { type: "object", properties, required },
+    ContractForm: { type: "object", properties: {} },
+  };
+  const used = new Set(["Report"]);
+  const shape: Record<string, unknown> = {};
+  for (const name of used) {
+    shape[name] = JSON.parse(JSON.stringify(all[name]), (key, value) => {
+      if (key !== "$ref") return key === "description" ? undefined : value;
+      const other = value.slice("#/$defs/".length);
+      return used.add(other), other;
+    });
+  }
+  return shape;
+}

@@ -52,6 +52,10 @@ const ENGINE: Record<string, Flag> = {
   ...LOADING,
 };
 
+const SAVED: Record<string, Flag> = {
+  report: { value: "FILE", help: "The saved report. Defaults to .specproof/coverage.json" },
+};
+
 const REPORTING: Record<string, Flag> = {
   "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
   "fail-under": { value: "PERCENT", help: "Exit 1 when less than this is exercised" },
@@ -90,7 +94,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     operands: "[CONTRACT…]",
     kind: "suggestions",
     flags: {
-      report: { value: "FILE", help: "The report. Defaults to .specproof/coverage.json" },
+      ...SAVED,
       ...ENGINE,
       ...format("human", "json"),
     },
@@ -125,6 +129,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     operands: "[REPORT…]",
     kind: "coverage",
     flags: {
+      ...SAVED,
       output: { value: "FILE", help: "Write here instead of printing" },
       ...REPORTING,
       ...format("human", "json", "html", "markdown", "github"),
@@ -134,6 +139,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Accept a report's gaps, so that only new ones fail",
     operands: "[REPORT…]",
     flags: {
+      ...SAVED,
       baseline: { value: "FILE", help: "Defaults to specproof-baseline.json" },
       ...format("human", "json"),
     },

@@ -1,4 +1,6 @@
+import { diagnostic } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
+import { statOf } from "../host/files.ts";
 import { readBaseline } from "../report/baseline_file.ts";
 import { gate, type Gates } from "../report/gate.ts";
 import type { CoverageReport } from "../report/report.ts";
@@ -9,10 +11,18 @@ const MOST_GAPS_NAMED = 20;
 /** Undefined when no gate is asked for. */
 export function gatesOf(invocation: Invocation): Gates | undefined {
   const path = invocation.text("baseline");
+  // The first run comes before its baseline, so a missing one accepts nothing.
+  const isMissing = path !== undefined && !statOf(path);
+  if (isMissing) {
+    const remedy = "After a run, specproof baseline writes it.";
+    invocation.warn([
+      diagnostic("invalid_baseline", `There is no ${path}, so every gap is new.`, { remedy }),
+    ]);
+  }
   const gates = {
-    failOnMissing: invocation.isOn("fail-on-missing") || undefined,
+    failOnMissing: invocation.isOn("fail-on-missing") || isMissing || undefined,
     failUnder: invocation.number("fail-under", 0, 100, false),
-    baseline: path === undefined ? undefined : readBaseline(path),
+    baseline: path === undefined || isMissing ? undefined : readBaseline(path),
   };
   return Object.values(gates).some((value) => value !== undefined) ? gates : undefined;
 }

@@ -4,6 +4,8 @@ import type { PlanOptions } from "../plan/plan.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 
 import type { Invocation } from "./invocation.ts";
+import { defaultReportPath } from "../host/cache.ts";
+import { projectRoot } from "../host/config.ts";
 
 /** The library's options for the flags that several commands share. */
 export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions & EngineOptions {
@@ -16,4 +18,9 @@ export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions
     seed: invocation.number("seed", 0, 2 ** 32 - 1),
     maxRows: invocation.number("max-rows", 1),
   };
+}
+
+/** The report that `specproof test` writes under the same flags and defaults. */
+export function savedReportPath(invocation: Invocation): string {
+  return invocation.text("report") ?? defaultReportPath(projectRoot());
 }

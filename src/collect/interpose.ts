@@ -68,7 +68,9 @@ function findMember(
   const hint = didYouMean(name, methods.map(({ key }) => key));
   fail(
     "target_not_found",
-    `What was passed for ${id} does not itself declare ${quote(name)}.${hint}`,
+    `What was passed for ${id.replace(/^:/, "")} is not ${
+      quote(name)
+    }, and does not itself declare it.${hint}`,
     {
       source,
       remedy:

@@ -110,6 +110,7 @@ export function compileContract(form: ContractForm): CompiledContract {
   const others = fields.other_inputs;
   const groups = [fields.combinations ?? []].flat()
     .map((group) => readGroup(group, inputs, placeOf(group, "combinations", source)));
+  const forbidders = [...groups, readForbids(fields.forbid, inputs, place)];
   const table = fields.rules || fields.complete ? readTable(fields, inputs, place) : undefined;
   return {
     form,
@@ -123,15 +124,13 @@ export function compileContract(form: ContractForm): CompiledContract {
       ? undefined
       : readExclusion("*", others, placeOf(others, "otherInputs", source)),
     groups,
-    forbids: [...groups, readForbids(fields.forbid, inputs, place)].flatMap((group) =>
-      group.forbids
-    ),
+    forbids: forbidders.flatMap(({ forbids }) => forbids),
     citations: [
       ...readCitations(fields.cites, "contract", place),
       ...inputs.flatMap((input, column) =>
         partitionCitations(form.inputs[input.name]?.cites, column, input)
       ),
-      ...groups.flatMap((group) => group.citations),
+      ...forbidders.flatMap(({ citations }) => citations),
       ...table?.citations ?? [],
     ],
     source,

@@ -40,6 +40,7 @@ export function referencesIn(form: unknown): { target: string }[] {
 export function writeData(value: unknown, place: Place, depth = 0): unknown {
   if (depth > DEEPEST) reject(place, "invalid_value", "this value is circular, or too deep.");
   const write = (part: unknown): unknown => writeData(part, place, depth + 1);
+  if (typeof value === "function") return referenceForm(value);
   if (typeof value !== "object" || value === null) {
     const form = writeValue(value, place);
     return isRecord(form) ? { $kind: form.kind, value: (form as { value?: unknown }).value } : form;

@@ -68,6 +68,8 @@ export interface Declaration<I extends Inputs, Typed extends boolean = false> {
   combinations?:
     | Combinations<NoInfer<Known<I, Typed>>>
     | readonly Combinations<NoInfer<Known<I, Typed>>>[];
+  /** Calls that a requirement rules out, over inputs that share no group. */
+  forbid?: readonly Forbid<NoInfer<Known<I, Typed>>>[];
   /** What calls should give. `specproof generate` writes tests from them. */
   rules?: readonly Rule<NoInfer<Known<I, Typed>>>[];
   /** Claims that a rule applies to every allowed call, which `check` then proves or refutes. */
@@ -118,6 +120,7 @@ export function define<I extends Inputs, Typed extends boolean = false>(
     "cites",
     "otherInputs",
     "combinations",
+    "forbid",
     "rules",
     "complete",
     "setup",
@@ -134,6 +137,7 @@ export function define<I extends Inputs, Typed extends boolean = false>(
     combinations: [fields.combinations ?? []].flat().map((group) =>
       groupForm(group, inputs, place)
     ),
+    forbid: forbidList(fields.forbid, inputs, place),
     rules: fields.rules === undefined ? undefined : ruleForms(fields.rules, inputs, place),
     complete: declaration.complete,
     setup: fields.setup === undefined ? undefined : writeData(fields.setup, place) as Fields,
@@ -145,15 +149,22 @@ export function define<I extends Inputs, Typed extends boolean = false>(
 function groupForm(group: unknown, inputs: Map<string, unknown>, { source }: Place): GroupForm {
   const place = { label: "combinations", source };
   const fields = readFields(group, ["inputs", "strength", "allAllowed", "forbid"], place);
-  const forbid = readList(fields.forbid ?? [], "forbid", place).flatMap((clause) =>
-    forbidForms(clause, inputs, place)
-  );
+
   return {
     inputs: fields.inputs as string[],
     strength: fields.strength as number,
     all_allowed: fields.allAllowed as true,
-    forbid: fields.forbid === undefined ? undefined : forbid,
+    forbid: forbidList(fields.forbid, inputs, place),
   };
+}
+
+function forbidList(
+  list: unknown,
+  inputs: Map<string, unknown>,
+  place: Place,
+): ForbidForm[] | undefined {
+  if (list === undefined) return undefined;
+  return readList(list, "forbid", place).flatMap((clause) => forbidForms(clause, inputs, place));
 }
 
 function forbidForms(

@@ -1,7 +1,7 @@
 // Reads untrusted declarations, and fails with the place of the first thing that is wrong.
 import type { Code } from "../diagnostics/codes.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
-import { didYouMean } from "../diagnostics/nearest.ts";
+import { choicesFor } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import type { ValueForm } from "./form.ts";
 import { type ExactValue, fromTyped, toTyped } from "./value.ts";
@@ -33,7 +33,11 @@ export function readFields(value: unknown, keys: readonly string[], place: Place
   if (!isRecord(value)) reject(place, "invalid_contract", "expected an object.");
   for (const key of Object.keys(value)) {
     if (keys.includes(key)) continue;
-    reject(place, "unknown_key", `unknown key ${quote(key)}.${didYouMean(key, keys)}`);
+    reject(
+      place,
+      "unknown_key",
+      `unknown key ${quote(key)}.${choicesFor(key, keys.filter((known) => known !== "source"))}`,
+    );
   }
   return value;
 }

@@ -8,7 +8,7 @@ export type Outcome =
   | { kind: "throws"; error?: string | Reference; message?: string | RegExp };
 
 export const BUILT_IN_ERROR =
-  /^((Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|DOMException)$/;
+  /^((Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|DOMException|Deno\.errors\.[A-Z]\w+)$/;
 
 export function readThrows(form: unknown, place: Place): Outcome {
   const { error, message } = readFields(readData(form, place), ["error", "message"], place);
@@ -41,6 +41,9 @@ function fits(a: unknown, isPatternA: boolean, b: unknown, isPatternB: boolean):
   }
   if (isPatternA && a instanceof RegExp) {
     return isPatternB && b instanceof RegExp || typeof b === "string" && a.test(b);
+  }
+  if (isPatternA && Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, at) => fits(item, true, b[at], isPatternB));
   }
   if (!isPatternA || !isPlainObject(a)) {
     return isPatternB && isPlainObject(b) ? fits(b, true, a, false) : dataKey(a) === dataKey(b);

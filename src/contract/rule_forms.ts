@@ -137,7 +137,15 @@ function tableForm(
   formOf: (name: string) => unknown,
   place: Place,
 ): object {
-  const names = readList(rule.inputs, "the inputs of a function", place).map(String);
+  if (rule.inputs === undefined) {
+    reject(
+      place,
+      "invalid_rule",
+      `a function for ${key} needs inputs.`,
+      "List the inputs that it reads.",
+    );
+  }
+  const names = readList(rule.inputs, "inputs", place).map(String);
   const samples = names.map((name) => {
     const domain = readDomain(formOf(name), place);
     const cells = Object.hasOwn(when, name)
@@ -164,13 +172,17 @@ function throwsForm(thrown: unknown, place: Place): RuleForm["throws"] {
     : typeof thrown === "string" || thrown instanceof RegExp
     ? { message: thrown } as Fields
     : readFields(thrown, ["error", "message"], place);
-  const name = typeof error === "function" && Reflect.get(globalThis, error.name) === error
-    ? error.name
-    : error;
+  const name = typeof error === "function" ? builtInName(error) ?? error : error;
   return {
     error: name === undefined || typeof name === "string" && BUILT_IN_ERROR.test(name)
       ? name
       : referenceForm(name),
     message: message === undefined ? undefined : writeData(message, place),
   };
+}
+
+function builtInName(error: CallableFunction): string | undefined {
+  const valueAt = (path: string): unknown =>
+    path.split(".").reduce((holder, key) => Object(holder)[key], globalThis);
+  return [error.name, `Deno.errors.${error.name}`].find((path) => valueAt(path) === error);
 }

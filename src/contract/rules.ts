@@ -5,6 +5,7 @@ import { cellsInPartition, readCitations } from "./citations.ts";
 import type { Citation, CompiledInput, Rule, Table } from "./compiled.ts";
 import { readData } from "./data.ts";
 import { readDomain } from "./domains/read_domain.ts";
+import { isFinite, type Scale, type Span } from "./domains/scale.ts";
 import {
   type Fields,
   isRecord,
@@ -19,7 +20,7 @@ import {
   reject,
 } from "./fields.ts";
 import { type Outcome, readThrows } from "./outcome.ts";
-import { type ExactValue, fromTyped, valueKey } from "./value.ts";
+import { fromTyped, valueKey } from "./value.ts";
 
 const OUTCOMES = ["returns", "matches", "throws"] as const;
 
@@ -60,28 +61,50 @@ export function readTable(
 
 /** An input's form, in which each value of a range that a rule names has a cell to itself. */
 export function withPoints(form: unknown, name: string, rules: unknown[], place: Place): unknown {
-  const exactValues = (selector: unknown): ExactValue[] =>
+  const leavesOf = (selector: unknown): unknown[] =>
     Array.isArray(selector)
-      ? selector.flatMap(exactValues)
-      : isRecord(selector) && /^(not|partition_reference|outside)$/.test(`${selector.kind}`)
-      ? exactValues(selector.selector ?? [])
-      : [readValue(selector, place)];
-  const values = rules.flatMap((rule) =>
+      ? selector.flatMap(leavesOf)
+      : isRecord(selector) && selector.kind === "not"
+      ? leavesOf(selector.selector)
+      : [selector];
+  const leaves = rules.flatMap((rule) =>
     isRecord(rule) && isRecord(rule.when) && Object.hasOwn(rule.when, name)
-      ? exactValues(rule.when[name]).map(fromTyped)
+      ? leavesOf(rule.when[name])
       : []
   );
+  const values = leaves.filter((leaf) =>
+    !isRecord(leaf) || !/^(partition_reference|outside)$/.test(`${leaf.kind}`)
+  )
+    .map((leaf) => fromTyped(readValue(leaf, place)));
   const refine = (member: Fields): Fields => {
     if (member.kind === "union") {
       return { ...member, members: (member.members as Fields[]).map(refine) };
     }
-    const { scale, classify } = readDomain(member, place);
+    const { scale, classify, partitions = [] } = readDomain(member, place);
     if (!scale) return member;
-    const points = values.filter((value) => classify(value) >= 0).map(scale.measure)
+    const edges = partitions.filter(({ value }) =>
+      scale.isContinuous && leaves.some((leaf) => Object(leaf).name === Object(value).name)
+    )
+      .flatMap(({ span }) => floatsAround(span, scale));
+    const points = [...values, ...edges].filter((value) => classify(value) >= 0).map(scale.measure)
       .map((point) => typeof point === "bigint" ? `${point}` : point);
     return { ...member, points: [...member.points as unknown[] ?? [], ...points] };
   };
-  return values.length > 0 ? refine(form as Fields) : form;
+  return leaves.length > 0 ? refine(form as Fields) : form;
+}
+
+const FLOAT_STEP = 0.01;
+
+/** Each end of a range of floats as it was written, and a value one step to its other side. */
+function floatsAround([lower, upper]: Span, scale: Scale): number[] {
+  return [[lower - 1n, lower], [upper, upper + 1n]].filter((ranks) => ranks.every(isFinite))
+    .flatMap((ranks) => {
+      const [below, above] = ranks.map((rank) => Number(scale.threshold(rank)));
+      const pair = `${below}`.length < `${above}`.length
+        ? [below, below + FLOAT_STEP]
+        : [above - FLOAT_STEP, above];
+      return pair.map((value) => Number(value.toPrecision(15)));
+    });
 }
 
 function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
@@ -206,6 +229,6 @@ export function selectCells(
     place,
     "invalid_rule",
     `${valueKey(value)} is not a value of ${quote(name)} that a rule can single out.`,
-    "Name a number in its range, a listed value or a partition. For one past a range, use outside().",
+    "Name a number of a range, a listed value or a partition, which is how to select a size. For one past a range, use outside().",
   );
 }

@@ -14,21 +14,28 @@ export interface TypeBounds {
   source: Source;
 }
 
-export function typeFlaws(form: unknown, domain: Domain, place: Place): Flaw[] {
-  const fields = readFields(form, ["text", "kinds", "values", "source"], place);
-  const kinds = readList(fields.kinds, "kinds", place);
-  const values = new Set(
-    readList(fields.values, "values", place).map((value) => valueKey(readValue(value, place))),
-  );
-  const isAdmitted = (sample: Sample): boolean => {
+/** Tells whether a type of these whole kinds and single values has a sample. */
+export function admitter(
+  kinds: unknown[],
+  values: unknown[],
+  place: Place,
+): (sample: Sample) => boolean {
+  const keys = new Set(values.map((value) => valueKey(readValue(value, place))));
+  return (sample) => {
     const kind = "of" in sample ? sample.of : sample.kind === "integer" ? "number" : sample.kind;
-    if (kinds.includes(kind) || values.has(valueKey(sample))) return true;
+    if (kinds.includes(kind) || keys.has(valueKey(sample))) return true;
     const isObject = kind !== "string" && /^(date|sized|present)$/.test(sample.kind);
     return isObject &&
       (kinds.includes("object") ||
         kind === "object" &&
           kinds.some((other) => !/^(string|number|bigint|symbol)$/.test(`${other}`)));
   };
+}
+
+export function typeFlaws(form: unknown, domain: Domain, place: Place): Flaw[] {
+  const fields = readFields(form, ["text", "kinds", "values", "source"], place);
+  const values = readList(fields.values, "values", place);
+  const isAdmitted = admitter(readList(fields.kinds, "kinds", place), values, place);
   // A range with more members than the type has values must hold a witness among its first few.
   const samples = domain.cells.flatMap(({ sample, range }) => {
     if (!range || !/^(integer|bigint|number)$/.test(range.scale.name)) return [sample];
@@ -37,7 +44,7 @@ export function typeFlaws(form: unknown, domain: Domain, place: Place): Flaw[] {
       ? BigInt(sample.value)
       : scale.rankNear(Number(valueKey(sample)));
     const ranks = Array.from(
-      { length: 2 * values.size + 2 },
+      { length: 2 * values.length + 2 },
       (_, step) => start + BigInt(step % 2 ? -step - 1 >> 1 : step >> 1),
     );
     return ranks.filter((rank) => rank >= lower && rank <= upper).map(scale.valueAt);

@@ -174,6 +174,10 @@ export const CODES = {
     "Edit it, or move it away first.",
   ],
   invalid_model: ["A PICT model is malformed.", "Correct the model at the place named."],
+  unknown_value: [
+    "A rule of a PICT model names a value that its parameter lacks, so no row equals it.",
+    "Correct the value. Of a value with aliases, rules know the first name only.",
+  ],
   unknown_parameter: [
     "A rule or sub-model of a PICT model names no parameter. As in PICT, it is skipped.",
     "Correct the name, or remove the line.",
@@ -228,8 +232,8 @@ export const CODES = {
     "Fix the failure that deno test printed, then run again.",
   ],
   tests_not_run: [
-    "deno test failed before it ran any test file.",
-    "Fix the failure that deno test printed, then run again.",
+    "deno test ran no test file.",
+    "Fix the failure that deno test printed, or drop the flag that keeps tests from running.",
   ],
   run_interrupted: ["The run was stopped by a signal.", "Run it again to the end."],
   worker_not_observed: [
@@ -249,7 +253,7 @@ export const CODES = {
     "Merge reports that were made from one commit, with one criterion.",
   ],
   sources_changed: [
-    "A target module or a test file is not what it was in the report's run.",
+    "A contract file, a target module or a test file is not what it was in the report's run.",
     "Run specproof test again before you rely on the report.",
   ],
   invalid_baseline: [
@@ -278,7 +282,7 @@ export const CODES = {
   ],
   malformed_link: [
     "A link or declaration is not written as id@revision.",
-    "Write an identifier of the profile's grammar, then @ and a whole number from 1.",
+    "Write an identifier of the profile's grammar, then @ and a whole number from 1. An obligation goes on with must: or must not:.",
   ],
   unknown_reference: [
     "A link names something that is not declared.",
@@ -298,7 +302,7 @@ export const CODES = {
   ],
   text_changed: [
     "A requirement's words changed, and its revision did not rise.",
-    "If the meaning changed, raise the revision and move its links. If not, sync with --editorial.",
+    "If the meaning changed, raise the revision and move its links. If not, run specproof trace sync --editorial ID.",
   ],
   fingerprint_changed: [
     "A file or text is not the one that was last reviewed.",

@@ -1,7 +1,7 @@
 /** A sentence that offers the closest of `names`, or nothing when there are none. */
-export function didYouMean(name: string, names: Iterable<string>): string {
+export function didYouMean(name: string, names: Iterable<string>, mostEdits = Infinity): string {
   let best: string | undefined;
-  let least = Infinity;
+  let least = mostEdits + 1;
   // Cut short, because the distance is quadratic and a name can be any text.
   const wanted = name.slice(0, 200).toLowerCase();
   for (const candidate of names) {
@@ -9,6 +9,16 @@ export function didYouMean(name: string, names: Iterable<string>): string {
     if (distance < least) [best, least] = [candidate, distance];
   }
   return best === undefined ? "" : ` Did you mean ${JSON.stringify(best)}?`;
+}
+
+/** The same, but only for a name that is near enough to be a slip of the hand. */
+export function slipOf(name: string, names: Iterable<string>): string {
+  return didYouMean(name, names, Math.max(2, name.length / 3));
+}
+
+/** For a fixed vocabulary: the word that was meant, or else all of them. */
+export function choicesFor(word: string, words: readonly string[]): string {
+  return slipOf(word, words) || ` The choices are ${words.join(", ")}.`;
 }
 
 function editDistance(a: string, b: string): number {

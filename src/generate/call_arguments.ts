@@ -71,17 +71,16 @@ export class CallArguments {
 
   /** What every call needs and nothing provides. */
   get missing(): string[] {
-    const { inputs, target: { onInstance, member } } = this.contract;
-    const provided = new Set([
-      ...inputs.map(({ path }) => path[0]),
-      ...[...this.#setup.keys()].map(rootOf),
-    ]);
-    const required = this.parameters.filter(({ optional, rest }) => !optional && !rest).map((
-      { name },
-    ) => name);
-    return [...onInstance && member !== "constructor" ? ["this"] : [], ...required].filter((name) =>
-      !provided.has(name)
-    );
+    const { id, inputs, target: { onInstance, member } } = this.contract;
+    const planned = inputs.filter(({ operands }) => !operands).map(({ name }) => name);
+    const isProvided = (name: string): boolean =>
+      [...planned, ...this.#setup.keys()].some((other) => `${other}.`.startsWith(`${name}.`)) ||
+      [...this.#setup.keys()].some((holder) => name.startsWith(`${holder}.`));
+    return [
+      ...onInstance && member !== "constructor" ? ["this"] : [],
+      ...this.parameters.filter(({ optional, rest }) => !optional && !rest).map(({ name }) => name),
+      ...this.file.project.typings.get(id)?.required ?? [],
+    ].filter((name) => !isProvided(name));
   }
 
   /** The cells of each input for which there is no value to pass. */
@@ -98,13 +97,11 @@ export class CallArguments {
     return this.#setup.has("this") ? this.file.value(this.#setup.get("this")) : undefined;
   }
 
-  /** With `only`, the one argument of that parameter. `isIllTyped` asks for a cast. */
-  code(
-    samples: (Sample | undefined)[],
-    isIllTyped?: (column: number) => boolean,
-    only?: string,
-  ): string {
-    const { inputs } = this.contract;
+  /** With `only`, the one argument of that parameter. */
+  code(samples: (Sample | undefined)[], only?: string): string {
+    const { id, inputs } = this.contract;
+    const cast = (name: string, sample?: Sample): string =>
+      this.file.project.typings.get(id)?.needsCast(name, sample) ? " as never" : "";
     const values = new Map<string, string | undefined>();
     const isWanted = (name: string): boolean =>
       (!only || rootOf(name) === only) &&
@@ -113,7 +110,7 @@ export class CallArguments {
       );
     const setUp = (name: string): string => {
       const code = this.file.value(this.#setup.get(name));
-      return this.#isHolder(name) ? `...${code}` : code;
+      return this.#isHolder(name) ? `...${code}` : code + cast(name);
     };
     for (const name of this.#setup.keys()) {
       if (name !== "this" && isWanted(name) && !inputs.some((input) => input.name === name)) {
@@ -136,7 +133,7 @@ export class CallArguments {
       } else if (isOverride && sample.kind === "undefined") values.set(name, "(undefined)");
       else {values.set(
           name,
-          sampleCode(sample, name) + (!isOverride && isIllTyped?.(column) ? " as never" : ""),
+          sampleCode(sample, name) + cast(name, sample),
         );}
     });
     return argumentsText(only ? [{ name: only, position: 0, path: [] }] : this.parameters, values);

@@ -3,7 +3,7 @@ import type { CompiledContract, Rule } from "../contract/compiled.ts";
 import { Factory, readData, Reference } from "../contract/data.ts";
 import { readFields, reject } from "../contract/fields.ts";
 import type { Outcome } from "../contract/outcome.ts";
-import { valueKey } from "../contract/value.ts";
+
 import { plural } from "../diagnostics/text.ts";
 import { assignmentOf, type Obligation } from "../plan/obligations.ts";
 import { showAssignment } from "../report/lines.ts";
@@ -11,7 +11,7 @@ import { CallArguments } from "./call_arguments.ts";
 import { literal } from "./code/literal.ts";
 import { placeText } from "./code/project.ts";
 import type { TestFile } from "./code/test_file.ts";
-import { planCalls, type PlannedCall } from "./plan_calls.ts";
+import { planCalls } from "./plan_calls.ts";
 import { addScopeTests } from "./scope_tests.ts";
 
 /** Tests of a contract's rules, and of the initial state or the scope that it may carry. */
@@ -47,7 +47,7 @@ export function addContractTests(contract: CompiledContract, file: TestFile): vo
 
   const { unbuildable } = args;
   const { calls, unruled, unbuilt } = planCalls(contract, unbuildable, file.project.options);
-  const isIllTyped = illTypedIn(calls);
+
   for (const { samples, rules } of calls) {
     const outcomes = rules.map((rule) => outcomeOf(rule, samples));
     const values = table.inputs.flatMap(({ name }, column) =>
@@ -58,7 +58,7 @@ export function addContractTests(contract: CompiledContract, file: TestFile): vo
       rules.map(groundsOf),
       () =>
         file.expect(
-          file.call(id, args.code(samples, (column) => isIllTyped(column, samples)), args.receiver),
+          file.call(id, args.code(samples), args.receiver),
           outcomes,
         ),
     );
@@ -90,21 +90,6 @@ export function groundsOf({ because, cites }: Rule): string {
   return cites.length === 0 || because === cites.join(", ")
     ? because
     : `${because} (${cites.join(", ")})`;
-}
-
-/** Text, null or undefined that only throwing calls pass may well be outside the parameter's type. */
-function illTypedIn(
-  calls: PlannedCall[],
-): (column: number, samples: PlannedCall["samples"]) => boolean {
-  const keyOf = (column: number, samples: PlannedCall["samples"]): string =>
-    `${column} ${samples[column] && valueKey(samples[column])}`;
-  const accepted = new Set(
-    calls.filter(({ rules, samples }) => outcomeOf(rules[0], samples).kind !== "throws")
-      .flatMap(({ samples }) => [...samples.keys()].map((column) => keyOf(column, samples))),
-  );
-  return (column, samples) =>
-    /^(string|null|undefined)$/.test(samples[column]!.kind) &&
-    !accepted.has(keyOf(column, samples));
 }
 
 function outcomeText(outcome: Outcome): string {

@@ -75,6 +75,7 @@ export function derive(
   );
   const unwritten = [...project.unwritten].sort(compareText).map((target) => ({
     target,
+    hint: project.hints.get(target)?.trim() || undefined,
     tests: tests.filter(({ waitsFor }) => waitsFor.includes(target)).map(({ path, name }) => ({
       path,
       name,

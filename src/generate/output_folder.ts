@@ -5,6 +5,7 @@ import { stringsOf } from "../host/config.ts";
 import { quote } from "../diagnostics/text.ts";
 import { statOf, withPath, writeAtomically } from "../host/files.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
+import { fail } from "../diagnostics/error.ts";
 
 /** One file of the output folder. */
 export interface GeneratedFile {
@@ -73,14 +74,48 @@ export class OutputFolder {
       !/^.*Written by specproof generate\. Checksum/m.test(this.#texts.get(name)!);
   }
 
+  /** A helper that has become its owner's must still have what the generated files import from it. */
+  requireExports(drafts: Map<string, string>): void {
+    for (
+      const [, names, file] of [...drafts.values()].join("\n").matchAll(
+        /^import (?:type )?\{ (.*) \} from "\.\/([^/]*)";/gm,
+      )
+    ) {
+      const lacking = drafts.has(file) && this.isOwned(file) &&
+        names.split(", ").map((name) => name.replace(/^type | as .*/g, "")).find((name) =>
+          !this.#texts.get(file)!.includes(name)
+        );
+      if (!lacking) continue;
+      fail(
+        "file_exists",
+        `${join(this.path, file)} is your own, and lacks ${lacking}, which the tests need.`,
+        {
+          remedy: "Rename it, or choose another folder with --to.",
+        },
+      );
+    }
+  }
+
+  /** The owner's files, and those of the folder that they import, directly or not. */
+  get #inUse(): Set<string> {
+    const used = new Set([...this.#texts.keys()].filter((name) => this.isOwned(name)));
+    for (const name of used) {
+      for (const [, file] of this.#texts.get(name)?.matchAll(/["']\.\/([^"'/]+)["']/g) ?? []) {
+        used.add(file);
+      }
+    }
+    return used;
+  }
+
   /** Compares the folder with the formatted texts and, with `write`, brings it up to date. */
   async reconcile(
     texts: Map<string, string>,
     { write, prune }: { write: boolean; prune: boolean },
   ): Promise<[name: string, state: GeneratedFile["state"]][]> {
+    const inUse = this.#inUse;
     const extras = prune
       ? [...this.#texts.keys()].filter((name) =>
-        !texts.has(name) && STAMP.test(this.#texts.get(name)!)
+        !texts.has(name) && !inUse.has(name) && STAMP.test(this.#texts.get(name)!)
       )
       : [];
     return await Promise.all(

@@ -105,10 +105,17 @@ function boundariesOf(rule: Rule, applies: number, decisions: DecisionModel): Tu
       columns: [column, calls.cellColumns[term.column]],
       levels: [1, cell],
     });
+    // Among floats, the stretch between two planned points is no edge.
+    const stops = [...cells.keys()].filter((cell) =>
+      !isStretch(cells[cell]) || !areAdjacent(cells[cell], cells[cell - 1]) ||
+      !areAdjacent(cells[cell], cells[cell + 1])
+    );
     const neighbours = (cell: number): number[] =>
-      [cell - 1, cell + 1].filter((other) => areAdjacent(cells[cell], cells[other]));
-    const edges = term.levels.filter((cell) =>
-      neighbours(cell).filter((other) => chosen.has(other)).length < 2
+      [-1, 1].map((side) => stops[stops.indexOf(cell) + side]).filter((other) =>
+        areAdjacent(cells[cell], cells[other])
+      );
+    const edges = stops.filter((cell) =>
+      chosen.has(cell) && neighbours(cell).filter((other) => chosen.has(other)).length < 2
     );
     const past = edges.flatMap(neighbours).filter((cell) => !chosen.has(cell));
     const others = [...cells.keys()].filter((cell) => !chosen.has(cell));
@@ -118,6 +125,10 @@ function boundariesOf(rule: Rule, applies: number, decisions: DecisionModel): Tu
     ];
   });
   return [[{ columns: [applies], levels: [1] }], ...perTerm];
+}
+
+function isStretch({ range }: Cell): boolean {
+  return Boolean(range?.scale.isContinuous) && range!.span[0] < range!.span[1];
 }
 
 function areAdjacent(cell: Cell, other?: Cell): boolean {

@@ -71,6 +71,9 @@ export function policy<I extends Inputs>(
   const place = { label: "policy", source: callSite(policy) };
   readFields(declaration, ["inputs", "permit", "denied", "strength", "scope", "setup"], place);
   const { denied, strength = "all", scope, setup } = declaration;
+  if (!denied) {
+    reject(place, "invalid_declaration", "denied must give the reason for every other call.");
+  }
   const inputs = Object.fromEntries(readEntries(declaration.inputs, "inputs", place)) as Inputs;
   const permits = readList(declaration.permit, "permit", place).flatMap((clause) => {
     const { when = {}, same, ...grounds } = readFields(

@@ -22,6 +22,7 @@ import { readRecord } from "./records/read_record.ts";
 import { createSkeletons } from "./skeletons.ts";
 import { survey } from "./survey.ts";
 import { verifyRun } from "./verify_run.ts";
+import { readTypings } from "./typing.ts";
 
 export async function runGeneration(options: GenerateOptions): Promise<Generation> {
   const write = !options.check && !options.verify;
@@ -50,9 +51,15 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
 
   const forms = contracts.map(({ form }) => form);
   const named = referencesIn([forms, loaded.records]).map(({ target }) => target);
+  // A verifying run judges the tests against the list that was written with them.
+  const found = await survey(forms, named, root, options.verify && output.origin?.unwritten || []);
   const project: Project = {
-    // A verifying run judges the tests against the list that was written with them.
-    ...await survey(forms, named, root, options.verify && output.origin?.unwritten || []),
+    ...found,
+    root,
+    typings: await readTypings(
+      forms.filter(({ target, rules }) => rules && found.parameters.has(target)),
+      root,
+    ),
     folder: displayPath(root, output.path),
     usesStdAssert: throughImportMap("@std/assert", output.path, new Configs())[0] !== "@std/assert",
     options,
@@ -80,6 +87,7 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
       remedy: "Rename it, or choose another folder with --to.",
     });
   }
+  output.requireExports(drafts);
   drafts.set(GAPS_FILE, gapsPage(project.gaps, unwritten));
 
   const origin = {

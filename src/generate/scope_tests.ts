@@ -89,18 +89,18 @@ export function addScopeTests(args: CallArguments): void {
       reasons,
       () => {
         const list = file.variable(`${resource} list`);
-        const items = cases.map(({ samples }) => args.code(samples, undefined, `${resource}`));
+        const items = cases.map(({ samples }) => args.code(samples, `${resource}`));
         const result = file.call(
           scope.target,
-          `${args.code(cases[0].samples, undefined, `${actor}`)}, [...${list}]`,
+          `${args.code(cases[0].samples, `${actor}`)}, [...${list}]`,
         );
         return [
           `const ${list} = [${items.join(", ")}] satisfies Parameters<typeof ${
             file.exported(scope.target)
           }>[1];`,
           file.equal(
-            `new Set<unknown>(await ${result})`,
-            `new Set([${kept.map((index) => `${list}[${index}]`).join(", ")}])`,
+            `${file.support("placesIn")}(${list}, await ${result})`,
+            `[${kept.join(", ")}]`,
           ),
         ];
       },

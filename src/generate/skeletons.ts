@@ -5,6 +5,7 @@ import { quote } from "../diagnostics/text.ts";
 import { createFile, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
 import { declaredParameters } from "./call_arguments.ts";
+import { Imports } from "./code/imports.ts";
 import { targetOf, unwrittenMessage } from "./survey.ts";
 
 /** Creates each module that does not exist, with targets that throw. Returns their paths. */
@@ -29,7 +30,16 @@ export async function createSkeletons(
       } {\nthrow new Error(${quote(unwrittenMessage(target))});\n}`;
     };
     const declarations = targets.filter(({ member }) => !member).map((owner) => {
-      const head = owner.owner === "default" ? ["export default", ""] : ["export", owner.owner];
+      const local = owner.owner === "default" ? "" : new Imports().claim(owner.owner);
+      const isReserved = local !== "" && local !== owner.owner;
+      const head = [
+        isReserved
+          ? `export { ${local} as ${owner.owner} };\n\n`
+          : local
+          ? "export"
+          : "export default",
+        local,
+      ];
       const members = targets.filter((target) => target.member && target.owner === owner.owner);
       const isClass = members.length > 0 ||
         contracts.some(({ target }) => target === `${module}:${owner.name}#constructor`);

@@ -1,5 +1,5 @@
 import { callSite } from "../contract/call_site.ts";
-import { writeData } from "../contract/data.ts";
+import { writeData, WRITTEN } from "../contract/data.ts";
 import { type Callable, type Contract, define, type Inputs } from "../contract/define.ts";
 import { type Fields, readEntries, readFields, readList, reject } from "../contract/fields.ts";
 import { exclude, oneOf } from "../contract/inputs.ts";
@@ -85,14 +85,19 @@ export function stateMachine<const State extends string>(
       );
   const path = state.split(".").slice(1);
   const inState = (name: string, effects?: unknown): Fields => {
-    if (path.length > 0) {
-      const holder = path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), name);
-      return { matches: { ...effects as Fields, ...holder as Fields } };
-    }
+    if (path.length > 0) return { matches: withValueAt(path, name, effects) };
     if (effects === undefined) return { returns: name };
     reject(place, "invalid_declaration", "effects need a state that is a property of an object.");
   };
 
+  const unchanged = path.length > 0 ? primitivesOf(setup?.[state.split(".")[0]]) : undefined;
+  if (rejected === undefined) {
+    reject(
+      place,
+      "invalid_declaration",
+      'rejected is missing. It is "unchanged", or has throws, returns or matches.',
+    );
+  }
   const events = readEntries(declaration.events, "events", place);
   const rules: Fields[] = events.flatMap(([name, list]) => {
     const transitions = [list].flat()
@@ -108,7 +113,7 @@ export function stateMachine<const State extends string>(
       ...refused.map((from) => ({
         when: { [state]: from, [event]: name },
         ...rejected === "unchanged"
-          ? inState(from)
+          ? inState(from, unchanged)
           : readFields(rejected, ["throws", "returns", "matches"], { ...place, label: "rejected" }),
         because,
         cites,
@@ -130,4 +135,16 @@ export function stateMachine<const State extends string>(
     contract.initial = writeData(start, place);
   }
   return declaredAt(place.source, contract);
+}
+
+function withValueAt([key, ...rest]: string[], value: unknown, holder: unknown): unknown {
+  return key === undefined
+    ? value
+    : { ...holder as Fields, [key]: withValueAt(rest, value, Object(holder)[key]) };
+}
+
+/** What is known of an object in `setup` without building it. */
+function primitivesOf(holder: unknown): Fields {
+  const entries = WRITTEN in Object(holder) ? [] : Object.entries(Object(holder));
+  return Object.fromEntries(entries.filter(([, value]) => Object(value) !== value));
 }

@@ -1,5 +1,5 @@
 // What the generated tests share. It depends on nothing but the assertion library.
-import { deepEqual as assertEquals } from "node:assert/strict";
+import { deepStrictEqual as assertEquals } from "node:assert/strict";
 
 // deno-lint-ignore no-explicit-any
 type Untyped = any;
@@ -13,6 +13,9 @@ function partOf(actual: Untyped, pattern: Untyped): unknown {
   if (pattern instanceof RegExp) {
     return typeof actual === "string" && pattern.test(actual) ? pattern : actual;
   }
+  if (Array.isArray(pattern) && Array.isArray(actual)) {
+    return actual.map((item, at) => partOf(item, pattern[at]));
+  }
   const isPartial = pattern && Object.getPrototypeOf(pattern) === Object.prototype;
   if (!isPartial || actual === null || actual === undefined) return actual;
   return Object.fromEntries(
@@ -20,22 +23,36 @@ function partOf(actual: Untyped, pattern: Untyped): unknown {
   );
 }
 
-/** The call throws, or its promise rejects. A text is a part of the message. */
+type Class = abstract new (...args: never[]) => unknown;
+
+/** The call throws or rejects, with each of these: a class, a part of the message, or a pattern for it. */
 export async function assertFails(
   call: () => unknown,
-  type: abstract new (...args: never[]) => unknown,
-  message: string | RegExp = "",
+  ...expected: (Class | string | RegExp)[]
 ): Promise<void> {
+  const wanted = expected.map((one) => typeof one === "function" ? one.name : one).join(" ") ||
+    "a failure";
   let result;
   try {
     result = await call();
-  } catch (cause) {
-    const text = cause instanceof Error ? cause.message : String(cause);
-    const isSaid = typeof message === "string" ? text.includes(message) : message.test(text);
-    if (cause instanceof type && isSaid) return;
-    throw new Error(`Expected ${type.name} ${message}, and got ${cause}`, { cause });
+  } catch (cause: Untyped) {
+    const text = String(cause?.message ?? cause);
+    const isMet = expected.every((one) =>
+      typeof one === "function"
+        ? cause instanceof one
+        : typeof one === "string"
+        ? text.includes(one)
+        : one.test(text)
+    );
+    if (isMet) return;
+    throw new Error(`Expected ${wanted}, and got ${cause}`, { cause });
   }
-  throw new Error(`Expected ${type.name} ${message}, and got the result ${Deno.inspect(result)}`);
+  throw new Error(`Expected ${wanted}, and got the result ${Deno.inspect(result)}`);
+}
+
+/** The place in `list` of each item that was kept, in order. One that is not of the list gives -1. */
+export function placesIn(list: unknown[], kept: Iterable<unknown>): number[] {
+  return [...kept].map((item) => list.indexOf(item)).sort((a, b) => a - b);
 }
 
 /** Runs a Standard Schema or a function. What is undefined is left out of the input. */
@@ -67,9 +84,10 @@ async function orRefusal(call: () => unknown): Promise<Untyped> {
 }
 
 function fieldsOf(issues: Untyped[]): string[] {
-  const names = issues.map((issue) =>
-    typeof issue === "string" ? issue : issue.field ?? issue.path?.[0]?.key ?? issue.path?.[0]
-  );
+  const names = issues.map((issue) => {
+    const [first] = [issue.field ?? issue.path ?? issue].flat();
+    return first?.key ?? first;
+  });
   return [...new Set(names.map(String))].sort();
 }
 
@@ -86,7 +104,8 @@ export async function normalized(
 ): Promise<unknown> {
   const { value, fields } = await validate(validator, input);
   assertEquals(fields, []);
-  return value?.[field];
+  if (!value) throw new TypeError("To show what it normalizes, a validator returns { value }.");
+  return value[field];
 }
 
 /** Your store, as the tests use it. */

@@ -2,10 +2,11 @@ import { join } from "node:path";
 import { inspectModules } from "../collect/run/inspect_modules.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { parseTarget, type Target } from "../contract/target.ts";
-import { SpecProofError } from "../diagnostics/error.ts";
+import { fail, SpecProofError } from "../diagnostics/error.ts";
+import { slipOf } from "../diagnostics/nearest.ts";
 import { inScratchFolder } from "../host/cache.ts";
 import { findDeno } from "../host/deno.ts";
-import { readText, statOf } from "../host/files.ts";
+import { nearestFile, readText, statOf } from "../host/files.ts";
 import type { Survey } from "./code/project.ts";
 
 export const targetOf = (text: string): Target =>
@@ -37,8 +38,18 @@ export async function survey(
     ? await inScratchFolder(root, (scratch) => inspectModules(request, findDeno(), scratch, root))
     : [];
 
-  const found: Survey = { unwritten: new Set(), hidden: new Set(), parameters: new Map() };
+  const found: Survey = {
+    unwritten: new Set(),
+    hidden: new Set(),
+    parameters: new Map(),
+    hints: new Map(),
+  };
   for (const [module, ids] of byModule) {
+    if (!/\.[cm]?[jt]sx?$/.test(module)) {
+      fail("module_not_found", `${ids[0]} names no module.${nearestFile(join(root, module))}`, {
+        source: forms.get(ids[0])?.source,
+      });
+    }
     const answer = answers[existing.indexOf(module)];
     const text = answer ? readText(join(root, module)) : "";
     const bindings = new Map(answer?.bindings);
@@ -53,6 +64,10 @@ export async function survey(
       if (binding && !isMissing && (!isExported || member?.startsWith("#"))) found.hidden.add(id);
       else if (!isExported || isMarked(ownerId) || isMissing && !member) {
         found.unwritten.add(ownerId);
+        found.hints.set(
+          ownerId,
+          slipOf(owner, answer?.exportNames?.filter((name) => name !== owner) ?? []),
+        );
         if (member && member !== "constructor") found.unwritten.add(id);
       } else if (isMissing || isMarked(id)) found.unwritten.add(id);
       else if (binding?.error) throw new SpecProofError(binding.error);

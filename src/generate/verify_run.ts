@@ -44,8 +44,9 @@ export async function verifyRun(
       const { outcome = "skipped", detail = "" } = outcomes.get(name) ?? {};
       const message = /message="([^]*?)">/.exec(detail)?.[1].replace(/\s+/g, " ").slice(0, 200) ??
         "";
-      if (outcome === "skipped") failure(`${quote(name)} did not run.`, path);
-      else if (outcome === "passed" && waitsFor.length === 0) result.passed++;
+      if (outcome === "skipped") {
+        failure(`${quote(name)} did not run, and a verifying run needs every test.`, path);
+      } else if (outcome === "passed" && waitsFor.length === 0) result.passed++;
       else if (outcome === "passed") {
         result.problems.push(
           diagnostic(

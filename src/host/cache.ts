@@ -71,3 +71,7 @@ export function materialize({ name, text }: Embedded, root: string): string {
   if (!statOf(path) || Deno.readTextFileSync(path) !== text) writeAtomically(path, text);
   return path;
 }
+
+export function defaultReportPath(root: string): string {
+  return join(root, ".specproof", "coverage.json");
+}

@@ -48,12 +48,12 @@ export interface Outcome {
 
 /** Runs a Deno command of SpecProof's own, and keeps its output from the user. */
 export async function runQuietly(
-  { path }: Runtime,
+  runtime: Runtime,
   args: string[],
   { cwd, input, signal }: { cwd?: string; input?: Promise<string>; signal?: AbortSignal } = {},
 ): Promise<Outcome> {
   const stdin = input ? "piped" : "null";
-  const child = new Deno.Command(path, {
+  const child = new Deno.Command(runtime.path, {
     args,
     cwd,
     env: QUIET_ENV,
@@ -65,6 +65,7 @@ export async function runQuietly(
   const [{ success, stdout, stderr }] = await Promise.all([
     child.output(),
     input && feed(child, input),
+    tether(child, runtime),
   ]);
   const decoder = new TextDecoder();
   return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
@@ -83,6 +84,38 @@ export function stop(child: Deno.ChildProcess, signal: Deno.Signal): void {
   } catch {
     // It has already ended.
   }
+}
+
+/** Most children end sooner than this, and so cost no second process. */
+const TETHER_AFTER_MILLISECONDS = 300;
+
+/**
+ * Ends a child if this process is killed outright, and resolves when the child has ended. A child
+ * in an endless loop can notice nothing, so a third process waits for our end of a pipe to close.
+ */
+export async function tether(
+  child: Deno.ChildProcess,
+  { path }: Runtime,
+  delay = TETHER_AFTER_MILLISECONDS,
+): Promise<void> {
+  let watcher: Deno.ChildProcess | undefined;
+  const timer = setTimeout(() => {
+    const script = `await Deno.stdin.read(new Uint8Array(1)); Deno.kill(${child.pid}, "SIGKILL");`;
+    const args = ["eval", "--no-config", "--no-npm", "--ext=js", script];
+    watcher = new Deno.Command(path, {
+      args,
+      env: QUIET_ENV,
+      stdin: "piped",
+      stdout: "null",
+      stderr: "null",
+    }).spawn();
+  }, delay);
+  await child.status;
+  clearTimeout(timer);
+  if (!watcher) return;
+  stop(watcher, "SIGKILL");
+  await watcher.status;
+  await watcher.stdin.close().catch(() => {});
 }
 
 /** A child that has ended takes no input. Its exit status says why. */

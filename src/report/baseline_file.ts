@@ -13,5 +13,8 @@ export function readBaseline(path: string): Baseline {
   if (
     kind === "baseline" && Array.isArray(accepted) && accepted.every((id) => typeof id === "string")
   ) return value as Baseline;
-  fail("invalid_baseline", `${path} is not a SpecProof baseline.`, { path });
+  fail("invalid_baseline", `${path} is not a SpecProof baseline.`, {
+    path,
+    remedy: "Name another file, or remove this one.",
+  });
 }

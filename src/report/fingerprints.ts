@@ -38,7 +38,7 @@ export async function changedSources(
   cwd = ".",
 ): Promise<string[]> {
   const root = new Configs().rootOf(resolve(cwd), resolve(cwd));
-  const changed = Object.entries(fingerprints ?? {}).map(async ([name, digest]) =>
+  const changed = Object.entries(fingerprints).map(async ([name, digest]) =>
     statOf(join(root, name))?.isFile && await fingerprintOf(join(root, name)) === digest
       ? []
       : [name]

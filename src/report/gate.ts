@@ -101,6 +101,9 @@ export function gate(
  */
 export function baselineOf(report: CoverageReport): Baseline {
   requireUsable(report);
+  if (!report.tests_passed) {
+    fail("tests_failed", "A run whose tests failed may have gaps that a whole one has not.");
+  }
   return {
     ...header("baseline"),
     criterion: report.criterion,

@@ -59,7 +59,7 @@ export class Merger {
     }
     const total = this.#total;
     if (this.#count++ > 0) this.#requireSameContracts(head);
-    for (const [path, digest] of Object.entries(head.fingerprints ?? {})) {
+    for (const [path, digest] of Object.entries(head.fingerprints)) {
       if ((total.fingerprints[path] ??= digest) !== digest) {
         fail("merge_conflict", `The reports come from different versions of ${path}.`);
       }

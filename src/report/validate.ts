@@ -1,23 +1,14 @@
 // A saved report is evidence only if it is whole and agrees with itself and with the contracts.
 import { isRecord } from "../contract/fields.ts";
-import { fail } from "../diagnostics/error.ts";
-import { CRITERIA } from "../plan/criteria.ts";
+import { type Diagnostic, fail } from "../diagnostics/error.ts";
+import { printable } from "../diagnostics/text.ts";
+import { REPORT_SHAPE } from "../host/embedded/report_shape.ts";
 import { assignmentOf } from "../plan/obligations.ts";
 import type { PlanResult } from "../plan/plan.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
+import { firstViolation } from "./conformance.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
 
-const LISTS = [
-  "errors",
-  "incomplete_reasons",
-  "findings",
-  "targets",
-  "contracts",
-  "excluded_pairs",
-  "obligations",
-  "missing",
-  "exercised",
-] as const;
 const DERIVED = [
   "obligation_count",
   "exercised_count",
@@ -39,18 +30,12 @@ export function requireShape(report: CoverageReport): void {
       `This SpecProof reads reports of schema 1, not ${report.schema_version}.`,
     );
   }
-  const lacking =
-    LISTS.find((key) => !Array.isArray(report[key]) || !report[key].every(isRecord)) ??
-      (["scope", "calls", "outside_domain", "outside_combinations"] as const).find((key) =>
-        !isRecord(report[key])
-      );
-  if (lacking) refuse(`its ${lacking} is missing or malformed`);
-  const { scope, run_id, criterion } = report;
-  const hasLists = [scope.input_scope, scope.test_files, scope.arguments, report.unmeasured_groups]
-    .every(Array.isArray);
-  if (!hasLists || typeof run_id !== "string" || !CRITERIA.includes(criterion)) {
-    refuse("its run ID, criterion or scope is malformed");
-  }
+  const violation = firstViolation(
+    report,
+    { $ref: "Report" },
+    REPORT_SHAPE as Record<string, object>,
+  );
+  if (violation) refuse(`its ${printable(violation.join("."))} is missing or malformed`);
   const isWhole = report.errors.length + report.incomplete_reasons.length + report.findings.length +
       report.unknown_count === 0;
   if (
@@ -60,8 +45,8 @@ export function requireShape(report: CoverageReport): void {
     refuse("its completion and integrity do not follow from its errors and rows");
   }
   const targets = JSON.stringify(report.targets.map(({ target }) => target));
-  const isAligned = [scope.input_scope, report.contracts].every((list) =>
-    JSON.stringify(list.map((entry) => entry?.target)) === targets
+  const isAligned = [report.scope.input_scope, report.contracts].every((list) =>
+    JSON.stringify(list.map((entry) => entry.target)) === targets
   );
   if (report.targets.length > 0 && !isAligned) refuse("its targets, scope and contracts disagree");
 }
@@ -84,10 +69,9 @@ export function requireConsistent(report: CoverageReport): void {
   }
 }
 
-function isSoundRow({ id, status, hits, value, inputs }: CoverageRow): boolean {
+function isSoundRow({ status, hits, input, value, inputs }: CoverageRow): boolean {
   const isOpen = status === "not_observed" || status === "unknown";
-  const values = isRecord(inputs) ? Object.values(inputs) : [value];
-  return typeof id === "string" && values.every(isRecord) && Number.isInteger(hits) &&
+  return Boolean(inputs ?? (input && value)) && Number.isInteger(hits) &&
     (isOpen ? hits === 0 : status === "exercised" && hits > 0);
 }
 
@@ -95,7 +79,9 @@ function isSoundRow({ id, status, hits, value, inputs }: CoverageRow): boolean {
 export function requireUsable(report: CoverageReport): void {
   const isCoverage = isRecord(report) && report.kind === "coverage" && report.schema_version === 1;
   const problems = isCoverage &&
-    [report.errors, report.findings, report.incomplete_reasons].flatMap((list) => list ?? []);
+    [report.errors, report.findings, report.incomplete_reasons].flatMap((list): Diagnostic[] =>
+      list ?? []
+    );
   if (
     problems &&
     (report.completion !== "completed" || report.integrity !== true || problems.length > 0 ||
@@ -115,12 +101,12 @@ export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
   }
   const scopeOf = ({ scope }: PlanResult | CoverageReport): string =>
     JSON.stringify(
-      scope.input_scope.map((entry) => [entry.target, entry.analyzed_inputs?.toSorted()]),
+      scope.input_scope.map((entry) => [entry.target, entry.analyzed_inputs.toSorted()]),
     );
   const hasExclusions = plan.scope.input_scope.every(({ excluded_inputs }, at) =>
     excluded_inputs.every(({ name }) =>
       name === "*" ||
-      report.scope.input_scope[at]?.excluded_inputs?.some((entry) => entry.name === name)
+      report.scope.input_scope[at]?.excluded_inputs.some((entry) => entry.name === name)
     )
   );
   if (scopeOf(report) !== scopeOf(plan) || !hasExclusions) {

@@ -41,7 +41,8 @@ export interface CasesOptions<Row> extends EngineOptions {
  *   inputs: { bold: boolean(), italic: boolean(), size: oneOf([10, 12]) },
  * });
  * assert.equal(cases(contract).length, 4);
- * Deno.test.each(cases(contract))("size $size", ({ size }) => assert.ok(size >= 10));
+ * // The rows also fit Deno.test.each.
+ * for (const { size } of cases(contract)) assert.ok(size >= 10);
  * ```
  */
 export function cases<Row>(

@@ -11,28 +11,33 @@ interface TextRow {
   cells: string[];
 }
 
+const EXCEL_HINT = /^sep=.$/m;
+
 /** Reads rows in any form that `cases` prints, or as a spreadsheet saves them. */
 export function readSeedRows(text: string, path: string, model: CaseModel): KeptRow[] {
   const [head, ...rows] = /^\s*(\{|\[\s*[{\]])/.test(text)
     ? jsonRows(text, path)
-    : delimitedRows(text, model.names);
+    : delimitedRows(text.replace(EXCEL_HINT, ""), model.names);
   const stop = (problem: string, line: number): never =>
     fail("invalid_seed_row", problem, { source: { path, line } });
   if (!head) return stop("The file is empty. It needs at least a row of names.", 1);
   const names = head.cells.slice(0, head.cells.findLastIndex((name) => name) + 1);
-  const columns = names.map((name, at) => {
-    const exact = model.names.indexOf(name);
-    const column = exact >= 0
-      ? exact
-      : model.names.findIndex((known) => known.toLowerCase() === name.toLowerCase());
-    if (names.indexOf(name) < at) stop(`The column ${quote(name)} appears twice.`, head.line);
-    return column >= 0 ? column : stop(
-      `The first row should name the columns, and the model has no ${quote(name)}.${
-        didYouMean(name, model.names)
-      }`,
+  const columns = names.map((name) =>
+    model.names.includes(name)
+      ? model.names.indexOf(name)
+      : model.names.findIndex((known) => known.toLowerCase() === name.toLowerCase())
+  );
+  const twice = columns.findIndex((column, at) => column >= 0 && columns.indexOf(column) < at);
+  if (twice >= 0) stop(`The column ${quote(names[twice])} appears twice.`, head.line);
+  // Beside all of the model's columns, another holds notes. In the place of one, it may be a slip.
+  const stranger = names[columns.indexOf(-1)];
+  if (stranger !== undefined && model.names.some((_, column) => !columns.includes(column))) {
+    const hint = didYouMean(stranger, model.names);
+    stop(
+      `The first row should name the columns, and the model has no ${quote(stranger)}.${hint}`,
       head.line,
     );
-  });
+  }
   return rows.map(({ line, cells: texts }) => {
     if (texts.slice(columns.length).some(Boolean)) {
       stop("This row has more cells than there are columns.", line);

@@ -1,7 +1,7 @@
 // Joins requirements, through the contracts that cite them, with planned inputs and observed calls.
 import type { Citation, CompiledContract } from "../contract/compiled.ts";
 import { contractDigest } from "../contract/digest.ts";
-import { defaultReportPath } from "../collect/run/report_file.ts";
+import { defaultReportPath } from "../host/cache.ts";
 import { findingsOf } from "../check/check.ts";
 import { isSpecProofError } from "../diagnostics/error.ts";
 import { statOf } from "../host/files.ts";

@@ -15,7 +15,7 @@ export interface Block {
 
 export function readBlocks(text: string, path: string): Block[] {
   const blocks: Block[] = [];
-  const lines = text.split(/\r?\n/);
+  const lines = text.split(/\r\n?|\n/);
   let open: Block | undefined;
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];

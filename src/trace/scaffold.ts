@@ -1,7 +1,7 @@
 import { join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { type DocumentHeader, header } from "../document.ts";
-import { createFile, statOf } from "../host/files.ts";
+import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
 import { loadModel, type TraceOptions } from "./load.ts";
 import { type Model, nameOf } from "./model.ts";
 import { PROFILE_FILE } from "./profile.ts";
@@ -18,13 +18,13 @@ export interface TraceScaffold extends DocumentHeader<"trace_scaffold"> {
 type Scaffold = Pick<TraceScaffold, "text" | "next">;
 const json = (value: object): string => JSON.stringify(value, null, 2);
 
-const SCAFFOLDS: Record<string, (model: Model, id?: string) => Scaffold> = {
+const SCAFFOLDS: Record<string, (model: Model, id?: string, saved?: string) => Scaffold> = {
   requirement: ({ profile }, id = "NAME") => ({
     text:
       `# Topic\n\n## ${id}@1 Title\n\nWhat is required, and why.\n\n- ${id}.RESULT@1 must: what can be observed.\n- ${id}.EFFECT@1 must not: what must never happen.\n`,
-    next: `Save it as a Markdown file in ${
+    next: `It belongs in a Markdown file in ${
       profile.requirements[0]
-    }, then run: specproof trace sync`,
+    }. Edit it, then run: specproof trace sync`,
   }),
   fixture: ({ profile }, id = "FIX-NAME") => ({
     text: [
@@ -34,7 +34,7 @@ const SCAFFOLDS: Record<string, (model: Model, id?: string) => Scaffold> = {
       "## Variations\n\nNone.\n\n## Limitations\n\nWhat this does not show.\n",
     ].join("\n\n"),
     next:
-      `Save it in ${profile.fixtures}. To make it run, add \`## Instrumentation\` with a \`ts specproof-test\` fence that calls ` +
+      `It belongs in ${profile.fixtures}. To make it run, add \`## Instrumentation\` with a \`ts specproof-test\` fence that calls ` +
       `given_…, when_… and then_result on a new Fixture(). Claim its oracles under "tests" in ${profile.registry}:\n` +
       json({
         [`TEST-${id}@1`]: {
@@ -45,10 +45,12 @@ const SCAFFOLDS: Record<string, (model: Model, id?: string) => Scaffold> = {
         },
       }),
   }),
-  binding(model, id = ""): Scaffold {
+  binding(model, id = "", saved = `${model.profile.bindings}/${id.toLowerCase()}.ts`): Scaffold {
     const fixture = model.entities.get(id);
     if (fixture?.kind !== "fixture") {
-      fail("usage", `There is no fixture ${id}.`, { remedy: "Write: scaffold binding FIXTURE-ID" });
+      fail("usage", id ? `There is no fixture ${id}.` : "A binding is for one fixture.", {
+        remedy: "Write: scaffold binding FIXTURE-ID",
+      });
     }
     const calls = fixture.calls.length > 0 ? fixture.calls : [
       "given_setup",
@@ -65,8 +67,8 @@ const SCAFFOLDS: Record<string, (model: Model, id?: string) => Scaffold> = {
         methods.join("\n")
       }}\n`,
       next:
-        `Save it in ${model.profile.bindings}. Name it as the "binding" of the fixture's test, and add it under "bindings" in ${model.profile.registry}:\n` +
-        json({ [`BIND-${id}@1`]: { source: `${model.profile.bindings}/${id.toLowerCase()}.ts` } }),
+        `It belongs in ${model.profile.bindings}. Name it as the "binding" of the fixture's test, and add it under "bindings" in ${model.profile.registry}:\n` +
+        json({ [`BIND-${id}@1`]: { source: saved } }),
     };
   },
   unit(model, id = "UNIT-NAME"): Scaffold {
@@ -106,8 +108,14 @@ export async function traceScaffold(
       remedy: `Use ${Object.keys(SCAFFOLDS).join(", ")}.`,
     });
   }
-  const scaffold = SCAFFOLDS[kind](await loadModel(options, false), options.id?.split("@")[0]);
-  if (options.to) createFile(resolve(options.cwd ?? ".", options.to), scaffold.text);
+  const model = await loadModel(options, false);
+  const path = options.to && resolve(realPath(options.cwd ?? "."), options.to);
+  const scaffold = SCAFFOLDS[kind](
+    model,
+    options.id?.split("@")[0],
+    path && displayPath(model.root, path),
+  );
+  if (path) createFile(path, scaffold.text);
   return { ...header("trace_scaffold"), ...scaffold };
 }
 

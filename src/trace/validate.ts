@@ -195,7 +195,7 @@ function* reviews(model: Model): Generator<TraceProblem> {
   for (const entity of wordedEntities(model)) {
     const { id, revision, source } = entity;
     const change = silentChange(model, entity);
-    if (change) yield problem("text_changed", change, source, id, `sync --editorial ${id}`);
+    if (change) yield problem("text_changed", change, source, id);
     else if (lock.texts.get(id)?.revision !== revision) {
       yield problem("fingerprint_changed", `${nameOf(entity)} has not been reviewed.`, source, id);
     }

@@ -200,3 +200,16 @@ Deno.test("probes under the project's compiler options, in a path with spaces an
   const { code, report, err } = await p.test();
   assert.deepEqual([code, report.calls], [0, { [`${path}:A#run`]: 1 }], err);
 });
+
+Deno.test("an empty statement hides no target", async () => {
+  const inputs = { flag: { kind: "values", values: [false, true] } };
+  using p = project({
+    "m.js":
+      `// a;\n;[1].map(String)\nfunction a() {\n};\nconst b = {\n};\nexport class C { one() {}; two(flag) {;} };;\nexport function f(flag) {}`,
+    "m.contract.json": ["C#two", "f"].map((name) => ({ target: `./m.js:${name}`, inputs })),
+    "m_test.ts":
+      `import { C, f } from "./m.js"; Deno.test("t", () => { f(true); new C().two(true); });`,
+  });
+  const { report } = await p.test();
+  assert.deepEqual(report.targets.map(({ calls, line }) => [calls, line]), [[1, 7], [1, 8]]);
+});

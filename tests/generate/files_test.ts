@@ -106,3 +106,19 @@ Deno.test("a verifying run accepts exactly the failures of unwritten targets", a
     "unexpected_failure",
   ]);
 });
+
+Deno.test("support.ts stays while an owner's test imports it, and a stranger of that name is refused", async () => {
+  using p = project({
+    "m.ts": MODULE,
+    "f.contract.ts": ruled("f").replace("returns: 1", "throws: Error"),
+  });
+  await p.run("generate");
+  p.write({ [TEST]: p.read(TEST).replace(/^.*\n/, ""), "f.contract.ts": ruled("h") });
+  assert.equal((await p.run("generate")).code, 0);
+  assert.ok(p.exists("tests/generated/support.ts"));
+  p.write({
+    "tests/generated/support.ts": "export {};",
+    "f.contract.ts": ruled("h").replace("returns: 1", "throws: Error"),
+  });
+  assert.deepEqual(codes((await p.json("generate")).json.errors), ["file_exists"]);
+});

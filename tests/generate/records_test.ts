@@ -58,6 +58,7 @@ Deno.test("what cannot be set up is listed as a gap, and no test stands for it",
       export default [
         record("Hen", { validator, store, fields: { eggId: { references: "Egg", onDelete: "cascade" } } }),
         record("Egg", { validator, store, fields: { henId: { references: "Hen" } } }),
+        record("Kid", { validator, store, fields: { childId: { references: "Kid", nullable: true, onDelete: "nullify" } } }),
         record("Pin", { validator, fields: { code: { type: "string", format: /^\\d{4}$/, maxLength: 4, unique: true } } }),
         record("Odd", { validator, fields: { word: { type: "string", format: /^(\\w{3})x\\1$/ } } }),
       ];`),
@@ -99,6 +100,16 @@ Deno.test("a mistake in a record names its place and the nearest right word", ()
     record("Guest", { validator: "./m.ts:f", fields: { name: field }, ...more });
   assert.throws(declare({ type: "strng" }), /"string"/);
   assert.throws(declare({ type: "string", maxlength: 3 }), /maxLength/);
+  assert.throws(declare({ type: "text" }), /choices are string, integer/);
+  assert.throws(declare({ type: "integer", min: 5, max: 1 }), /reversed/);
+  assert.throws(
+    declare({ type: "string", format: /^\d+$/, example: "abc" }),
+    /"abc" breaks the rule/,
+  );
+  assert.throws(
+    declare({ values: ["a"] }, { conditions: [{ when: { name: "c" }, rules: {} }] }),
+    /"c" breaks the rule/,
+  );
   assert.throws(declare({ type: "string", min: 3 }), /min does not apply/);
   assert.throws(declare({ references: "Room", onDelete: "nullify" }), /optional or nullable/);
   assert.throws(declare({ type: "day" }, { comparisons: [["nme", "<", "now"]] }), /"name"/);

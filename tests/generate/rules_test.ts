@@ -3,7 +3,7 @@ import * as fc from "npm:fast-check@5";
 import { check, define, integer, oneOf, outside } from "../../mod.ts";
 import { compileContract } from "../../src/contract/compile.ts";
 import { planCalls } from "../../src/generate/plan_calls.ts";
-import { codes, project } from "../support/project.ts";
+import { codes, inFolder, project } from "../support/project.ts";
 import { declaring, gapsOf, generateClean } from "./support.ts";
 
 const because = "Stated";
@@ -195,5 +195,83 @@ Deno.test("tests import @std/assert where the project maps it", async () => {
   for (const name of ["f_test", "support"]) {
     assert.match(p.read(`tests/generated/${name}.ts`), /from '@std\/assert'/);
     assert.doesNotMatch(p.read(`tests/generated/${name}.ts`), /node:assert/);
+  }
+});
+
+Deno.test("calls fit the target's types, in a strict project and an outside folder", async () => {
+  using p = project({
+    "app/m.ts": `export enum Colour { Red = "red" };
+      export function paint(colour: Colour, level: 1 | 2, o: { base: Colour; text: string }, done: () => void) {
+        if (level > 2 || level < 1) throw new Deno.errors.NotFound();
+        if (typeof o.text !== "string") throw "no text";
+        return new Map<string, unknown>([["a", 1], ["b", [{ colour, more: 1 }]]]);
+      }
+      export const noop = () => {};
+      export const total = (order: { rush: boolean; items: number[] }) => order.items.length;`,
+    "app/m.contract.ts": declaring(
+      `import { noop } from "./m.ts"; const because = "Stated"; export default [
+      define("./m.ts:paint", { inputs: { colour: oneOf(["red"]), level: integer(1, 2, { outside: true }), "o.text": oneOf(["a", 5]), done: exclude("Unused") },
+        setup: { o: { base: "red" }, done: noop }, rules: [
+          { when: { level: s.outside() }, throws: Deno.errors.NotFound, because },
+          { when: { "o.text": 5 }, throws: "no text", because },
+          { otherwise: true, returns: new Map([["a", 1], ["b", [{ colour: "red", more: 1 }]]]), because }] }),
+      define("./m.ts:total", { inputs: { "order.rush": boolean() }, rules: [{ returns: 0, because }] }),
+      define("./m.ts:totl", { inputs: { flag: boolean() }, rules: [{ returns: 0, because }] }),
+      record("Tag", { validator: "./new.ts:delete", fields: { lang: { values: ["de", "fr"], unique: true } } })];`,
+    ),
+  });
+  p.write({
+    "app/deno.json": {
+      ...JSON.parse(p.read("deno.json")),
+      compilerOptions: { noUncheckedIndexedAccess: true },
+    },
+  });
+  Deno.removeSync(p.path("deno.json"));
+  const app = inFolder(p.path("app"));
+  await app.run("generate", "--to", "../out", "--skeletons");
+  const { code, json, text } = await app.json("generate", "--to", "../out", "--verify");
+  assert.equal(code, 0, text);
+  assert.ok(
+    gapsOf(json).includes("Every call of m.ts:total: Nothing says how to make order.items."),
+  );
+  assert.equal(json.behavior_to_write[0].hint, 'Did you mean "total"?');
+});
+
+Deno.test("loose, partial or nearly right results fail", async () => {
+  const RIGHT = [
+    `export const f = (_: boolean) => ({ total: 5, tags: [{ a: 1, b: 2 }] });`,
+    `export const fee = (sum: number) => sum < 50 ? 5 : 0;`,
+    `export const next = (o: { s: { v: string; n: number }; due: number }, event: string) => o.s.v === "a" ? { ...o, s: { v: "b", n: 1 } } : o;`,
+    `export const may = (_: { id: number }, post: { open: boolean }) => post.open;`,
+    `export const mine = (_: { id: number }, posts: { open: boolean }[]) => posts.filter(({ open }) => open);`,
+    `export const zip = (row: { zip: unknown }) => typeof row.zip === "string" && /^\\d{5}$/.test(row.zip) ? [] : ["zip"];`,
+  ].join("\n");
+  using p = project({
+    "m.ts": RIGHT,
+    "m.contract.ts": declaring(`const because = "Stated"; export default [
+      define("./m.ts:f", { inputs: { _: boolean() }, rules: [{ matches: { total: 5, tags: [{ a: 1 }] }, because }] }),
+      define("./m.ts:fee", { inputs: { sum: s.number(0, 1000, { partitions: { low: [0, s.open(50)] } }) },
+        rules: [{ when: { sum: inPartition("low") }, returns: 5, because }, { otherwise: true, returns: 0, because }] }),
+      stateMachine("./m.ts:next", { state: "o.s.v", states: ["a", "b"], events: { go: { from: "a", to: "b", effects: { s: { n: 1 } } } },
+        rejected: "unchanged", setup: { o: { due: 3, s: { n: 0 } } }, because }),
+      policy("./m.ts:may", { inputs: { "_.id": oneOf([1]), "post.open": boolean() }, permit: [{ when: { "post.open": true }, because }],
+        denied: because, scope: { target: "./m.ts:mine", actor: "_", resource: "post" } }),
+      record("Address", { validator: "./m.ts:zip", fields: { zip: { type: "string", format: /^\\d{5}$/ } } })];`),
+  });
+  assert.deepEqual(gapsOf(await generateClean(p)), []);
+  for (
+    const [right, wrong] of [
+      ["total: 5", 'total: "5"'],
+      ["sum < 50", "sum <= 49"],
+      ["sum < 50", "sum <= 50"],
+      ["n: 1 }", "n: 2 }"],
+      ["} } : o", "} } : { ...o, due: 0 }"],
+      ["posts.filter", "posts.concat(posts).filter"],
+      ["{5}", "{5,6}"],
+      ["{5}", "{4,5}"],
+    ]
+  ) {
+    p.write({ "m.ts": RIGHT.replace(right, wrong) });
+    assert.match((await p.deno(["test", "--no-check"])).text, / \.\.\. FAILED/, wrong);
   }
 });

@@ -145,3 +145,24 @@ Deno.test({
     await complete("report", "--format", "ht"),
   ], ["suggest", "--fail-under", "html"]);
 });
+
+Deno.test("a project's default report and baseline serve from its first run on", async () => {
+  using p = project({
+    ...FLAG,
+    "deno.json": { specproof: { report: "out/r.json", baseline: "accepted.json" } },
+  });
+  assert.equal((await p.test()).code, 1);
+  assert.match((await p.run("baseline")).out, /accepts 1 gap/);
+  assert.equal((await p.run("report")).code, 0);
+  assert.equal((await p.run("report", "--format", "html", "--output", "out/r.json")).code, 2);
+  p.write({ "m.contract.json": p.read("m.contract.json").replace("false", "null") });
+  assert.match((await p.run("report")).err, /Changed since the run: m.contract.json/);
+
+  const { code, report } = await p.test([], ["--no-run"]);
+  assert.deepEqual([code, report.tests_passed, codes(report.incomplete_reasons)], [2, null, [
+    "tests_not_run",
+  ]]);
+  p.write({ "m_test.ts": `Deno.test("t", () => { throw 1; });` });
+  await p.test();
+  assert.deepEqual(codes((await p.json("baseline")).json.errors), ["tests_failed"]);
+});

@@ -204,3 +204,39 @@ Deno.test("suggested calls for inferred contracts type-check, and reach 100% whe
   const { code, text } = await p.run("test", "--infer", "m.ts", "--fail-on-missing", "--all");
   assert.equal(code, 0, text);
 });
+
+Deno.test("a property gets no default where the body has its own way with a missing parent", async () => {
+  const signature = (name) => `export function ${name}(o?: { on?: boolean })`;
+  using p = project({
+    "m.ts": [
+      `${signature("a")} { const { on } = o ?? { on: true }; return on ? 1 : 0; }`,
+      `${signature("b")} { if (!o) return 2; return o.on ?? true; }`,
+      `${signature("c")} { if (o === undefined) return 2; return o.on ? 1 : 0; }`,
+      `${signature("d")} { const { on } = o ?? {}; return on ? 1 : 0; }`,
+      `${signature("e")} { return o && o.on ? 1 : 0; }`,
+    ].join("\n"),
+    "bad.ts": "\nexport function f(x: boolean {",
+  });
+  const { json } = await p.json("plan", "--infer", "m.ts");
+  assert.deepEqual([..."abcde"].filter((name) => rowsOf(json, name).includes("undefined")), [
+    ..."abc",
+  ]);
+  assert.match((await p.run("plan", "--infer", "bad.ts")).err, /syntax error[^]*bad.ts:2/);
+});
+
+Deno.test("init keeps what the types rule out, so that suggested calls compile", async () => {
+  using p = project({
+    "m.ts":
+      `export function area(s: { kind: "circle"; r: number } | { kind: "rect"; w: bigint; tags: string[] }) {}
+      export function parse(x: string, radix?: undefined): void; export function parse(x: number, radix: 2 | 16): void;
+      export function parse(x: string | number, radix?: number) {}`,
+    "m_test.ts": `Deno.test("t", () => {});`,
+  });
+  await p.run("init", "m.ts");
+  await p.test(["--criterion", "full-v1"]);
+  const calls = (await p.json("suggest")).json.suggestions.map(({ call }) => call);
+  assert.ok(calls.length > 6);
+  p.write({ "calls.ts": `import { area, parse } from "./m.ts";\n${calls.join(";\n")}` });
+  const { code, text } = await p.deno(["check", "calls.ts", "m.contract.ts"]);
+  assert.equal(code, 0, text);
+});

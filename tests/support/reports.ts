@@ -22,6 +22,11 @@ export async function reportOf(forms, criterion, calls, facts = {}) {
     test_files: [],
     arguments: [],
     filter: null,
+    declaration_sources: { specifications: [] },
+    runtime: { name: "deno", version: "" },
+    window: "deno_test_run",
+    input_semantics: "effective_bound_values",
+    argument_presence: "not_observed",
   };
   const contracts = targets.map(({ layout }) => layout.contract.form);
   const report = assembleReport({

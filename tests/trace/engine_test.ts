@@ -151,7 +151,6 @@ const FAULTS = [
     DOC,
     "A member who leaves",
     "A member who resigns",
-    "advice alone",
   ],
   [
     "SE-CORE-03 SE-GEN-01 generated tests own nothing",
@@ -368,4 +367,24 @@ Deno.test("CRLF, re-wrapping, code, indexes and build folders are no faults", as
     "other/a_test.ts": "Deno.test",
   });
   assert.deepEqual(codes(await p.problems()), []);
+});
+
+Deno.test("SE-FIX-03 an oracle that is skipped, or fails unawaited, leaves no evidence", async () => {
+  for (
+    const [path, from, to] of [
+      [FIXTURE, "fixture.forbid_", "if (Date.now() < 0) fixture.forbid_"],
+      [
+        BINDING,
+        "  forbid_minor_on_roll(",
+        "  forbid_minor_on_roll(_: string) { return new Promise((_, no) => setTimeout(no, 20)); }\n  unused(",
+      ],
+    ]
+  ) {
+    using p = traced();
+    p.edit(path, from, to);
+    await p.repair();
+    const { code, text } = await p.run("trace", "test");
+    assert.deepEqual([code, p.exists(RECORD)], [1, false]);
+    assert.match(text, /TEST-EIGHTEEN@1 \.\.\. FAILED/);
+  }
 });

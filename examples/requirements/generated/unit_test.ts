@@ -4,11 +4,38 @@
 import * as binding0 from "../bindings/club.ts";
 
 // fixtures/eighteen.md
-Deno.test("TEST-EIGHTEEN@1", async () => {
+Deno.test("TEST-EIGHTEEN@1", toItsEnd(binding0.Fixture, ["given_an_empty_roll", "when_people_apply", "then_adult_admitted", "forbid_minor_on_roll"], async () => {
   const { Fixture } = binding0;
 const fixture = new Fixture();
 fixture.given_an_empty_roll();
 fixture.when_people_apply({ ada: 18, ben: 17 });
 fixture.then_adult_admitted("ada");
 fixture.forbid_minor_on_roll("ben");
-});
+}));
+
+/** Fails unless every call ends well, awaited or not, and the stimulus and each oracle are reached. */
+function toItsEnd(Fixture: any, names: string[], body: () => Promise<unknown>) {
+  return async () => {
+    const results: unknown[] = [];
+    const owed = new Set<string>();
+    const restorers = names.flatMap((name) => {
+      const holder = [Fixture.prototype, Fixture].find((one) => typeof one?.[name] === "function");
+      if (!holder) return [];
+      const method = holder[name];
+      if (!name.startsWith("given_")) owed.add(name);
+      holder[name] = function (...args: unknown[]) {
+        results.push(method.apply(this, args));
+        owed.delete(name);
+        return results.at(-1);
+      };
+      return () => holder[name] = method;
+    });
+    try {
+      await body();
+      await Promise.all(results);
+    } finally {
+      for (const restore of restorers) restore();
+    }
+    if (owed.size > 0) throw new Error("The instrumentation never completed " + [...owed].join(", "));
+  };
+}

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { defaultReportPath } from "../../collect/run/report_file.ts";
+
 import { plural } from "../../diagnostics/text.ts";
 import { projectRoot } from "../../host/config.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";
@@ -9,10 +9,11 @@ import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { baselineOf } from "../../report/gate.ts";
 import { readReport } from "../../report/read.ts";
 import type { Invocation } from "../invocation.ts";
+import { savedReportPath } from "../options.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const path = invocation.text("baseline") ?? join(projectRoot(), "specproof-baseline.json");
-  const [first = defaultReportPath(projectRoot()), ...others] = invocation.operands;
+  const [first = savedReportPath(invocation), ...others] = invocation.operands;
   const report = readReport(first, ...others);
   const baseline = baselineOf(report);
   // Reading the old one also keeps any other kind of file from being replaced.

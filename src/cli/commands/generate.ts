@@ -85,9 +85,14 @@ function linesOf(result: Generation, hasWritten: boolean, style: Style): string[
     ),
     ...some(
       unwritten.map((
-        { target, tests },
+        { target, tests, hint },
       ) => [
-        detail("to write", `${target}, for ${plural(tests.length, "test")}`, style.yellow, style),
+        detail(
+          "to write",
+          `${target}, for ${plural(tests.length, "test")}${hint ? `. ${hint}` : ""}`,
+          style.yellow,
+          style,
+        ),
       ]),
     ),
     ...some(problems.map((problem) => diagnosticLines(problem, style))),

@@ -1,7 +1,7 @@
-import { defaultReportPath, outputPath } from "../../collect/run/report_file.ts";
+import { outputPath } from "../../collect/run/report_file.ts";
 import { toDiagnostic } from "../../diagnostics/error.ts";
-import { projectRoot } from "../../host/config.ts";
-import { writeAtomically } from "../../host/files.ts";
+
+import { realPath, writeAtomically } from "../../host/files.ts";
 import { renderReport } from "../../render.ts";
 import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { readReport } from "../../report/read.ts";
@@ -10,13 +10,17 @@ import { findProfileRoot } from "../../trace/profile.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
 import { print } from "../output.ts";
+import { savedReportPath } from "../options.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const gates = gatesOf(invocation);
   const output = invocation.text("output");
   const format = (invocation.format ?? "human") as Parameters<typeof renderReport>[1];
-  const [first = defaultReportPath(projectRoot()), ...others] = invocation.operands;
+  const [first = savedReportPath(invocation), ...others] = invocation.operands;
   const report = readReport(first, ...others);
+  if (output && format !== "json" && [first, ...others].map(realPath).includes(realPath(output))) {
+    invocation.misuse(`--output would replace the report ${output} with a view of it.`);
+  }
   const changed = await changedSources(report);
   const text = renderReport(report, format, {
     changed,

@@ -1,6 +1,5 @@
-import { defaultReportPath } from "../../collect/run/report_file.ts";
 import { plural } from "../../diagnostics/text.ts";
-import { projectRoot } from "../../host/config.ts";
+
 import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { detail } from "../../report/lines.ts";
 import { parseReport } from "../../report/read.ts";
@@ -10,13 +9,13 @@ import { currentContracts } from "../../sources/load.ts";
 import { drive } from "../../suggest/drive.ts";
 import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
 import type { Invocation } from "../invocation.ts";
-import { sharedOptions } from "../options.ts";
+import { savedReportPath, sharedOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
 
-  const report = parseReport(invocation.text("report") ?? defaultReportPath(projectRoot()));
+  const report = parseReport(savedReportPath(invocation));
   requireUsable(report);
   const result = await withProgress(async (driving) => {
     const contracts = await currentContracts(report, { ...options, signal: driving.signal });

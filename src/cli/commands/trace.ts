@@ -75,6 +75,7 @@ const ACTIONS: Record<string, [number, Action]> = {
       ...result.withheld.map((change) => style.yellow(`not recorded: ${change}`)),
       `${plural(result.changes.length, "change")}. ${result.notice}`,
     ]);
+    return Number(result.withheld.length > 0);
   }],
   test: [Infinity, async (invocation, suites) => {
     const options = {

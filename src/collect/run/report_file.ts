@@ -1,16 +1,12 @@
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { fail } from "../../diagnostics/error.ts";
-import { stateFolder } from "../../host/cache.ts";
+import { defaultReportPath, stateFolder } from "../../host/cache.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";
 import { formatDocument } from "../../host/json.ts";
 import type { CoverageReport } from "../../report/report.ts";
 
 const SOURCE_FILE =
-  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$|\.contract\.json$|^(deno|package|tsconfig)\.json$/;
-
-export function defaultReportPath(root: string): string {
-  return join(root, ".specproof", "coverage.json");
-}
+  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$|(\.contract|lock|baseline)\.json$|^(deno|package|tsconfig|trace)\.json$/;
 
 /** Where a run's report goes. A slip of the hand must not replace a source file. */
 export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {

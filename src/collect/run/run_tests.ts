@@ -82,7 +82,8 @@ async function observeRun(
   let plan: ProjectPlan | undefined;
   let modules: TargetModules = new Map();
   let index = { modules: [], unrelated: [] } as ReturnType<typeof indexRun>;
-  const denoFlags = new TestArgs(run.args).resolutionFlags(run.cwd);
+  const args = new TestArgs(run.args);
+  const denoFlags = args.resolutionFlags(run.cwd);
   const loading = loadFiles(files, { ...run, denoFlags }, run.cwd);
   const graph = readTestGraph(run.args, run.cwd, tests);
   await Promise.allSettled([loading, graph]);
@@ -118,11 +119,23 @@ async function observeRun(
     ...new Set(isolates.flatMap(({ url }) => url ? displayUrl(run.root, url) : [])),
   ].sort();
   const testPaths = isolates.flatMap(({ url }) => url && pathOf(url) || []);
-  facts.fingerprints = await fingerprintRun([...modules.keys(), ...testPaths], run.root, started);
+  facts.fingerprints = await fingerprintRun(
+    [
+      ...modules.keys(),
+      ...testPaths,
+      ...files.map(({ path }) => path),
+    ],
+    run.root,
+    started,
+  );
   const gathering = new Gathering(modules, tests, run.root);
   if (passed === null) {
     gathering.doubt(diagnostic("run_interrupted", "The tests were stopped before their end."));
-  } else if (!passed && isolates.length === 0) {
+  } else if (
+    isolates.length === 0 &&
+    (!passed || ["--no-run", "--help", "-h"].some((flag) => args.has(flag)))
+  ) {
+    facts.tests_passed = passed && null;
     gathering.doubt(diagnostic("tests_not_run", "No test file ran."));
   }
   await gathering.add(isolates);

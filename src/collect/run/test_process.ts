@@ -3,7 +3,7 @@ import type { ContractForm } from "../../contract/form.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { cacheFolder, makeScratchFolder, materialize, stateFolder } from "../../host/cache.ts";
 import { Configs, readConfig } from "../../host/config.ts";
-import { findDeno, runQuietly, type Runtime, stop } from "../../host/deno.ts";
+import { findDeno, runQuietly, type Runtime, stop, tether } from "../../host/deno.ts";
 import { PRELOAD } from "../../host/embedded/preload.ts";
 import { PROBER } from "../../host/embedded/prober.ts";
 import { withPath, writeAll } from "../../host/files.ts";
@@ -44,6 +44,7 @@ export class TestProcess {
   readonly #options: TestProcessOptions;
   readonly #planFile: Deno.FsFile;
   readonly #lineCoverage?: LineCoverage;
+  readonly #released = Promise.withResolvers<void>();
   readonly #status: Promise<Deno.CommandStatus>;
 
   constructor(options: TestProcessOptions) {
@@ -94,6 +95,7 @@ export class TestProcess {
       withPath(this.folder, "write", () => writeAll(this.#planFile, lines.join("\n")));
     } finally {
       this.#planFile.close();
+      this.#released.resolve();
     }
   }
 
@@ -147,11 +149,16 @@ export class TestProcess {
     }).spawn();
     const end = (): void => stop(child, "SIGTERM");
     signal?.addEventListener("abort", end);
+    // Until the release, isolates see for themselves when the command has gone.
+    const tethered = Promise.race([this.#released.promise, child.status]).then(() =>
+      tether(child, this.deno, 0)
+    );
     try {
       if (outputToStderr) { for await (const chunk of child.stdout) writeAll(Deno.stderr, chunk); }
       return await child.status;
     } finally {
       end();
+      await tethered;
       signal?.removeEventListener("abort", end);
     }
   }

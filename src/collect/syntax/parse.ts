@@ -30,8 +30,9 @@ export function withSyntax<Result>(
     "Program:exit": (program) => {
       // The linter would wrap anything thrown here in an error of its own.
       try {
-        const result = use({ program, classes });
-        finish = () => result;
+        const mended = withoutEmptyStatement(source, program);
+        const result = mended ? undefined : use({ program, classes });
+        finish = () => mended ? withSyntax(fileName, mended, use) : result!;
       } catch (error) {
         finish = () => {
           throw error;
@@ -41,6 +42,20 @@ export function withSyntax<Result>(
   });
   runPlugin({ name: "specproof", rules: { read: { create } } }, fileName, source);
   return finish();
+}
+
+const TRIVIA = /(?:\s+|(?:\/\/|#!).*|\/\*[^]*?\*\/)*/y;
+/** Where a semicolon is sure to be needless. Taking these at once saves a parse for each. */
+const NEEDLESS = /^\};(?=\s*\n\s*(?:export|function|class|const|let|async|\/\*\*))/gm;
+
+/** The linter drops every statement after an empty one. A space in its place keeps all offsets. */
+function withoutEmptyStatement(source: string, { body }: Deno.lint.Program): string | undefined {
+  TRIVIA.lastIndex = body.at(-1)?.range[1] ?? 0;
+  TRIVIA.test(source);
+  const at = TRIVIA.lastIndex;
+  return source[at] === ";"
+    ? `${source.slice(0, at)} ${source.slice(at + 1).replace(NEEDLESS, "} ")}`
+    : undefined;
 }
 
 export function isFunction(node?: Node | null): node is FunctionNode {

@@ -40,6 +40,11 @@ export class Imports {
           .map(([name, local]) =>
             name.replace(/^type /, "") === local ? name : `${name} as ${local}`
           );
+        if ([...names.keys()].every((name) => name.startsWith("type "))) {
+          return `import type { ${named.sort().join(", ").replaceAll("type ", "")} } from ${
+            quote(specifier)
+          };`;
+        }
         const clauses = [
           names.get("default"),
           named.length > 0 && `{ ${named.sort().join(", ")} }`,

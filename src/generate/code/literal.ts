@@ -15,7 +15,12 @@ export function literal(value: unknown, made?: (value: Reference | Factory) => s
   if (Array.isArray(value)) return `[${value.map(code).join(", ")}]`;
   if (value instanceof Date) return `new Date("${value.toJSON()}")`;
   if (value instanceof Set || value instanceof Map) {
-    return `new ${value.constructor.name}(${value.size > 0 ? code([...value]) : ""})`;
+    // The compiler takes a Map's types from its first entry alone.
+    const isMixed = value instanceof Map &&
+      new Set([...value].map((entry) => `${entry.map((part) => typeof part)}`)).size > 1;
+    return `new ${value.constructor.name}(${value.size > 0 ? code([...value]) : ""}${
+      isMixed ? " as never" : ""
+    })`;
   }
   if (value instanceof RegExp) {
     return UNLINTABLE.test(value.source)

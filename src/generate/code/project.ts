@@ -1,3 +1,4 @@
+import type { Sample } from "../../contract/sample.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import type { EngineOptions } from "../../covering/cover.ts";
 import type { Source } from "../../diagnostics/error.ts";
@@ -18,6 +19,8 @@ export interface CoverageGap {
 export interface UnwrittenTarget {
   /** As `path:name`. */
   target: string;
+  /** Names an export that it may be a misspelling of. */
+  hint?: string;
   /** The generated tests that fail until it is written. */
   tests: { path: string; name: string }[];
 }
@@ -28,6 +31,16 @@ export interface Survey {
   /** Defined, but out of a test's reach. */
   hidden: Set<string>;
   parameters: Map<string, Parameter[]>;
+  /** For an unwritten target, a sentence that offers an export of nearly its name. */
+  hints: Map<string, string>;
+}
+
+/** What a target's types ask of a call. */
+export interface Typing {
+  /** The properties that the objects which hold inputs must have. */
+  required: string[];
+  /** True for an enum, and for a value that is not of the input's type. */
+  needsCast(name: string, sample?: Sample): boolean;
 }
 
 /** What tests need to know of a record's factory. */
@@ -44,6 +57,8 @@ export interface FactoryFacts {
 
 /** What one derivation works with, and the gaps that it finds on its way. */
 export interface Project extends Survey {
+  root: string;
+  typings: Map<string, Typing>;
   /** The output folder, relative to the project root. */
   folder: string;
   usesStdAssert: boolean;

@@ -1,4 +1,5 @@
 // The one emitter. Every generated test is added here, and must assert something.
+import { join } from "node:path";
 import { Factory, type Reference } from "../../contract/data.ts";
 import type { Outcome } from "../../contract/outcome.ts";
 import { parseTarget, type Target } from "../../contract/target.ts";
@@ -29,7 +30,7 @@ export class TestFile {
 
   /** Relative to the project root. */
   get path(): string {
-    return `${this.project.folder}/${this.name}`.replace(/^\//, "");
+    return [this.project.folder, this.name].filter(Boolean).join("/");
   }
 
   get text(): string {
@@ -62,9 +63,9 @@ export class TestFile {
     this.project.gaps.push({ behavior, path: this.path, limitation, next_step });
   }
 
-  /** A name for a variable. Tests may share it, and no import has it. */
-  variable(wanted: string): string {
-    const key = `variable ${wanted}`;
+  /** A name for a variable. Tests share it for the same `role`, and no import has it. */
+  variable(wanted: string, role = ""): string {
+    const key = `variable ${wanted} ${role}`;
     if (!this.#late.has(key)) {
       this.#late.set(key, this.#imports.claim(camelCase(wanted).replace(/^(?!\p{L})/u, "_")));
     }
@@ -91,12 +92,13 @@ export class TestFile {
       if (outcome.kind !== "throws") {
         return `${this.support("assertMatches")}(${actual}, ${this.value(outcome.expected)});`;
       }
-      const { error = "Error", message } = outcome;
-      const type = typeof error === "string" ? error : this.value(error);
-      const said = message === undefined ? "" : `, ${literal(message)}`;
-      return `await ${this.support("assertFails")}(() => ${
-        outcomes.length > 1 ? actual : call
-      }, ${type}${said});`;
+      const { error, message } = outcome;
+      const parts = [
+        `() => ${outcomes.length > 1 ? actual : call}`,
+        typeof error === "object" ? this.value(error) : error,
+        message && literal(message),
+      ];
+      return `await ${this.support("assertFails")}(${parts.filter(Boolean).join(", ")});`;
     });
     if (outcomes.length === 1) return lines;
     return [
@@ -177,8 +179,8 @@ export class TestFile {
   }
 
   #owner(target: Target): string {
-    const { module, owner } = target;
-    const path = displayPath(`/${this.project.folder}`, `/${module}`).replace(
+    const [{ module, owner }, { root, folder }] = [target, this.project];
+    const path = displayPath(join(root, folder), join(root, module)).replace(
       /[%#?]/g,
       encodeURIComponent,
     );

@@ -218,6 +218,16 @@ export const NAMED_FORMATS: Record<string, { format: RegExp; sample: string; spo
   },
 };
 
+/** Slips that a pattern which is a little too wide would let through. */
+const NEAR_MISSES: Record<string, (text: string) => string[]> = {
+  "with a stray first character": (text) => [`!${text}`],
+  "with one character more": (text) => [text + text.slice(-1), text.slice(0, 1) + text],
+  "with one character fewer": (text) => [text.slice(0, -1), text.slice(1)],
+  "with a digit for a letter": (text) => [text.replace(/[a-z]/i, "1")],
+  "with a letter for a digit": (text) => ["a", "A"].map((letter) => text.replace(/\d/, letter)),
+  "in the other case": (text) => [text.toLowerCase(), text.toUpperCase()],
+};
+
 export function format(given: RegExp | string): Test {
   const named = typeof given === "string" ? NAMED_FORMATS[given] : undefined;
   const pattern = named?.format ?? given as RegExp;
@@ -237,12 +247,12 @@ export function format(given: RegExp | string): Test {
         label: "not in its format",
         tries: (_, samples) => samples().map(String).flatMap(spoiled),
       },
-      ...named ? [] : [{
+      ...Object.entries(named ? {} : NEAR_MISSES).map(([label, change]): Edge => ({
         isValid: false,
-        label: "with a stray first character",
-        tries: (_, samples) => samples().map((text) => `!${text}`),
+        label,
+        tries: (_, samples) => samples().map(String).flatMap(change),
         isExtra: true,
-      } as Edge],
+      })),
     ],
     shape: { format: pattern, sample: named?.sample },
   };

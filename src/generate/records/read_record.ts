@@ -10,15 +10,18 @@ import {
   readList,
   reject,
 } from "../../contract/fields.ts";
-import { didYouMean } from "../../diagnostics/nearest.ts";
+import { choicesFor } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
 import * as checks from "./checks.ts";
 import {
+  type Check,
   type Condition,
   DAY,
   type FieldModel,
+  isBroken,
   isOrdered,
+  normalized,
   NORMALIZERS,
   type RecordModel,
 } from "./model.ts";
@@ -46,7 +49,7 @@ function need(isSo: unknown, place: Place, problem: string): asserts isSo {
 
 function oneOf(value: unknown, choices: string[], what: string, place: Place): string {
   if (choices.includes(value as string)) return value as string;
-  const hint = didYouMean(`${value}`, choices);
+  const hint = choicesFor(`${value}`, choices);
   reject(place, "invalid_declaration", `${quote(`${value}`)} is not ${what}.${hint}`);
 }
 
@@ -104,6 +107,7 @@ export function readRecord({ name, declaration, source }: RecordForm): RecordMod
       ...field.type === "integer" ? [checks.WHOLE] : [],
       ...testsOf(field, rules, [], own),
     ]);
+    requireCoherent(field, rules, record.checks, own);
     if (!rules.unique) continue;
     const scope = rules.unique === true
       ? []
@@ -134,6 +138,9 @@ export function readRecord({ name, declaration, source }: RecordForm): RecordMod
       [name, values],
     ) => [name, valuesOf(fieldNamed(name), [values].flat(), place)]);
     need(condition.length > 0, place, "a condition's when names no field.");
+    for (const [name, values] of condition) {
+      for (const value of values) requireValid(fieldNamed(name), value, record.checks, place);
+    }
     for (const [name, own] of readEntries(rules, "rules", place)) {
       const [field, more] = [
         fieldNamed(name),
@@ -204,6 +211,27 @@ function readField(name: string, rules: Fields, place: Place): FieldModel {
     "for blankToNull, it must be nullable.",
   );
   return field;
+}
+
+function requireCoherent(field: FieldModel, rules: Fields, all: Check[], place: Place): void {
+  if (field.example !== undefined) {
+    requireValid(field, normalized(field, field.example), all, place);
+  }
+  const [least, most] = [rules.minLength ?? rules.min, rules.maxLength ?? rules.max];
+  need(
+    typeof least !== "number" || typeof most !== "number" || least <= most,
+    place,
+    `its bounds are reversed: ${least} is above ${most}.`,
+  );
+}
+
+/** An authored value must meet its field's own rules. A named format is wider than our pattern for it. */
+function requireValid(field: FieldModel, value: unknown, all: Check[], place: Place): void {
+  const broken = all.find((check) =>
+    check.field === field.name && check.when.length === 0 && !check.shape?.sample &&
+    isBroken(check, new Map([[field.name, value]]))
+  );
+  need(!broken, place, `${checks.show(field, value)} breaks the rule that ${broken?.text}.`);
 }
 
 function testsOf(

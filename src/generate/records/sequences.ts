@@ -32,7 +32,7 @@ export function sequenceFor(search: RecordSearch, field: FieldModel, moving: str
   const isTied = checks.some((check) => readsOf(check).some((name) => moving.includes(name)));
   const listed = isTied ? [base.get(field.name)] : search.samples(field.name, base).filter(isValid);
   let best: Sequence = {
-    code: `(${literal(listed.map((value) => actual(field, value)))} as const)[n - 1]`,
+    code: `(${literal(listed.map((value) => actual(field, value)))} as const)[n - 1]!`,
     limit: listed.length,
   };
   const hasPattern = checks.some(({ shape }) => shape?.format && !shape.sample);

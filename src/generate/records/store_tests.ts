@@ -25,7 +25,7 @@ export function addStoreTests(factory: RecordFactory, file: TestFile): void {
 /** The statements of one test that stores records. */
 class Scenario {
   readonly lines: string[];
-  readonly #parents = new Map<string, string>();
+  readonly #parents = new Set<string>();
 
   constructor(readonly factory: RecordFactory, readonly file: TestFile) {
     this.lines = [
@@ -37,16 +37,17 @@ class Scenario {
 
   /** The variable of a reference's first or second parent, which is stored on first use. */
   parent(field: FieldModel, number: unknown): string {
-    const key = `${number === 1 ? "" : "other "}${field.name.replace(/_?id$/i, "") || "parent"}`;
-    if (!this.#parents.has(key)) {
-      this.#parents.set(key, this.file.variable(key));
+    const name = this.file.variable(
+      `${number === 1 ? "" : "other "}${field.name.replace(/_?id$/i, "") || "parent"}`,
+      field.name,
+    );
+    if (!this.#parents.has(name)) {
+      this.#parents.add(name);
       this.lines.push(
-        `const ${this.#parents.get(key)} = await ${
-          this.file.factory(field.references!, "create")
-        }(store);`,
+        `const ${name} = await ${this.file.factory(field.references!, "create")}(store);`,
       );
     }
-    return this.#parents.get(key)!;
+    return name;
   }
 
   create(values: Values, spelled: string[]): string {

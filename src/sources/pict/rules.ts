@@ -24,6 +24,7 @@ const MOST_DEPTH = 200;
 /** Reads rules, each into the test that a row breaks it. */
 export class RuleReader {
   readonly warnings: Diagnostic[] = [];
+  #unknownNames = 0;
   readonly #scanner: Scanner;
   readonly #parameters: Parameters;
   #depth = 0;
@@ -35,7 +36,7 @@ export class RuleReader {
 
   readRule(): Predicate {
     const scanner = this.#scanner;
-    const warned = this.warnings.length;
+    const skipped = this.#unknownNames;
     let broken: Predicate;
     if (scanner.take(/IF/iy)) {
       const condition = this.#alternatives();
@@ -47,7 +48,7 @@ export class RuleReader {
       broken = { any: branches };
     } else broken = negate(this.#alternatives());
     scanner.expect(/;/y, '";"');
-    return this.warnings.length > warned ? NEVER : broken;
+    return this.#unknownNames > skipped ? NEVER : broken;
   }
 
   #alternatives(): Predicate {
@@ -107,7 +108,9 @@ export class RuleReader {
           other.index,
         );
       }
-      const operand = this.#operand(column);
+      const operand = /^(=|<>)$/.test(relation)
+        ? this.#listedOperand(column)
+        : this.#operand(column);
       return this.#where(
         column,
         (value) => RELATIONS[relation](this.#keyOf(column!, value), operand),
@@ -121,7 +124,7 @@ export class RuleReader {
   #set(column?: number): (key: Operand) => boolean {
     this.#scanner.expect(/\{/y, '"{"');
     const members = new Set<Operand>();
-    do members.add(this.#operand(column)); while (this.#scanner.take(/,/y));
+    do members.add(this.#listedOperand(column)); while (this.#scanner.take(/,/y));
     this.#scanner.expect(/\}/y, '"," or "}"');
     return (key) => members.has(key);
   }
@@ -131,6 +134,23 @@ export class RuleReader {
     const pattern = this.#operand(column);
     if (typeof pattern === "number") this.#scanner.fail("LIKE works on text only.", start);
     return (key) => matches([...`${pattern}`], [...`${key}`]);
+  }
+
+  /** PICT is silent about a value that no row can have, and a misspelt one then forbids nothing. */
+  #listedOperand(column?: number): Operand {
+    const start = this.#scanner.offset;
+    const operand = this.#operand(column);
+    if (column === undefined) return operand;
+    const { name, values } = this.#parameters.list[column];
+    if (!values.some((value) => this.#keyOf(column, value) === operand)) {
+      const hint = didYouMean(`${operand}`, values.map(({ names }) => names[0]));
+      this.warnings.push(
+        diagnostic("unknown_value", `${quote(name)} has no value ${quote(`${operand}`)}.${hint}`, {
+          source: this.#scanner.sourceAt(start),
+        }),
+      );
+    }
+    return operand;
   }
 
   #operand(column?: number): Operand {
@@ -189,6 +209,7 @@ export class RuleReader {
   #column(name: string, offset: number): number | undefined {
     const column = this.#parameters.columnOf(name);
     if (column !== undefined) return column;
+    this.#unknownNames++;
     const hint = didYouMean(name, this.#parameters.list.map((parameter) => parameter.name));
     const message = `A rule names ${
       quote(name)

@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic, SpecProofError } from "../../diagnostics/error.ts";
 import { printable } from "../../diagnostics/text.ts";
 import { materialize } from "../../host/cache.ts";
-import { feed, findDeno, QUIET_ENV, stop } from "../../host/deno.ts";
+import { feed, findDeno, QUIET_ENV, stop, tether } from "../../host/deno.ts";
 import { LOADER } from "../../host/embedded/loader.ts";
 import { displayUrl, urlOf } from "../../host/urls.ts";
 import { type Message, MESSAGE_MARK } from "./messages.ts";
@@ -58,7 +58,8 @@ export async function evaluateContracts(
 async function runLoader(script: string, options: EvaluateOptions): Promise<Loaded | Diagnostic> {
   const { root, denoFlags, timeoutSeconds, signal } = options;
   signal?.throwIfAborted();
-  const child = new Deno.Command(findDeno().path, {
+  const deno = findDeno();
+  const child = new Deno.Command(deno.path, {
     args: ["run", "--quiet", "--ext=js", ...SANDBOX, ...denoFlags, "-"],
     cwd: root,
     env: QUIET_ENV,
@@ -70,7 +71,11 @@ async function runLoader(script: string, options: EvaluateOptions): Promise<Load
   signal?.addEventListener("abort", kill);
   let timedOut = false;
   const timer = setTimeout(() => (timedOut = true, kill()), timeoutSeconds * 1000);
-  const output = Promise.all([readOutput(child.stdout), readOutput(child.stderr), child.status]);
+  const output = Promise.all([
+    readOutput(child.stdout),
+    readOutput(child.stderr),
+    tether(child, deno),
+  ]);
   await feed(child, script);
   const [stdout, stderr] = await output;
   clearTimeout(timer);

@@ -1,6 +1,6 @@
 // Writes inferred contracts as the builder calls that a person would have written.
-import { type Fields, isRecord } from "../../contract/fields.ts";
-import type { ContractForm, GroupForm, InputForm } from "../../contract/form.ts";
+import { isRecord } from "../../contract/fields.ts";
+import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
 import { type ExactValue, valueKey } from "../../contract/value.ts";
 import { quote } from "../../diagnostics/text.ts";
 import { propertyKey } from "../../suggest/call_text.ts";
@@ -30,9 +30,14 @@ export function contractCode(
       ? quote(value)
       : `${value}`;
 
-  const input = (form: InputForm): string => {
+  /** With `isNamed`, it keeps its partitions, which a forbid selects. */
+  const input = (form: InputForm, isNamed: boolean): string => {
+    const named = isNamed && form.partitions ? partitions(form) : [];
     const options = (...own: [string, string | undefined][]): string | undefined =>
-      object([...own, ["default", form.default === undefined ? undefined : literal(form.default)]]);
+      object([...named, ...own, [
+        "default",
+        form.default === undefined ? undefined : literal(form.default),
+      ]]);
     switch (form.kind) {
       case "excluded":
         return call("exclude", quote(`${form.reason}`));
@@ -45,7 +50,10 @@ export function contractCode(
         const points = [0, ...form.points as number[] ?? []].sort((a, b) => a - b).map((point) =>
           form.kind === "bigint" ? `${point}n` : point
         );
-        return call(form.kind, options(["splitAt", `[${points.join(", ")}]`]));
+        return call(
+          form.kind,
+          options(["splitAt", isNamed ? undefined : `[${points.join(", ")}]`]),
+        );
       }
       case "sized": {
         const ends = form.min || form.max !== undefined
@@ -62,39 +70,72 @@ export function contractCode(
       case "union": {
         const [first, ...others] = form.members as InputForm[];
         if (others.length === 1 && literal(first.values) === "[undefined]") {
-          return call("optional", input(others[0]));
+          return call("optional", input(others[0], isNamed));
         }
         const members = [first, ...others].filter((member, at, all) =>
           member.kind !== "present" || all[at + 1]?.kind !== "present"
         );
-        return call("union", `[${members.map(input).join(", ")}]`, options());
+        return call(
+          "union",
+          `[${members.map((member) => input(member, isNamed)).join(", ")}]`,
+          options(),
+        );
       }
       default:
         return call(form.kind);
     }
   };
-  const group = ({ inputs, forbid }: GroupForm): string => {
-    const clauses = forbid?.map(({ when, because }) =>
-      object([[
-        "when",
-        object(Object.entries(when as Fields).map(([name, value]) => [name, literal(value)])),
-      ], ["because", quote(because)]])
-    );
-    return object([
-      ["inputs", literal(inputs)],
-      clauses ? ["forbid", `[${clauses.join(", ")}]`] : ["allAllowed", "true"],
-    ], "\n")!;
+  const partitions = (form: InputForm): [string, string | undefined][] => {
+    const end = (value: unknown, side: number): string =>
+      isRecord(value)
+        ? call("open", `${value.open}`)
+        : `${value ?? (side ? form.max ?? Infinity : -Infinity)}`;
+    const ranges = Object.entries(form.partitions as Record<string, unknown[]>)
+      .map(([name, ends]): [string, string] => [name, `[${ends.map(end).join(", ")}]`]);
+    return [["partitions", object(ranges)], ["allowGaps", "false"], ["allowOverlaps", "false"]];
   };
+  // A callback is written as present(), whose one partition has that name.
+  const selector = (value: unknown): string =>
+    isRecord(value) && value.kind === "partition_reference"
+      ? call("inPartition", quote(value.name === "function" ? "present" : `${value.name}`))
+      : literal(value);
+  /** The types rule out pairs. Those that share their first half become one clause. */
+  const clauses = (forbids?: ForbidForm[]): string | undefined => {
+    if (!forbids) return undefined;
+    const pairs = forbids.map(({ when }) =>
+      Object.entries(when).map(([name, value]): [string, string] => [name, selector(value)])
+    );
+    const merged = [
+      ...Map.groupBy(pairs, ([first, [name]]) => JSON.stringify([first, name])).values(),
+    ].map((own) => {
+      const [[first, [name, only]]] = own;
+      const when = object([first, [
+        name,
+        own.length > 1 ? `[${own.map(([, [, code]]) => code).join(", ")}]` : only,
+      ]]);
+      return object([["when", when], ["because", quote(forbids[0].because)]]);
+    });
+    return `[${merged.join(", ")}]`;
+  };
+  const group = ({ inputs, forbid }: GroupForm): string =>
+    object([
+      ["inputs", literal(inputs)],
+      forbid ? ["forbid", clauses(forbid)] : ["allAllowed", "true"],
+    ], "\n")!;
   const contracts = forms.map((form) => {
+    const selected = new Set(form.forbid?.flatMap(({ when }) => Object.keys(when)));
     const inputs = object(
-      Object.entries(form.inputs).map(([name, domain]) => [name, input(domain)]),
+      Object.entries(form.inputs).map((
+        [name, domain],
+      ) => [name, input(domain, selected.has(name))]),
       "\n",
     );
+    const [combinations] = [form.combinations ?? []].flat().map(group);
     return call(
       "define",
       quote(targetOf(form)),
       object(
-        [["inputs", inputs], ["combinations", [form.combinations ?? []].flat().map(group)[0]]],
+        [["inputs", inputs], ["combinations", combinations], ["forbid", clauses(form.forbid)]],
         "\n",
       ),
     );

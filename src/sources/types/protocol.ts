@@ -38,10 +38,16 @@ export interface Description {
   forbids: ForbidForm[];
   /** For each declared name whose type is known. */
   bounds: [name: string, bounds: TypeBounds][];
+  /** The declared names for which a plain literal needs a cast: enums and branded types. */
+  nominal: string[];
+  /** The properties that the holders of declared names must have. */
+  required: string[];
 }
 
 export interface Answer {
   inferred: Description[];
+  /** Why nothing was inferred, where a module does not parse. */
+  syntaxError?: { path: string; line: number; text: string };
   selected: (Description | { error: Diagnostic })[];
   /** The files that the answer depends on, or null when an import was not found. */
   files: string[] | null;

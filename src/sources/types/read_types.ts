@@ -53,6 +53,13 @@ export async function readTypes(
       }
       loaded.contracts[loaded.contracts.indexOf(form)] = completeContract(form, description);
     });
+    if (answer.syntaxError) {
+      const { path, line, text } = answer.syntaxError;
+      fail("types_unavailable", `The module has a syntax error: ${text}`, {
+        source: { path: displayPath(root, path), line },
+        remedy: "Correct it.",
+      });
+    }
     inferredCount += answer.inferred.length;
     for (const description of answer.inferred) {
       const path = realPath(resolve(description.path));

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 6037e8624152e748
+// Written by specproof generate. Checksum 7e8d5f798c5aa4cb
 
 import { advance, newStay } from "../../src/stay.ts";
 import { assertFails, assertMatches } from "./support.ts";
@@ -17,29 +17,17 @@ Deno.test('advance matches { status: "confirmed" } for stay.status="held", event
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="confirmed", event="confirm"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "confirmed" }, "confirm"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "confirmed" }, "confirm"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="checkedIn", event="confirm"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "checkedIn" as never }, "confirm"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "checkedIn" }, "confirm"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="cancelled", event="confirm"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "cancelled" as never }, "confirm"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "cancelled" }, "confirm"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
@@ -52,29 +40,17 @@ Deno.test('advance matches { keyIssued: true, status: "checkedIn" } for stay.sta
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="held", event="checkIn"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "held" }, "checkIn"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "held" }, "checkIn"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="checkedIn", event="checkIn"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "checkedIn" as never }, "checkIn"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "checkedIn" }, "checkIn"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="cancelled", event="checkIn"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "cancelled" as never }, "checkIn"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "cancelled" }, "checkIn"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
@@ -93,18 +69,10 @@ Deno.test('advance matches { status: "cancelled" } for stay.status="confirmed", 
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="checkedIn", event="cancel"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "checkedIn" as never }, "cancel"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "checkedIn" }, "cancel"), "Cannot");
 });
 
 // Because: Front desk handbook, section 2
 Deno.test('advance throws "Cannot" for stay.status="cancelled", event="cancel"', async () => {
-  await assertFails(
-    () => advance({ keyIssued: false, status: "cancelled" as never }, "cancel"),
-    Error,
-    "Cannot",
-  );
+  await assertFails(() => advance({ keyIssued: false, status: "cancelled" }, "cancel"), "Cannot");
 });

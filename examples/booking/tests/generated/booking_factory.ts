@@ -1,8 +1,8 @@
-// Written by specproof generate. Checksum eac45fd7d5bfd263
+// Written by specproof generate. Checksum a1ab8141bc8f55b2
 
 import { createGuest } from "./guest_factory.ts";
 import { createRoom } from "./room_factory.ts";
-import { type Store } from "./support.ts";
+import type { Store } from "./support.ts";
 
 export interface Booking {
   guestId: number;

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 4255bc9bf4b555ea
+// Written by specproof generate. Checksum d63ab54a6c9bc07c
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
@@ -255,7 +255,7 @@ Deno.test("Booking blocks the deletion of the Room of its roomId", async () => {
   const otherRoom = await createRoom(store);
   const child = await createBooking(store, { roomId: room.id });
   const bystander = await createBooking(store, { roomId: otherRoom.id });
-  await assertFails(() => store.delete("Room", room.id), Error);
+  await assertFails(() => store.delete("Room", room.id));
   assert.deepEqual(await store.has("Room", room.id), true);
   assert.deepEqual((await store.find("Booking", child.id))?.["roomId"] ?? null, room.id);
   await store.delete("Booking", child.id);

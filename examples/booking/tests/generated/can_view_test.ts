@@ -1,9 +1,9 @@
-// Written by specproof generate. Checksum 3fc9308b510e8d19
+// Written by specproof generate. Checksum 5e9a7b423e53cfe8
 
 import assert from "node:assert/strict";
 import { canView, visibleBookings } from "../../src/access.ts";
 import { buildBooking, NOW } from "./booking_factory.ts";
-import { fixTime, rewindSequences } from "./support.ts";
+import { fixTime, placesIn, rewindSequences } from "./support.ts";
 
 // Because: Clerks see every booking
 // Because: Guests see their own
@@ -93,8 +93,8 @@ Deno.test('visibleBookings keeps 1 of 2 for user.role="guest", user.id=1', async
     guestId: 2,
   }] satisfies Parameters<typeof visibleBookings>[1];
   assert.deepEqual(
-    new Set<unknown>(await visibleBookings({ role: "guest", id: 1 }, [...bookingList])),
-    new Set([bookingList[0]]),
+    placesIn(bookingList, await visibleBookings({ role: "guest", id: 1 }, [...bookingList])),
+    [0],
   );
 });
 
@@ -108,8 +108,8 @@ Deno.test('visibleBookings keeps 1 of 2 for user.role="guest", user.id=2', async
     guestId: 2,
   }] satisfies Parameters<typeof visibleBookings>[1];
   assert.deepEqual(
-    new Set<unknown>(await visibleBookings({ role: "guest", id: 2 }, [...bookingList])),
-    new Set([bookingList[1]]),
+    placesIn(bookingList, await visibleBookings({ role: "guest", id: 2 }, [...bookingList])),
+    [1],
   );
 });
 
@@ -123,8 +123,8 @@ Deno.test('visibleBookings keeps 2 of 2 for user.role="clerk", user.id=1', async
     guestId: 2,
   }] satisfies Parameters<typeof visibleBookings>[1];
   assert.deepEqual(
-    new Set<unknown>(await visibleBookings({ role: "clerk", id: 1 }, [...bookingList])),
-    new Set([bookingList[0], bookingList[1]]),
+    placesIn(bookingList, await visibleBookings({ role: "clerk", id: 1 }, [...bookingList])),
+    [0, 1],
   );
 });
 
@@ -138,7 +138,7 @@ Deno.test('visibleBookings keeps 2 of 2 for user.role="clerk", user.id=2', async
     guestId: 2,
   }] satisfies Parameters<typeof visibleBookings>[1];
   assert.deepEqual(
-    new Set<unknown>(await visibleBookings({ role: "clerk", id: 2 }, [...bookingList])),
-    new Set([bookingList[0], bookingList[1]]),
+    placesIn(bookingList, await visibleBookings({ role: "clerk", id: 2 }, [...bookingList])),
+    [0, 1],
   );
 });

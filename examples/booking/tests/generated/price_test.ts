@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 463fe77965db62fa
+// Written by specproof generate. Checksum 7d3b250809a321e7
 
 import assert from "node:assert/strict";
 import { price } from "../../src/price.ts";
@@ -6,7 +6,7 @@ import { assertFails } from "./support.ts";
 
 // Because: A suite is not let for one night
 Deno.test('price throws "two nights" for nights=1, room="suite", options.member=false', async () => {
-  await assertFails(() => price(1, "suite", { member: false }), Error, "two nights");
+  await assertFails(() => price(1, "suite", { member: false }), "two nights");
 });
 
 // Because: From a week on, one night is free

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 6ea02a1bc5ff6cc8
+// Written by specproof generate. Checksum ba92ceac97df2902
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
@@ -62,6 +62,36 @@ Deno.test("Room rejects door not in its format", async () => {
 Deno.test("Room rejects door with a stray first character", async () => {
   rewindSequences();
   assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "!A11" }), ["door"]);
+});
+
+// Because: door matches /^[A-Z]\d{2}$/
+Deno.test("Room rejects door with one character more", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "A111" }), ["door"]);
+});
+
+// Because: door matches /^[A-Z]\d{2}$/
+Deno.test("Room rejects door with one character fewer", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "A1" }), ["door"]);
+});
+
+// Because: door matches /^[A-Z]\d{2}$/
+Deno.test("Room rejects door with a digit for a letter", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "111" }), ["door"]);
+});
+
+// Because: door matches /^[A-Z]\d{2}$/
+Deno.test("Room rejects door with a letter for a digit", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "Aa1" }), ["door"]);
+});
+
+// Because: door matches /^[A-Z]\d{2}$/
+Deno.test("Room rejects door in the other case", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), door: "a11" }), ["door"]);
 });
 
 // Because: kind is required
@@ -151,33 +181,33 @@ Deno.test('Room accepts beds 2 when kind is "double"', async () => {
   );
 });
 
-// Because: door matches /^[A-Z]\d{2}$/
 // Because: beds is at most 1 when kind is "single"
-Deno.test('Room accepts door in its format; beds 2 when kind is "suite"', async () => {
+Deno.test('Room accepts beds 2 when kind is "suite"', async () => {
   rewindSequences();
   assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), door: "A11", kind: "suite", beds: 2 }),
+    await invalidFields(validateRoom, { ...buildRoom(), kind: "suite", beds: 2 }),
     [],
   );
 });
 
 // Because: floor is at least 0
 // Because: kind is one of "single", "double", "suite"
-Deno.test('Room accepts floor 0; kind "suite"', async () => {
+// Because: beds is at least 1
+// Because: beds is at most 1 when kind is "single"
+Deno.test('Room accepts floor 0; kind "single"; beds 1; beds 1 when kind is "single"', async () => {
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), floor: 0, kind: "suite" }),
-    [],
-  );
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), floor: 0 }), []);
 });
 
 // Because: floor is at most 9
+// Because: door matches /^[A-Z]\d{2}$/
 // Because: kind is one of "single", "double", "suite"
-// Because: beds is at least 1
-// Because: beds is at most 1 when kind is "single"
-Deno.test('Room accepts floor 9; kind "single"; beds 1; beds 1 when kind is "single"', async () => {
+Deno.test('Room accepts floor 9; door in its format; kind "suite"', async () => {
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), floor: 9 }), []);
+  assert.deepEqual(
+    await invalidFields(validateRoom, { ...buildRoom(), floor: 9, door: "A11", kind: "suite" }),
+    [],
+  );
 });
 
 // Because: door is unique for each floor

@@ -10,7 +10,7 @@ import type { Callable } from "./callables.ts";
 import { defaultOf, domainOf, shapesIn, valueForm, valuesIn } from "./domains.ts";
 import type { Project } from "./program.ts";
 import { type Alternative, type Slot, Slots } from "./slots.ts";
-import type { ts } from "./typescript.ts";
+import { ts } from "./typescript.ts";
 import { usageIn } from "./usage.ts";
 
 /** Inference keeps a target's plan short. A contract that asks for its types gets them whole. */
@@ -126,7 +126,27 @@ export function describe(
       linked.slice(at + 1).flatMap((b) => impossiblePairs(a, b, sourceOf(a.slot.node)))
     ),
     bounds: declaredSlots.flatMap((slot) => boundsOf(project, slot, sourceOf(slot.node))),
+    nominal: declaredSlots.filter(isNominal).map(({ name }) => name),
+    required: [...new Set(declaredSlots.flatMap((slot) => requiredAround(slots, slot)))],
   };
+}
+
+function isNominal({ alternatives }: Slot): boolean {
+  return alternatives.some(({ type: { flags }, shapes: [shape] }) =>
+    flags & ts.TypeFlags.EnumLike ||
+    shape.kind === "unsupported" &&
+      flags & (ts.TypeFlags.Intersection | ts.TypeFlags.TemplateLiteral)
+  );
+}
+
+/** In a union of objects, what is required depends on the member, and none is named. */
+function requiredAround(slots: Slots, { parent }: Slot): string[] {
+  if (!parent) return [];
+  const isPlain = shapesIn(parent).filter(({ kind }) => kind !== "value").length === 1;
+  const own = (isPlain ? slots.childrenOf(parent) : []).filter(({ symbols: [symbol] }) =>
+    !(symbol.flags & ts.SymbolFlags.Optional)
+  );
+  return [...own.map(({ name }) => name), ...requiredAround(slots, parent)];
 }
 
 /** Stops at a depth, and where a type holds itself. */

@@ -39,5 +39,18 @@ const selected = request.selections.map(({ path, name, declared }): Answer["sele
 const files = program.getSourceFiles().filter((file) => !project.isBuiltIn(file)).map((
   { fileName },
 ) => request.aliases[fileName] ?? fileName);
-const answer: Answer = { inferred, selected, files: project.hasMissingImport ? null : files };
+const [flaw] = inferred.length > 0
+  ? []
+  : request.modules.flatMap((path) => program.getSyntacticDiagnostics(program.getSourceFile(path)));
+const syntaxError = flaw && {
+  path: flaw.file.fileName,
+  line: flaw.file.getLineAndCharacterOfPosition(flaw.start).line + 1,
+  text: `${flaw.messageText}`,
+};
+const answer: Answer = {
+  inferred,
+  selected,
+  syntaxError,
+  files: project.hasMissingImport ? null : files,
+};
 console.log("%s", JSON.stringify(answer));

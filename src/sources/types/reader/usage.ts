@@ -14,6 +14,8 @@ export interface Usage {
   otherUses: number;
   /** How often it is read with no default in the way. */
   bareReads: number;
+  /** True when the body may treat its absence otherwise than an empty object. */
+  hasOwnAbsence?: boolean;
 }
 
 const { SyntaxKind } = ts;
@@ -80,6 +82,9 @@ export function usageIn(
       else if (ts.isObjectBindingPattern(name) && !element.dotDotDotToken) {
         const inner = `${path}.${(element.propertyName ?? element.name).getText()}`;
         usageOf(inner).defaults.push(element.initializer && literalAt(element.initializer) || null);
+        if (element.initializer && !isEmptyObject(element.initializer)) {
+          usageOf(inner).hasOwnAbsence = true;
+        }
         declare(element, inner);
       }
     }
@@ -98,6 +103,7 @@ export function usageIn(
       ? paths.get(checker.getShorthandAssignmentValueSymbol(node)?.valueDeclaration)
       : undefined;
     if (used && !isFollowed(node)) usageOf(used)[isTested(node) ? "tests" : "otherUses"]++;
+    if (used && isTested(node) && !guardsOwnProperty(node)) usageOf(used).hasOwnAbsence = true;
     if (used && isBare(checker, node)) usageOf(used).bareReads++;
     if (
       ts.isVariableDeclaration(node) && node.initializer &&
@@ -113,6 +119,10 @@ export function usageIn(
         kind === SyntaxKind.QuestionQuestionEqualsToken;
       const path = isDefault ? pathOf(left) : undefined;
       if (path) usageOf(path).defaults.push(literalAt(right) ?? null);
+      const replaced = /^(\?\?|\|\|)?=?$/.test(node.operatorToken.getText())
+        ? pathOf(left)
+        : undefined;
+      if (replaced && !isEmptyObject(right)) usageOf(replaced).hasOwnAbsence = true;
       // From an assignment on, every read has the default.
       if (
         path && kind === SyntaxKind.QuestionQuestionEqualsToken && node.parent.parent === body &&
@@ -124,8 +134,13 @@ export function usageIn(
   for (const parameter of parameters) declare(parameter);
   if (body) visit(body);
   for (const [path, usage] of usages) {
-    for (const [holder, { otherUses }] of usages) {
-      if (path.startsWith(`${holder}.`)) usage.otherUses += otherUses;
+    for (const [holder, { otherUses, hasOwnAbsence, compared }] of usages) {
+      if (!path.startsWith(`${holder}.`)) continue;
+      usage.otherUses += otherUses;
+      // A missing holder reads as undefined too, and the property's default then says nothing.
+      if (hasOwnAbsence || compared.has(undefined) || compared.has(null)) {
+        usage.bareReads = usage.otherUses = Infinity;
+      }
     }
   }
   return usages;
@@ -149,6 +164,15 @@ function isTested(node: ts.Node): boolean {
   return ts.isIfStatement(parent) || ts.isWhileStatement(parent) ||
     ts.isConditionalExpression(parent) && parent.condition === node ||
     ts.isPrefixUnaryExpression(parent) && parent.operator === SyntaxKind.ExclamationToken;
+}
+
+const isEmptyObject = (node: ts.Node): boolean => /^\{\s*\}/.test(node.getText());
+
+/** True for the first `options` in `options && options.flag`. */
+function guardsOwnProperty(node: ts.Node): boolean {
+  const { parent } = node;
+  return ts.isBinaryExpression(parent) && parent.operatorToken.getText() === "&&" &&
+    parent.right.getText().startsWith(`${node.getText()}.`);
 }
 
 /** False for the left side of `??`, and for a local name that was declared with a default. */
