@@ -26,7 +26,7 @@ export function buildSample(sample: Sample): unknown {
     ? items
     : of === "Set"
     ? new Set(items)
-    : new Map(items.map((key) => [key, key]));
+    : new Map(items.map((key) => [key, 0]));
 }
 
 /** Source text for the sample. Where only the caller can make the value, `name` stands for it. */

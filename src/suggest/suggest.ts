@@ -12,6 +12,7 @@ import { planProject } from "../plan/plan.ts";
 import type { CoverageReport, RunScope } from "../report/report.ts";
 import { requireCurrent, requireUsable } from "../report/validate.ts";
 import { suggestFor, type Suggestion } from "./target_calls.ts";
+import { requireSound } from "../check/check.ts";
 
 /** The result of {@linkcode suggest}. */
 export interface Suggestions extends DocumentHeader<"suggestions"> {
@@ -145,7 +146,9 @@ export function quickCalls(report: CoverageReport): (target: string) => string[]
   return (target) => {
     const ids = new Set(missing.get(target)?.map((row) => row.id));
     if (ids.size === 0) return [];
-    const plan = planTarget(layOut(compileContract(forms.get(target)!), report.criterion));
+    const contract = compileContract(forms.get(target)!);
+    requireSound(contract);
+    const plan = planTarget(layOut(contract, report.criterion));
     const { suggestions } = finish(
       suggestFor(plan, ids, parametersOf.get(target), { effort: "fast", maxRows: Infinity }),
     );
