@@ -1,5 +1,14 @@
 // `deno task bench [SECTION…]`. Every figure is a ratio or a difference within one run.
-const SECTIONS = ["probe", "suite", "startup", "merge", "trace", "generate", "covering"];
+const SECTIONS = [
+  "probe",
+  "suite",
+  "startup",
+  "merge",
+  "trace",
+  "generate",
+  "interfaces",
+  "covering",
+];
 
 for (const name of Deno.args.length > 0 ? Deno.args : SECTIONS) {
   console.log(`\n${name}`);

@@ -57,5 +57,7 @@ for (const format of ["human", "html"]) {
     "2 s, 300 MB",
   );
 }
+// Once unmeasured, so that the time to write the shards to disk is no part of it.
+await merge(1000, "html").then(() => exec("sync", []));
 const [[usual], [tenfold, memory]] = [await merge(100, "html"), await merge(1000, "html")];
 row("1,000 shards, as html", `${(tenfold / usual).toFixed(1)}x, ${memory.toFixed(0)} MB`, "12x");

@@ -14,7 +14,7 @@ for (let n = 0; n < 3; n++) {
 }
 using p = project(files);
 
-const [plain, observed] = await timeEach(p, [["test"], specproof("test")], 5);
+const [plain, observed] = await timeEach(p, [["test"], specproof("test")], 15);
 row(
   "50 test files, 3 of which reach a target",
   `${(observed / plain).toFixed(3)}x of ${plain.toFixed(0)} ms`,

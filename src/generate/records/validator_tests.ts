@@ -1,13 +1,13 @@
 // Lowers a record's examples to a contract with rules, and writes the calls that the planner picks.
-import { outcomeOf } from "../../check/decision_model.ts";
 import { compileContract } from "../../contract/compile.ts";
-import type { ContractForm, ForbidForm, RuleForm } from "../../contract/form.ts";
+import { buildSample } from "../../contract/sample.ts";
+import type { EngineOptions } from "../../covering/cover.ts";
 import { literal, objectCode } from "../code/literal.ts";
 import { placeText } from "../code/project.ts";
 import type { TestFile } from "../code/test_file.ts";
 import { planCalls } from "../plan_calls.ts";
 import type { RecordFactory } from "./factory.ts";
-import { normalized, type Values } from "./model.ts";
+import { normalized, type RecordModel, type Values } from "./model.ts";
 import { needingStep, type Probe, probesOf } from "./probes.ts";
 
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
@@ -35,31 +35,33 @@ export function addValidatorTests(factory: RecordFactory, file: TestFile): void 
   const reasons = (texts: string[]): string[] =>
     texts.map((text) => record.because ? `${text} (${record.because})` : text);
 
-  // Examples with the same values share a level.
-  const levels = search.clusters.map((cluster) => [
+  // Examples with the same values are one.
+  const examples = search.clusters.map((cluster) => [
     ...Map.groupBy(
       probes.filter(({ check, values }) => values && cluster.includes(check.field)),
       ({ values }) => JSON.stringify(factory.overrides(values!).sort()),
     ).values(),
   ]);
-  const contract = compileContract({ ...tableOf(levels), target: validator, source });
-  for (
-    const { samples, rules } of planCalls(contract, [], { ...file.project.options, effort: "fast" })
-      .calls
-  ) {
-    const chosen = levels.flatMap((own, column) =>
-      own[Number((samples[column] as { value: string }).value) - 1] ?? []
-    );
+  // An invalid example shares its call with nothing, as a value outside a contract's domain does.
+  const invalid = examples.flat().filter(([{ isValid }]) => !isValid);
+  const valid = packed(
+    examples.map((own) => own.filter(([{ isValid }]) => isValid)),
+    record,
+    file.project.options,
+  );
+  for (const chosen of [...valid, ...invalid]) {
     const labels = chosen.map(({ label }) => label).join("; ") || "its factory's sample";
-    const verb = chosen.every(({ isValid }) => isValid) ? "accepts" : "rejects";
+    const expected = [
+      ...new Set(chosen.filter(({ isValid }) => !isValid).map(({ check }) => check.field)),
+    ];
     const values = new Map(chosen.flatMap((probe) => [...probe.values!]));
     file.test(
-      `${name} ${verb} ${labels}`,
+      `${name} ${expected.length > 0 ? "rejects" : "accepts"} ${labels}`,
       reasons(chosen.map(({ check }) => check.text)),
       () =>
         file.expect(
           `${file.support("invalidFields")}(${file.exported(validator)}, ${input(values)})`,
-          [outcomeOf(rules[0], samples)],
+          [{ kind: "returns", expected }],
         ),
     );
   }
@@ -89,40 +91,24 @@ export function addValidatorTests(factory: RecordFactory, file: TestFile): void 
   }
 }
 
-/**
- * Each cluster is an input whose values number its examples, with 0 for the factory's sample. Valid
- * examples of different clusters may share a call, and an invalid one shares it with nothing.
- */
-function tableOf(levels: Probe[][][]): Omit<ContractForm, "target"> {
-  const names = levels.map((_, column) => `cluster${column}`);
-  const rules: RuleForm[] = [];
-  const forbid: ForbidForm[] = [];
-  const numbers = levels.map((own) => own.map((_, index) => index + 1));
-  levels.forEach((own, column) => {
-    const invalid = numbers[column].filter((level) => !own[level - 1][0].isValid);
-    for (const [field, listed] of Map.groupBy(invalid, (level) => own[level - 1][0].check.field)) {
-      rules.push({
-        when: { [names[column]]: listed },
-        returns: [field],
-        because: "It breaks one rule",
-      });
-    }
-    names.forEach((other, at) => {
-      if (at === column || invalid.length === 0 || numbers[at].length === 0) return;
-      forbid.push({
-        when: { [names[column]]: invalid, [other]: numbers[at] },
-        because: "One breach at a time",
-      });
-    });
+/** Each cluster is an input whose values number its examples, with 0 for the factory's sample. */
+function packed(
+  examples: Probe[][][],
+  { validator, source }: RecordModel,
+  options: EngineOptions,
+): Probe[][] {
+  const inputs = examples.map((own, column) => [
+    `cluster${column}`,
+    { kind: "values", values: [...own.keys(), own.length], default: 0 },
+  ]);
+  const rules = [{ returns: [], because: "It breaks no rule" }];
+  const contract = compileContract({
+    target: validator,
+    inputs: Object.fromEntries(inputs),
+    rules,
+    source,
   });
-  return {
-    inputs: Object.fromEntries(
-      names.map((
-        name,
-        column,
-      ) => [name, { kind: "values", values: [0, ...numbers[column]], default: 0 }]),
-    ),
-    forbid,
-    rules: [{ otherwise: true, returns: [], because: "It breaks no rule" }, ...rules],
-  };
+  return planCalls(contract, [], { ...options, effort: "fast" }).calls.map(({ samples }) =>
+    examples.flatMap((own, column) => own[Number(buildSample(samples[column]!)) - 1] ?? [])
+  );
 }

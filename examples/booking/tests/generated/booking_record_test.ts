@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum d63ab54a6c9bc07c
+// Written by specproof generate. Checksum fe4421c793011daa
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
@@ -7,6 +7,70 @@ import { buildBooking, createBooking, NOW } from "./booking_factory.ts";
 import { createGuest } from "./guest_factory.ts";
 import { createRoom } from "./room_factory.ts";
 import { assertFails, fixTime, invalidFields, openStore, rewindSequences } from "./support.ts";
+
+// Because: payment is one of "card", "invoice"
+// Because: company is required when payment is "invoice"
+Deno.test('Booking accepts payment "invoice"; company present when payment is "invoice"', async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateBooking, {
+      ...buildBooking(),
+      payment: "invoice",
+      company: "company",
+    }),
+    [],
+  );
+});
+
+// Because: company has at least 1 character
+Deno.test("Booking accepts company of 1 character", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), company: "a" }), []);
+});
+
+// Because: company has at most 60 characters
+Deno.test("Booking accepts company of 60 characters", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateBooking, { ...buildBooking(), company: "a".repeat(60) }),
+    [],
+  );
+});
+
+// Because: arrival is at least now
+// Because: payment is one of "card", "invoice"
+// Because: company is optional
+// Because: company is required when payment is "invoice"
+Deno.test('Booking accepts arrival equal to now; payment "card"; company left out; company left out when payment is "card"', async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateBooking, { ...buildBooking(), arrival: "2026-01-01" }),
+    [],
+  );
+});
+
+// Because: referrerId may be null
+// Because: company is optional
+Deno.test("Booking accepts referrerId null; company present", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateBooking, { ...buildBooking(), company: "company" }),
+    [],
+  );
+});
+
+// Because: referrerId may be null
+// Because: departure is above arrival
+Deno.test("Booking accepts referrerId present; departure just above arrival", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), referrerId: 1 }), []);
+});
 
 // Because: guestId is required
 Deno.test("Booking rejects guestId left out", async () => {
@@ -74,16 +138,6 @@ Deno.test("Booking rejects arrival null", async () => {
   ]);
 });
 
-// Because: arrival is at least now
-Deno.test("Booking rejects arrival just below now", async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), arrival: "2025-12-31" }),
-    ["arrival"],
-  );
-});
-
 // Because: departure is required
 Deno.test("Booking rejects departure left out", async () => {
   using _time = fixTime(NOW);
@@ -101,6 +155,16 @@ Deno.test("Booking rejects departure null", async () => {
   assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), departure: null }), [
     "departure",
   ]);
+});
+
+// Because: arrival is at least now
+Deno.test("Booking rejects arrival just below now", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateBooking, { ...buildBooking(), arrival: "2025-12-31" }),
+    ["arrival"],
+  );
 });
 
 // Because: departure is above arrival
@@ -167,66 +231,6 @@ Deno.test('Booking rejects company left out when payment is "invoice"', async ()
   assert.deepEqual(
     await invalidFields(validateBooking, { ...buildBooking(), payment: "invoice" }),
     ["company"],
-  );
-});
-
-// Because: payment is one of "card", "invoice"
-// Because: company is optional
-// Because: company is required when payment is "invoice"
-Deno.test('Booking accepts payment "card"; company left out; company left out when payment is "card"', async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, buildBooking()), []);
-});
-
-// Because: company has at least 1 character
-Deno.test("Booking accepts company of 1 character", async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), company: "a" }), []);
-});
-
-// Because: company has at most 60 characters
-Deno.test("Booking accepts company of 60 characters", async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), company: "a".repeat(60) }),
-    [],
-  );
-});
-
-// Because: referrerId may be null
-// Because: arrival is at least now
-// Because: company is optional
-Deno.test("Booking accepts referrerId null; arrival equal to now; company present", async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, {
-      ...buildBooking(),
-      arrival: "2026-01-01",
-      company: "company",
-    }),
-    [],
-  );
-});
-
-// Because: referrerId may be null
-// Because: departure is above arrival
-// Because: payment is one of "card", "invoice"
-// Because: company is required when payment is "invoice"
-Deno.test('Booking accepts referrerId present; departure just above arrival; payment "invoice"; company present when payment is "invoice"', async () => {
-  using _time = fixTime(NOW);
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, {
-      ...buildBooking(),
-      referrerId: 1,
-      payment: "invoice",
-      company: "company",
-    }),
-    [],
   );
 });
 

@@ -1,10 +1,39 @@
-// Written by specproof generate. Checksum 776e2d0d577a5a5c
+// Written by specproof generate. Checksum 529650e75cdaa579
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
 import { validateGuest } from "../../src/validate.ts";
 import { buildGuest, createGuest } from "./guest_factory.ts";
 import { invalidFields, normalized, openStore, refusedFields } from "./support.ts";
+
+Deno.test("Guest accepts its factory's sample", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, buildGuest()), []);
+});
+
+// Because: email is a valid email
+// Because: age is at most 120
+Deno.test("Guest accepts email in its format; age 120", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), email: "ada@example.com", age: 120 }),
+    [],
+  );
+});
+
+// Because: name has at least 2 characters
+// Because: age is optional
+Deno.test("Guest accepts name of 2 characters; age left out", async () => {
+  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "aa" }), []);
+});
+
+// Because: name has at most 40 characters
+// Because: age is optional
+// Because: age is at least 18
+Deno.test("Guest accepts name of 40 characters; age present; age 18", async () => {
+  assert.deepEqual(
+    await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(40), age: 18 }),
+    [],
+  );
+});
 
 // Because: name is required
 Deno.test("Guest rejects name left out", async () => {
@@ -75,34 +104,6 @@ Deno.test("Guest rejects age 17", async () => {
 // Because: age is at most 120
 Deno.test("Guest rejects age 121", async () => {
   assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 121 }), ["age"]);
-});
-
-// Because: email is a valid email
-// Because: age is optional
-// Because: age is at least 18
-Deno.test("Guest accepts email in its format; age present; age 18", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), email: "ada@example.com", age: 18 }),
-    [],
-  );
-});
-
-// Because: name has at least 2 characters
-// Because: age is at most 120
-Deno.test("Guest accepts name of 2 characters; age 120", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), name: "aa", age: 120 }),
-    [],
-  );
-});
-
-// Because: name has at most 40 characters
-// Because: age is optional
-Deno.test("Guest accepts name of 40 characters; age left out", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(40) }),
-    [],
-  );
 });
 
 // Because: name is normalized by trim

@@ -1,10 +1,71 @@
-// Written by specproof generate. Checksum ba92ceac97df2902
+// Written by specproof generate. Checksum 23565bafa921c224
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
 import { validateRoom } from "../../src/validate.ts";
 import { buildRoom, createRoom } from "./room_factory.ts";
 import { invalidFields, openStore, refusedFields, rewindSequences } from "./support.ts";
+
+Deno.test("Room accepts its factory's sample", async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, buildRoom()), []);
+});
+
+// Because: kind is one of "single", "double", "suite"
+// Because: beds is at least 1
+// Because: beds is at most 1 when kind is "single"
+Deno.test('Room accepts kind "single"; beds 1; beds 1 when kind is "single"', async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, buildRoom()), []);
+});
+
+// Because: kind is one of "single", "double", "suite"
+Deno.test('Room accepts kind "double"', async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), kind: "double" }), []);
+});
+
+// Because: kind is one of "single", "double", "suite"
+Deno.test('Room accepts kind "suite"', async () => {
+  rewindSequences();
+  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), kind: "suite" }), []);
+});
+
+// Because: beds is at most 1 when kind is "single"
+Deno.test('Room accepts beds 2 when kind is "suite"', async () => {
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateRoom, { ...buildRoom(), kind: "suite", beds: 2 }),
+    [],
+  );
+});
+
+// Because: floor is at least 0
+// Because: beds is at most 4
+Deno.test("Room accepts floor 0; beds 4", async () => {
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateRoom, { ...buildRoom(), floor: 0, beds: 4, kind: "double" }),
+    [],
+  );
+});
+
+// Because: floor is at most 9
+// Because: door matches /^[A-Z]\d{2}$/
+// Because: beds is at most 1 when kind is "single"
+Deno.test('Room accepts floor 9; door in its format; beds 2 when kind is "double"', async () => {
+  rewindSequences();
+  assert.deepEqual(
+    await invalidFields(validateRoom, {
+      ...buildRoom(),
+      floor: 9,
+      door: "A11",
+      kind: "double",
+      beds: 2,
+    }),
+    [],
+  );
+});
 
 // Because: floor is required
 Deno.test("Room rejects floor left out", async () => {
@@ -155,59 +216,6 @@ Deno.test("Room rejects beds 5", async () => {
 Deno.test('Room rejects beds 2 when kind is "single"', async () => {
   rewindSequences();
   assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), beds: 2 }), ["beds"]);
-});
-
-// Because: kind is one of "single", "double", "suite"
-Deno.test('Room accepts kind "double"', async () => {
-  rewindSequences();
-  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), kind: "double" }), []);
-});
-
-// Because: beds is at most 4
-Deno.test("Room accepts beds 4", async () => {
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), beds: 4, kind: "double" }),
-    [],
-  );
-});
-
-// Because: beds is at most 1 when kind is "single"
-Deno.test('Room accepts beds 2 when kind is "double"', async () => {
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), kind: "double", beds: 2 }),
-    [],
-  );
-});
-
-// Because: beds is at most 1 when kind is "single"
-Deno.test('Room accepts beds 2 when kind is "suite"', async () => {
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), kind: "suite", beds: 2 }),
-    [],
-  );
-});
-
-// Because: floor is at least 0
-// Because: kind is one of "single", "double", "suite"
-// Because: beds is at least 1
-// Because: beds is at most 1 when kind is "single"
-Deno.test('Room accepts floor 0; kind "single"; beds 1; beds 1 when kind is "single"', async () => {
-  rewindSequences();
-  assert.deepEqual(await invalidFields(validateRoom, { ...buildRoom(), floor: 0 }), []);
-});
-
-// Because: floor is at most 9
-// Because: door matches /^[A-Z]\d{2}$/
-// Because: kind is one of "single", "double", "suite"
-Deno.test('Room accepts floor 9; door in its format; kind "suite"', async () => {
-  rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateRoom, { ...buildRoom(), floor: 9, door: "A11", kind: "suite" }),
-    [],
-  );
 });
 
 // Because: door is unique for each floor
