@@ -1,11 +1,12 @@
 // Each command from source, from a loopback registry, from the binary that SPECPROOF_BIN names, and as
 // a library call. The projects are drawn afresh on each run, so that nothing is tuned to them.
+import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { check, plan, suggest } from "../../mod.ts";
 import { Random } from "../../src/covering/random.ts";
 import { generate } from "../../src/generate/mod.ts";
 import * as library from "../../src/project.ts";
-import { traceGate } from "../../src/trace/mod.ts";
+import { traceGate, traceStatus } from "../../src/trace/mod.ts";
 import { CLI, contract, copyOfExample, exec } from "../support/project.ts";
 import { serveRegistry } from "../support/registry.ts";
 import { median } from "./measure.ts";
@@ -37,6 +38,10 @@ function drawProject(count) {
           random.below(20)
         }, "k0"));`,
     ).join("\n"),
+    "fresh.ts": listOf(
+      count,
+      (n) => `export const f${n} = (size: number, on: boolean) => size > ${n};`,
+    ).join("\n"),
     "m.pict": listOf(count, (n) => `P${n}: ${listOf(2 + random.below(4), String)}`).join("\n"),
   });
   return p;
@@ -67,6 +72,11 @@ const JOBS = {
   "cases m.pict": (cwd) => library.casesOfFile("m.pict", { cwd }),
   "generate": (cwd) => generate({ cwd }),
   "trace gate": (cwd) => traceGate({ cwd }),
+  "trace status": (cwd) => traceStatus({ cwd }),
+  "init fresh.ts": (cwd) => library.initContract(`${cwd}/fresh.ts`),
+  "skills export --to skills": (cwd) => library.exportSkills(`${cwd}/skills`),
+  "explain": () => library.explain(),
+  "completions bash": undefined,
 };
 
 await using registry = await serveRegistry();
@@ -100,10 +110,11 @@ for (const line of Object.keys(JOBS)) {
         const start = performance.now();
         await run(line, folder);
         if (round > 0) times.push(performance.now() - start);
+        rmSync(`${folder}/fresh.contract.ts`, { force: true });
       }
       figures.push(median(times).toFixed(0));
     }
-    cells.push(figures.join(" / "));
+    cells.push(run === WAYS.library && !JOBS[line] ? "none" : figures.join(" / "));
   }
-  print([line.replace(/ (--criterion|lib|m\.pict|--format).*/, ""), ...cells]);
+  print([line.replace(/ (--criterion|lib|m\.pict|--format|fresh|--to|bash).*/, ""), ...cells]);
 }
