@@ -7,7 +7,7 @@ import { fromTyped } from "../contract/value.ts";
 import type { Solver } from "../covering/solver.ts";
 
 /** In place of a cell, for an input whose condition does not hold. */
-export const NO_CELL = -1;
+const NO_CELL = -1;
 
 /**
  * Turns the covering engine's rows into calls. Cells have columns of their own beside levels, so

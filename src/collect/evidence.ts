@@ -32,10 +32,12 @@ export class Evidence {
     for (const [slot, count, stack] of tally.hits) {
       const known = this.hits.get(slot);
       if (known) known.count += count;
-      else {this.hits.set(slot, {
+      else {
+        this.hits.set(slot, {
           count,
           first: firstHits[stack] ??= firstHitOf?.(tally.stacks[stack]),
-        });}
+        });
+      }
     }
     this.outside = addRejected(this.outside, tally.outside);
     this.forbidden = addRejected(this.forbidden, tally.forbidden);

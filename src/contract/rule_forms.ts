@@ -9,7 +9,7 @@ import { type Fields, isRecord, type Place, readFields, readList, reject } from 
 import type { RuleForm } from "./form.ts";
 import type { Input } from "./inputs.ts";
 import { BUILT_IN_ERROR } from "./outcome.ts";
-import { selectCells, withPoints } from "./rules.ts";
+import { selectCells, withPoints } from "./rule_cells.ts";
 import { buildSample } from "./sample.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import { everyRow, pureCaller } from "./tabulate.ts";

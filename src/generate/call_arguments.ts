@@ -131,10 +131,12 @@ export class CallArguments {
           this.file.value(new Reference(made.target, [sample.size, ...made.args ?? []])),
         );
       } else if (isOverride && sample.kind === "undefined") values.set(name, "(undefined)");
-      else {values.set(
+      else {
+        values.set(
           name,
           sampleCode(sample, name) + cast(name, sample),
-        );}
+        );
+      }
     });
     return argumentsText(only ? [{ name: only, position: 0, path: [] }] : this.parameters, values);
   }

@@ -86,7 +86,7 @@ export function addContractTests(contract: CompiledContract, file: TestFile): vo
   if (form.scope !== undefined) addScopeTests(args);
 }
 
-export function groundsOf({ because, cites }: Rule): string {
+function groundsOf({ because, cites }: Rule): string {
   return cites.length === 0 || because === cites.join(", ")
     ? because
     : `${because} (${cites.join(", ")})`;

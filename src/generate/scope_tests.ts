@@ -2,7 +2,7 @@
 import { DecisionModel, outcomeOf } from "../check/decision_model.ts";
 import { readData, Reference } from "../contract/data.ts";
 import { readEntries, readFields, reject } from "../contract/fields.ts";
-import { selectCells } from "../contract/rules.ts";
+import { selectCells } from "../contract/rule_cells.ts";
 import { everyRow } from "../contract/tabulate.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";

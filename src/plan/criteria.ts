@@ -9,7 +9,7 @@ export type Criterion =
   | "pairwise-partitions-v1"
   | "full-v1";
 
-export const CRITERIA: readonly Criterion[] = [
+const CRITERIA: readonly Criterion[] = [
   "input-basics-v1",
   "pairwise-finite-v1",
   "pairwise-partitions-v1",

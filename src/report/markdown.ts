@@ -11,7 +11,7 @@ const MOST_CHARACTERS = 55_000;
 const MOST_ROWS = 10;
 
 /** Entities mean the same in tables, lists and HTML, so nothing can end or start a construct. */
-export function markdownText(text: string): string {
+function markdownText(text: string): string {
   return printable(text).replace(
     /[&<>|`*[\]\\~@$!#]|(?<![\p{L}\d])_|_(?![\p{L}\d])|:(?=[:/])/gu,
     (mark) => `&#${mark.charCodeAt(0)};`,

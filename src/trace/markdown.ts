@@ -47,9 +47,11 @@ export function readBlocks(text: string, path: string): Block[] {
       blocks.push(open = { kind: "item", text: words(start[4]), depth: start[3].length, source });
     } else if (!line.trim()) open = undefined;
     else if (open) open.text += ` ${words(line)}`;
-    else {blocks.push(
+    else {
+      blocks.push(
         open = { kind: "paragraph", text: words(line), depth: line.search(/\S/), source },
-      );}
+      );
+    }
   }
   return blocks;
 }

@@ -66,10 +66,12 @@ export function inFolder(folder) {
       for (const [name, content] of Object.entries(files)) {
         Deno.mkdirSync(dirname(path(name)), { recursive: true });
         if (content instanceof Uint8Array) Deno.writeFileSync(path(name), content);
-        else {Deno.writeTextFileSync(
+        else {
+          Deno.writeTextFileSync(
             path(name),
             typeof content === "string" ? content : JSON.stringify(content, null, 2),
-          );}
+          );
+        }
       }
     },
   };
