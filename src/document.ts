@@ -22,6 +22,8 @@ export function header<Kind extends string>(
 
 /** All that a command prints as JSON when it cannot do its work. */
 export interface Failure extends DocumentHeader<string> {
-  /** At least one problem. */
+  /** The problem, unless it is a finding. */
   errors: Diagnostic[];
+  /** The flaw in a contract that stopped it. */
+  findings?: Diagnostic[];
 }

@@ -27,7 +27,7 @@ const MODULES: Record<string, () => Promise<{ run: Command }>> = {
   skills: () => import("./commands/skills.ts"),
 };
 
-/** Runs one command, and turns whatever it throws into a diagnostic and exit status 2. */
+/** Runs one command, and turns whatever it throws into a diagnostic. */
 export async function dispatch(name: string, args: string[], passed: string[]): Promise<number> {
   const entry = commandNamed(name);
   let invocation: Invocation | undefined;
@@ -45,9 +45,17 @@ export async function dispatch(name: string, args: string[], passed: string[]): 
     const problem = toDiagnostic(error);
     const wantsJson = invocation?.format === "json" ||
       /(^| )--format[ =]json( |$)/.test([name, ...args].join(" "));
-    if (wantsJson) print(formatDocument(header(entry ? entry.kind ?? name : "error", [problem])));
+    // A flaw in a contract is a finding, whichever command meets it.
+    const isFinding = "witness" in problem;
+    const document = header(entry ? entry.kind ?? name : "error", isFinding ? [] : [problem]);
+    if (wantsJson) {
+      print(formatDocument({ ...document, findings: isFinding ? [problem] : undefined }));
+    }
     const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
-    console.error("%s", diagnosticLines(problem, style).join("\n"));
-    return 2;
+    console.error(
+      "%s",
+      diagnosticLines(problem, style, isFinding ? "finding" : "error").join("\n"),
+    );
+    return isFinding ? 1 : 2;
   }
 }

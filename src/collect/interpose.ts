@@ -101,6 +101,32 @@ function parametersOf(callable: unknown): BoundName[] | undefined {
   }
 }
 
+const PRIVATE_STATIC = /\bstatic\s+(\w+\s+)?\*?\s*#/;
+
+/** Private statics work only when `this` is the class itself, and not its Proxy. */
+function staticTraps(watcher: () => unknown): ProxyHandler<CallableFunction> {
+  const bound = new Map<unknown, unknown>();
+  return {
+    set: (target, key, value) => Reflect.set(target, key, value),
+    get(target, key): unknown {
+      const value = Reflect.get(target, key);
+      const isMethod = typeof value === "function" && !value.prototype &&
+        !(key in Function.prototype) &&
+        Object.getOwnPropertyDescriptor(target, key)?.writable !== false;
+      if (isMethod && !bound.has(value)) {
+        bound.set(
+          value,
+          new Proxy(value, {
+            apply: (method, self, args) =>
+              Reflect.apply(method, self === watcher() ? target : self, args),
+          }),
+        );
+      }
+      return isMethod ? bound.get(value) : value;
+    },
+  };
+}
+
 /** Calls `onCall` before each call of the subject, until `stop`. */
 export function watchCalls(
   { given, callable, member }: Subject,
@@ -116,20 +142,15 @@ export function watchCalls(
       if (active) onCall(args);
       return Reflect.construct(target, args, newTarget === watcher ? target : newTarget);
     },
-    // Private statics work only when `this` is the class itself, and not this Proxy.
-    get(target, key): unknown {
-      const value = Reflect.get(target, key);
-      const isStatic = typeof value === "function" && !(key in Function.prototype) &&
-        Object.getOwnPropertyDescriptor(target, key)?.writable !== false;
-      if (!isStatic) return value;
-      return new Proxy(value, {
-        apply: (method, self, args) =>
-          Reflect.apply(method, self === watcher ? target : self, args),
-      });
-    },
+    ...PRIVATE_STATIC.test(Function.prototype.toString.call(original(callable))) &&
+      staticTraps(() => watcher),
   });
   originals.set(watcher, callable);
-  if (member) Object.defineProperty(member.holder, member.key, { value: watcher });
+  if (member && !Reflect.defineProperty(member.holder, member.key, { value: watcher })) {
+    fail("unsupported_target", `${quote(member.key)} is frozen, so observe() cannot patch it.`, {
+      remedy: "Use specproof test, which patches nothing.",
+    });
+  }
   return {
     subject: member ? given : watcher,
     stop(): void {

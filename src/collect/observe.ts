@@ -1,4 +1,6 @@
 import { requireSound } from "../check/check.ts";
+import { callSite } from "../contract/call_site.ts";
+import { readFields } from "../contract/fields.ts";
 import type { Callable } from "../contract/define.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { requireSignature } from "../contract/signature.ts";
@@ -49,6 +51,10 @@ export function observe<
   body: (this: This, subject: Subject, context: Context) => unknown,
   options: ObserveOptions = {},
 ): (this: This, context: Context) => Promise<void> {
+  readFields(options, ["failOnMissing", "criterion", "maxRows"], {
+    label: "observe",
+    source: callSite(observe),
+  });
   return async function observed(context: Context, ...others: unknown[]): Promise<void> {
     const { result, contracts: [compiled], targets: [target] } = await planProject(
       contract,

@@ -46,7 +46,8 @@ export class Recorder {
     {};
   #calls = 0;
 
-  constructor(layout: Layout) {
+  /** `onFirstHits` hears of each call that is the first to earn some slots. */
+  constructor(layout: Layout, readonly onFirstHits?: (slots: number[]) => void) {
     const inputs = this.#inputs = layout.contract.inputs;
     this.#isInferred = layout.contract.form.inferred === true;
     this.#judge = new Judge(layout);
@@ -146,13 +147,16 @@ export class Recorder {
     const verdict = this.#judge.judge(this.#cells);
     const { earned, earnedCount, atFault } = this.#judge;
     const stack = this.#stacks.length;
+    let fresh: number[] | undefined;
     for (let index = 0; index < earnedCount; index++) {
       if (this.#hits[earned[index]] === 0) {
+        (fresh ??= [])[fresh.length] = earned[index];
         this.#stacks[stack] ??= stackAbove(this.enter, STACK_DEPTH);
         this.#firstStack[earned[index]] = stack;
       }
       this.#hits[earned[index]] += count;
     }
+    if (fresh) this.onFirstHits?.(fresh);
     if (verdict === "counted") return;
     const rejected = this.#rejected[verdict] ??= {
       count: 0,
@@ -170,7 +174,8 @@ export class Recorder {
     const witness: Record<string, Sample> = create(null);
     for (let column = 0; column < values.length; column++) {
       const value = values[column];
-      const isPrivate = typeof value === "string" && this.#inputs[column].domain.holdsText;
+      const isPrivate = typeof value === "string" &&
+        (this.#inputs[column].domain.holdsText || !value.isWellFormed());
       const typed = isPrivate
         ? { kind: "sized", of: "string", size: value.length } as const
         : toTyped(value);

@@ -42,6 +42,7 @@ const KEYS = [
   "inferred",
   "notes",
   "parameters",
+  "spellings",
   "source",
 ];
 

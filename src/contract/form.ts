@@ -95,6 +95,8 @@ export interface ContractForm {
   notes?: string[];
   /** The signature, where types were read. */
   parameters?: Parameter[];
+  /** By input and string value, the enum member that a suggested call writes in its place. */
+  spellings?: Record<string, Record<string, string>>;
   /** The groups of inputs that are measured together. */
   combinations?: GroupForm | GroupForm[];
   /** What calls should give. */

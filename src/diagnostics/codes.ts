@@ -192,7 +192,7 @@ export const CODES = {
   ],
   incomplete_report: [
     "A report's run did not end, or did not see every call.",
-    "Fix what its incomplete_reasons and errors name, then run specproof test again.",
+    "Fix what its incomplete_reasons, errors and findings name, then run specproof test again.",
   ],
   stale_report: [
     "A report was made from other contracts than the current ones.",
@@ -228,7 +228,7 @@ export const CODES = {
     "Pass plain data rather than a getter or Proxy, or exclude the input.",
   ],
   test_file_unfinished: [
-    "A test file crashed while loading, or was stopped, so its calls are unknown.",
+    "A test file crashed while loading, was stopped or ended the process, so some calls are unknown.",
     "Fix the failure that deno test printed, then run again.",
   ],
   tests_not_run: [

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { runQuietly, type Runtime } from "./deno.ts";
 import { realPath } from "./files.ts";
 import { pathOf, urlOf } from "./urls.ts";
@@ -23,7 +22,7 @@ export async function moduleInfo(
   flags: string[],
   scratch: string,
 ): Promise<{ modules: InfoModule[]; redirects: Record<string, string> }> {
-  const entry = join(scratch, "entries.mjs");
+  const entry = Deno.makeTempFileSync({ dir: scratch, suffix: ".mjs" });
   Deno.writeTextFileSync(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
   const { success, stdout } = await runQuietly(deno, [
     "info",
@@ -69,16 +68,22 @@ export class ModuleGraph {
     );
   }
 
-  /** False only when the entry is sure to load none of the files. */
-  canReach(entry: string, files: ReadonlySet<string>): boolean {
-    const reached = new Set([entry]);
+  /** The entries, and all that they import. */
+  importsOf(entries: string[]): Set<string> {
+    const reached = new Set(entries);
     for (const url of reached) {
-      if (files.has(this.realPaths.get(url)!)) return true;
       for (const { code } of this.#modules.get(url)?.dependencies ?? []) {
         if (code) reached.add(code.specifier ?? "unresolved:");
       }
     }
-    return [...reached].some((url) => this.#mayLoadAnything(url));
+    return reached;
+  }
+
+  /** False only when the entry is sure to load none of the files. */
+  canReach(entry: string, files: ReadonlySet<string>): boolean {
+    const reached = [...this.importsOf([entry])];
+    return reached.some((url) => files.has(this.realPaths.get(url)!)) ||
+      reached.some((url) => this.#mayLoadAnything(url));
   }
 
   #mayLoadAnything(url: string): boolean {

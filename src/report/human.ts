@@ -67,9 +67,9 @@ export function reportLines(
 }
 
 function restLines(inferred: TargetView[], unshown: number, style: Style): string[] {
-  const idle = inferred.filter(({ summary }) => summary.calls === 0).map(({ summary }) =>
-    summary.target
-  );
+  const idle = inferred.filter(({ summary, rows }) =>
+    callCountText(summary, rows) === "never called"
+  ).map(({ summary }) => summary.target);
   const cut =
     inferred.filter(({ scope }) => scope.excluded_inputs.length > 0 || scope.notes).length;
   const facts = [

@@ -19,6 +19,8 @@ export class Merger {
   readonly #total: CoverageReport;
   readonly #runs = new Set<string>();
   readonly #testFiles = new Set<string>();
+  readonly #arguments = new Set<string>();
+  readonly #filters = new Set<string>();
   readonly #doubted = new Set<string>();
   readonly #rows: CoverageRow[];
   #count = 0;
@@ -66,6 +68,8 @@ export class Merger {
     }
     for (const run of runs) this.#runs.add(run);
     for (const file of head.scope.test_files) this.#testFiles.add(file);
+    for (const argument of head.scope.arguments) this.#arguments.add(argument);
+    if (head.scope.filter) this.#filters.add(head.scope.filter);
     total.errors.push(...head.errors);
     total.incomplete_reasons.push(...head.incomplete_reasons);
     if (total.tests_passed !== false && head.tests_passed !== true) {
@@ -104,8 +108,8 @@ export class Merger {
     });
     const scope = {
       ...total.scope,
-      arguments: [],
-      filter: null,
+      arguments: [...this.#arguments],
+      filter: [...this.#filters].join(" | ") || null,
       test_files: [...this.#testFiles].sort(),
     };
     return assembleReport({

@@ -37,11 +37,13 @@ export interface TargetSummary {
 export interface RunScope extends Scope {
   /** Every target. */
   targets: string[];
-  /** The contract files that were loaded. */
-  declaration_sources: { specifications: string[] };
+  /** The contract files that were loaded, and what `--infer` was given. */
+  declaration_sources: { specifications: string[]; inferred?: string[] };
+  /** A target is its written function, and not whatever later takes its name. */
+  method_identity?: "direct_owner_definition";
   /** The runtime that ran the tests. */
   runtime: { name: "deno"; version: string };
-  /** What `deno test` was given. */
+  /** What `deno test` was given. In a merged report, what any of its runs was. */
   arguments: string[];
   /** Its `--filter`, if any. */
   filter: string | null;

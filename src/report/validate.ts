@@ -45,9 +45,10 @@ export function requireShape(report: CoverageReport): void {
     refuse("its completion and integrity do not follow from its errors and rows");
   }
   const targets = JSON.stringify(report.targets.map(({ target }) => target));
-  const isAligned = [report.scope.input_scope, report.contracts].every((list) =>
-    JSON.stringify(list.map((entry) => entry.target)) === targets
-  );
+  const isAligned = JSON.stringify(report.scope.targets) === targets &&
+    [report.scope.input_scope, report.contracts].every((list) =>
+      JSON.stringify(list.map((entry) => entry.target)) === targets
+    );
   if (report.targets.length > 0 && !isAligned) refuse("its targets, scope and contracts disagree");
 }
 
@@ -119,5 +120,10 @@ export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
     plan.obligations.every((row) =>
       recorded.get(row.id) === JSON.stringify([row.target, assignmentOf(row)])
     );
-  if (!isSame) refuse("its rows are not those that the contracts plan");
+  const isProjected = [...report.missing, ...report.exercised].every((row) =>
+    recorded.get(row.id) === JSON.stringify([row.target, assignmentOf(row)])
+  );
+  if (!isSame || !isProjected || report.excluded_pairs.length !== plan.excluded_pairs.length) {
+    refuse("its rows are not those that the contracts plan");
+  }
 }

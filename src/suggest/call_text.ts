@@ -10,6 +10,13 @@ interface Argument {
   parts: Map<string | number, Argument>;
 }
 
+export const RESERVED_WORDS =
+  `await break case catch class const continue debugger default delete do
+  else enum eval export extends false finally for function if implements
+  import in instanceof interface let new null package private protected
+  public return static super switch this throw true try typeof undefined
+  var void while with yield arguments`.split(/\s+/);
+
 export const isIdentifier = (name: string): boolean =>
   /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name);
 
@@ -100,5 +107,6 @@ function calleeText(target: Target): string {
   if (!target.member) return name;
   if (!target.onInstance) return `${name}.${target.member}`;
   if (target.member === "constructor") return `new ${name}`;
-  return `${name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase())}.${target.member}`;
+  const receiver = name.replace(/^[A-Z]+(?![a-z])|^./, (start) => start.toLowerCase());
+  return `${RESERVED_WORDS.includes(receiver) ? `the${name}` : receiver}.${target.member}`;
 }

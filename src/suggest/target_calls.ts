@@ -145,7 +145,7 @@ function describe(
     // A property that the body defaults is left out, unless the row is about that value.
     const isImplied = text === (fallback ? valueKey(fallback) : "undefined") &&
       !covered.some((row) => row.columns.includes(column));
-    return [name, isImplied ? undefined : text];
+    return [name, isImplied ? undefined : memberFor(contract, name, samples[column]) ?? text];
   }));
   const names = [...code.keys(), ...exclusions.map(({ name }) => name)].map((name) =>
     name.split(".")[0]
@@ -171,4 +171,9 @@ function describe(
     ],
     sources: [contract.source],
   };
+}
+
+function memberFor({ form }: CompiledContract, input: string, sample?: Sample): string | undefined {
+  const member = sample?.kind === "string" && form.spellings?.[input]?.[sample.value];
+  return typeof member === "string" && member.split(".").every(isIdentifier) ? member : undefined;
 }

@@ -149,3 +149,40 @@ Deno.test("needs no permission, keeps types, and counts once under specproof tes
   assert.equal(plain.out.match(/1 call /g).length, 3);
   assert.deepEqual((await p.test()).report.calls, { "m.ts:f": 3 });
 });
+
+Deno.test("a class keeps its statics, and a frozen object or an unknown option is refused", async () => {
+  class Plain {
+    constructor(_on) {}
+    static make(on) {
+      return new this(on);
+    }
+  }
+  class Private {
+    static #count = 0;
+    static Failure = class extends Error {};
+    constructor(_on) {}
+    static set count(value) {
+      this.#count = value;
+    }
+    static read() {
+      return this.#count;
+    }
+  }
+  const inputs = { _on: oneOf([true]) };
+  await observe(define(Plain, { inputs }), Plain, (Seen) => Seen.make(true), {
+    failOnMissing: true,
+  })();
+  await observe(define(Private, { inputs }), Private, (Seen) => {
+    Seen.count = 3;
+    assert.deepEqual([Seen.read(), Seen.Failure, Seen.read], [3, Private.Failure, Seen.read]);
+    new Seen(true);
+  })();
+  const frozen = Object.freeze({ m(_on) {} });
+  await assert.rejects(observe(define("m.ts:frozen.m", { inputs }), frozen, () => {})(), {
+    code: "unsupported_target",
+  });
+  assert.throws(
+    () => observe(define(Plain, { inputs }), Plain, () => {}, { failOnMising: true }),
+    /"failOnMissing"/,
+  );
+});

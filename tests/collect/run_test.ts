@@ -148,7 +148,7 @@ Deno.test("survives tests that stub globals, change folder and revoke permission
 Deno.test("a crash at load or a type error makes absence unknown", async () => {
   using p = project({
     ...FLAG,
-    "n_test.ts": `import { f } from "./m.ts"; f(false); throw new Error("crash");`,
+    "n_test.ts": `import { f } from "./m.ts"; f(true); throw new Error("crash");`,
   });
   const { code, report } = await p.test();
   assert.deepEqual(
@@ -282,4 +282,42 @@ Deno.test({ name: "an older Deno is refused", ignore: Deno.build.os === "windows
   });
   assert.equal(code, 2);
   assert.match(text, /deno_too_old.*2\.9.*2\.8\.3/);
+});
+
+Deno.test("require of ES modules works, and a target that only require loads is unknown", async () => {
+  const prelude =
+    `import { createRequire } from "node:module"; const require = createRequire(import.meta.url);`;
+  using p = project({
+    ...FLAG,
+    "old.cjs": `module.exports = require("./new.mjs");`,
+    "new.mjs": `export { f } from "./m.ts";`,
+    "m_test.ts": testFile(
+      `assert.equal(old.f, f); assert.equal(require("./m.ts").f, f); old.f(true);`,
+      `import old from "./old.cjs"; ${prelude}`,
+    ),
+  });
+  const { code, report } = await p.test([], ["-R"]);
+  assert.deepEqual([code, report.calls], [0, { "m.ts:f": 1 }]);
+  p.write({ "n_test.ts": `${prelude} Deno.test("n", () => void require("./old.cjs").f(false));` });
+  const hidden = (await p.test([], ["-R"])).report;
+  assert.deepEqual([hidden.tests_passed, codes(hidden.incomplete_reasons)], [true, [
+    "module_not_observed",
+  ]]);
+});
+
+Deno.test("hits outlive a crash or an exit, and an exit is no pass", async () => {
+  for (const [end, passed] of [["throw new Error();", false], ["Deno.exit(0);", null]]) {
+    using p = project({ ...FLAG, "m_test.ts": `import { f } from "./m.ts"; f(true); ${end}` });
+    const { code, report } = await p.test();
+    assert.deepEqual([code, report.tests_passed, report.obligations.map(({ status }) => status)], [
+      2,
+      passed,
+      ["unknown", "exercised"],
+    ]);
+  }
+  using p = project({
+    ...FLAG,
+    "a_test.ts": `Deno.test("a", () => { throw 1; }); Deno.test("b", () => {});`,
+  });
+  assert.equal((await p.test([], ["--fail-fast"])).report.tests_passed, false);
 });

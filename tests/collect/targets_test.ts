@@ -105,7 +105,7 @@ Deno.test("a wrong module, target or input gets the nearest real name, loaded or
     ...FLAG,
     "m.ts":
       `export function f(flag) {} export { f as twin }; export function format(flags) {} export function two(flag, other) {}
-      export class Account { close(flag) {} } export { g } from "./other.ts"; export const wrapped = Object.freeze(f);`,
+      export class Account { close(flag) {} } export { g } from "./other.ts"; export const wrapped = Object.seal(f);`,
     "other.ts": "export function g(flag) {}",
     "m.contract.json": [
       ...flags(

@@ -240,3 +240,57 @@ Deno.test("init keeps what the types rule out, so that suggested calls compile",
   const { code, text } = await p.deno(["check", "calls.ts", "m.contract.ts"]);
   assert.equal(code, 0, text);
 });
+
+Deno.test("undefined counts as a default only where nothing else can give it a meaning", async () => {
+  const BODIES = {
+    a: "const { on = ON() } = o; return on ? 1 : 0;",
+    b: "const on = o.on ?? ON(); return on ? 1 : 0;",
+    c: "console.log(o.on ?? false); return { on: true, ...o };",
+    d: "const { x, ...rest } = o; return o.on ? rest : 0;",
+    e: "return arguments.length && (o.on ? 1 : 0);",
+    f: "const { on = false, ...rest } = o; return [on, rest];",
+    g: "const { on } = o; return on ?? true;",
+  };
+  const functions = Object.entries(BODIES).map(([name, body]) =>
+    `export function ${name}(o: { on?: boolean; x: 1 }) { ${body} }`
+  );
+  using p = project({
+    "m.ts": `const ON = () => true;\n${
+      functions.join("\n")
+    }\nexport class h { constructor(readonly on?: boolean) { if (on) ON(); } }`,
+  });
+  const { json } = await p.json("plan", "--infer", "m.ts");
+  assert.deepEqual(
+    [...Object.keys(BODIES), "h#constructor"].filter((name) =>
+      !rowsOf(json, name).includes("undefined")
+    ),
+    ["f", "g"],
+  );
+});
+
+Deno.test("every inferred target can be probed, and a written one wins under any name", async () => {
+  using p = project({
+    "mod.ts": `export * as util from "./m.ts"; export * from "./holes.js";`,
+    "holes.js":
+      `/** @param {boolean[]} p */\nexport const third = ([,,c = true], [a,,b] = [1,,2]) => c;\nexport const later = (on = false) => on;`,
+    "m.ts": `const plain = (value: any) => value;
+      export enum Colour { Red = "red", Blue = "blue" }
+      export class E extends Error { constructor(readonly code: 1) { super(); } show = (on: boolean) => on; }
+      export class D { @plain m() {} one = (on: boolean) => on; }
+      function hidden(on: boolean) {} function aliased(on: boolean) {} class Service { run(on: boolean) {} }
+      export const api = { hidden }, alias = aliased, service = new Service(), frozen = Object.freeze({ m(on: boolean) {} });
+      export function second([, on]: [Colour, boolean], colour: Colour) {}
+      export default function named(on: boolean) {}`,
+    "m.contract.json": {
+      target: "./m.ts:named",
+      inputs: { on: { kind: "values", values: [true] } },
+    },
+    "m_test.ts":
+      `import { later, third, util as m } from "./mod.ts"; Deno.test("t", () => { new m.E(1).show(true); new m.D().one(true); m.api.hidden(true);
+      m.alias(true); m.service.run(true); m.frozen.m(true); m.second([m.Colour.Red, true], m.Colour.Red); m.default(true); third([]); later(); });`,
+  });
+  const { code, report, text } = await p.test(["--infer", "mod.ts"]);
+  assert.equal(code, 0, text);
+  assert.deepEqual(Object.values(report.calls), Array(11).fill(1));
+  assert.match((await p.run("suggest")).out, /second\(\[undefined, false\], Colour.Blue\)/);
+});

@@ -1,5 +1,6 @@
 // Runs before each test file, in that file's isolate.
 import {
+  type EarlyHit,
   type Invitation,
   type IsolateRecord,
   PLAN_FILE,
@@ -28,11 +29,16 @@ const index: RunIndex = JSON.parse(indexLine);
 
 append(() => Deno.mainModule);
 const canReach = index.modules.length > 0 && !index.unrelated.includes(Deno.mainModule);
-const prober = canReach ? new (await import("./prober.ts")).Prober(index, moduleLines) : undefined;
+const prober = canReach
+  ? new (await import("./prober.ts")).Prober(index, moduleLines, (hit) => append(() => hit))
+  : undefined;
 
+// Deno.exit() sends unload alone.
+let exited = true;
 listen("unload", finish);
 // Listening again puts this last, after the tests' own unload listeners.
 listen("beforeunload", () => {
+  exited = false;
   stopListening("unload", finish);
   listen("unload", finish);
 });
@@ -47,12 +53,18 @@ function awaitPlan(): string {
 }
 
 function finish(): void {
-  append(() =>
-    prober?.record() ?? { bindings: [], tallies: [], probed: [], unprobed: [], workers: [] }
-  );
+  const nothing = {
+    bindings: [],
+    tallies: [],
+    probed: [],
+    unprobed: [],
+    required: [],
+    workers: [],
+  };
+  append(() => ({ ...prober?.record() ?? nothing, exited }));
 }
 
-function append(entry: () => string | IsolateRecord): void {
+function append(entry: () => string | EarlyHit | IsolateRecord): void {
   try {
     const bytes = encode(`${stringify(entry())}\n`);
     for (let done = 0; done < bytes.length;) done += write(bytes.subarray(done));

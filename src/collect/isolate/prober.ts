@@ -1,11 +1,12 @@
-import { type LoadHookSync, registerHooks } from "node:module";
+import type { LoadHookSync } from "node:module";
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import { layOut } from "../../plan/layout.ts";
 import { Recorder, rootsOf } from "../recorder.ts";
 import { applySplices, bindModule } from "../syntax/bind.ts";
-import type { IsolateRecord, RunIndex } from "./protocol.ts";
+import { hookImports, requiredFiles } from "./hook.ts";
+import type { EarlyHit, IsolateRecord, RunIndex } from "./protocol.ts";
 import { watchWorkers } from "./workers.ts";
 
 const PROBES = "__specproof__";
@@ -20,26 +21,31 @@ export class Prober {
   readonly #recorders: [string, Recorder][] = [];
   /** By line, so that a module loaded under two URLs has one set of counters. */
   readonly #loaded: { contracts: CompiledContract[]; firstProbe: number }[] = [];
-  readonly #seen: Omit<IsolateRecord, "tallies"> = {
+  readonly #seen: Omit<IsolateRecord, "tallies" | "required"> = {
     bindings: [],
     probed: [],
     unprobed: [],
     workers: [],
   };
 
-  constructor(index: RunIndex, moduleLines: string[]) {
+  constructor(
+    index: RunIndex,
+    moduleLines: string[],
+    readonly onEarlyHit: (hit: EarlyHit) => void,
+  ) {
     this.#criterion = index.criterion;
     this.#lineOf = new Map(index.modules);
     this.#lines = moduleLines;
     Object.defineProperty(globalThis, PROBES, { value: this.#probes });
     watchWorkers((url) => this.#seen.workers.push(url));
-    registerHooks({ load: this.#load });
+    hookImports(this.#load);
   }
 
   record(): IsolateRecord {
     const tallies = this.#recorders.map(([id, recorder]) => [id, recorder.tally()] as const);
     return {
       ...this.#seen,
+      required: requiredFiles(),
       tallies: tallies.flatMap(([id, tally]) => tally.calls ? [[id, tally]] : []),
     };
   }
@@ -60,12 +66,8 @@ export class Prober {
       return next(url, context);
     }
     if (url.startsWith("file:") && isCode && !isDocTest) this.#seen.unprobed.push(url);
-    // next() breaks Wasm and --doc, while a null source breaks node: modules and require.
+    // next() breaks Wasm and --doc, while a null source breaks node: modules.
     if (url.startsWith("node:")) return next(url, context);
-    if (context.conditions?.includes("require")) {
-      const loaded = next(url, context);
-      return url.endsWith(".json") ? { ...loaded, format: "json" } : loaded;
-    }
     return { source: null, shortCircuit: true } as unknown as ReturnType<LoadHookSync>;
   };
 
@@ -100,7 +102,10 @@ export class Prober {
     const contracts: CompiledContract[] = parse(this.#lines[line]).map(compileContract);
     const firstProbe = this.#probes.length;
     for (const contract of contracts) {
-      const recorder = new Recorder(layOut(contract, this.#criterion));
+      const recorder = new Recorder(
+        layOut(contract, this.#criterion),
+        (slots) => this.onEarlyHit([contract.id, slots]),
+      );
       this.#recorders.push([contract.id, recorder]);
       this.#probes.push(recorder.enter);
     }

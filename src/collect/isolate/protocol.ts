@@ -32,13 +32,20 @@ export interface ProbedModule {
   plainLength: number;
 }
 
-/** A record file holds the test file's URL, then one of these a line. The last one counts. */
+/** A call that was the first to earn some slots. It is written at once, so that it outlives a crash. */
+export type EarlyHit = [target: string, slots: number[]];
+
+/** A record file holds the test file's URL, then its early hits, then this, one to a line. */
 export interface IsolateRecord {
   bindings: [target: string, binding: Binding][];
   tallies: [target: string, tally: Tally][];
   probed: ProbedModule[];
   /** The other local modules that were loaded. */
   unprobed: string[];
+  /** The paths of the files that were required, and so not hooked. */
+  required: string[];
+  /** True when the file ended the process, so that later tests never ran. */
+  exited?: boolean;
   /** The URL of each Worker, or null where it is not known. */
   workers: (string | null)[];
 }

@@ -2,13 +2,15 @@
 import type { CompiledContract } from "../../contract/compiled.ts";
 import { type Diagnostic, diagnostic, toDiagnostic } from "../../diagnostics/error.ts";
 import { compareText } from "../../diagnostics/text.ts";
-import { realPath } from "../../host/files.ts";
+import { isInside, realPath } from "../../host/files.ts";
 import { ModuleGraph } from "../../host/module_graph.ts";
-import { displayUrl, pathOf } from "../../host/urls.ts";
+import { displayUrl, pathOf, urlOf } from "../../host/urls.ts";
 import { Evidence, readFirstHit } from "../evidence.ts";
 import type { Binding } from "../syntax/bind.ts";
 import type { Isolate, TestProcess } from "./test_process.ts";
 import { inspectModules } from "./inspect_modules.ts";
+import type { IsolateRecord } from "../isolate/protocol.ts";
+import type { Tally } from "../tally.ts";
 
 /** The contracts of each target module, by its real path. */
 export type TargetModules = Map<string, CompiledContract[]>;
@@ -43,17 +45,22 @@ export class Gathering {
     const display = (url: string): string => displayUrl(this.#root, url);
     // Sorted, so that first hits and witnesses do not depend on which file ended first.
     for (
-      const { url = "", record } of isolates.sort((a, b) => compareText(a.url ?? "", b.url ?? ""))
+      const { url = "", record, earlyHits } of isolates.sort((a, b) =>
+        compareText(a.url ?? "", b.url ?? "")
+      )
     ) {
-      if (!record) {
-        const path = display(url) || undefined;
-        this.doubt(
-          diagnostic("test_file_unfinished", `${path ?? "A test file"} did not run to its end.`, {
-            path,
-          }),
-        );
-        continue;
+      for (const [target, slots] of earlyHits) {
+        const tally: Tally = { calls: 1, hits: slots.map((slot) => [slot, 1, 0]), stacks: [] };
+        this.evidenceOf(target).add(tally, () => ({ test_file: display(url) }));
       }
+      if (!record || record.exited) {
+        const path = display(url) || undefined;
+        const how = record ? "ended the process" : "did not run to its end";
+        this.doubt(
+          diagnostic("test_file_unfinished", `${path ?? "A test file"} ${how}.`, { path }),
+        );
+      }
+      if (!record) continue;
       this.#addBindings(record.bindings);
       for (const [target, tally] of record.tallies) {
         this.evidenceOf(target).add(tally, (stack) => readFirstHit(stack, url, display));
@@ -63,6 +70,7 @@ export class Gathering {
     this.#findUnprobed(new Set(records.flatMap((record) => record.unprobed)));
     await Promise.all([
       this.#followWorkers(new Set(records.flatMap((record) => record.workers))),
+      this.#followRequires(records),
       this.#verifyUnloaded(),
     ]);
     for (const { id, source } of [...this.#modules.values()].flat()) {
@@ -89,6 +97,25 @@ export class Gathering {
       }.`;
       this.doubt(diagnostic("module_not_observed", message), contracts);
     }
+  }
+
+  /** A target that was imported first is probed, and `require` then finds that same module. */
+  async #followRequires(records: IsolateRecord[]): Promise<void> {
+    const urlsOf = ({ required }: IsolateRecord): string[] =>
+      required.filter((path) => isInside(this.#root, path)).map(urlOf);
+    const urls = [...new Set(records.flatMap(urlsOf))];
+    if (urls.length === 0) return;
+    const { deno, resolutionFlags, folder } = this.#tests;
+    const graph = await ModuleGraph.of(urls, deno, resolutionFlags, folder);
+    this.#findUnprobed(
+      new Set(
+        records.flatMap((record) =>
+          [...graph.importsOf(urlsOf(record))].filter((url) =>
+            pathOf(url) && record.probed.every((module) => module.url !== url)
+          )
+        ),
+      ),
+    );
   }
 
   async #followWorkers(workers: Set<string | null>): Promise<void> {

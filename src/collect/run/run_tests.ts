@@ -95,6 +95,7 @@ async function observeRun(
     facts.contracts = plan.contracts.map((contract) => contract.form);
     facts.scope = { ...facts.scope, ...scope, targets: plan.contracts.map(({ id }) => id) };
     facts.scope.declaration_sources.specifications = loaded.files;
+    if (run.infer?.length) facts.scope.declaration_sources.inferred = [...run.infer];
     modules = Map.groupBy(
       plan.targets.map(({ layout }) => layout.contract),
       ({ id }) => loaded.modules.get(id)!,
@@ -205,6 +206,7 @@ function startingFacts(args: readonly string[]): ReportFacts {
       filter: new TestArgs(args).value("--filter") ?? null,
       test_files: [],
       window: "deno_test_run",
+      method_identity: "direct_owner_definition",
       input_semantics: "effective_bound_values",
       argument_presence: "not_observed",
     },

@@ -9,6 +9,7 @@ import { PROBER } from "../../host/embedded/prober.ts";
 import { withPath, writeAll } from "../../host/files.ts";
 import { urlOf } from "../../host/urls.ts";
 import {
+  type EarlyHit,
   type Invitation,
   type IsolateRecord,
   PLAN_FILE,
@@ -32,6 +33,8 @@ export interface TestProcessOptions {
 export interface Isolate {
   url?: string;
   record?: IsolateRecord;
+  /** Those that no record includes. */
+  earlyHits: EarlyHit[];
 }
 
 /** A `deno test` that starts at once, and whose isolates wait for `release`. */
@@ -99,7 +102,7 @@ export class TestProcess {
     }
   }
 
-  /** Waits for the tests. `passed` is null when a signal ended them. */
+  /** Waits for the tests. `passed` is null when a signal or an exit cut them short. */
   async finish(): Promise<{ passed: boolean | null; isolates: Isolate[] }> {
     const { success, signal } = await this.#status;
     const isolates = [...Deno.readDirSync(this.folder)].filter(({ name }) =>
@@ -107,7 +110,11 @@ export class TestProcess {
     )
       .map(({ name }) => readIsolate(join(this.folder, name)));
     if (signal || this.#options.signal?.aborted) return { passed: null, isolates };
-    return { passed: await this.#reportLineCoverage(isolates) && success, isolates };
+    const passed = await this.#reportLineCoverage(isolates) && success;
+    return {
+      passed: passed && isolates.some(({ record }) => record?.exited) ? null : passed,
+      isolates,
+    };
   }
 
   async dispose(): Promise<void> {
@@ -166,10 +173,11 @@ export class TestProcess {
 
 function readIsolate(path: string): Isolate {
   // What follows the last line end is empty, unless a write was cut short.
-  const lines = Deno.readTextFileSync(path).split("\n");
-  const isWhole = lines.pop() === "" && lines.length > 1;
+  const [first, ...lines] = Deno.readTextFileSync(path).split("\n").slice(0, -1);
+  const last = lines.findLastIndex((line) => line.startsWith("{"));
   return {
-    url: lines[0] && JSON.parse(lines[0]),
-    record: isWhole ? JSON.parse(lines.at(-1)!) : undefined,
+    url: first && JSON.parse(first),
+    record: last < 0 ? undefined : JSON.parse(lines[last]),
+    earlyHits: lines.slice(last + 1).map((line) => JSON.parse(line)),
   };
 }

@@ -3,7 +3,7 @@ import { type Parameter, requireSignature } from "../../contract/signature.ts";
 import { type Diagnostic, diagnostic, fail, toDiagnostic } from "../../diagnostics/error.ts";
 import { ModuleIndex } from "./locate.ts";
 import { boundNames } from "./parameters.ts";
-import { type FunctionNode, withSyntax } from "./parse.ts";
+import { type FunctionNode, type Syntax, withSyntax } from "./parse.ts";
 import { lineFinder } from "./source_lines.ts";
 
 /** The outcome of matching a contract with its function. */
@@ -28,7 +28,12 @@ export function bindModule(
   });
   const lineAt = lineFinder(source, isTranspiled);
   const bound = new Map<number, string>();
-  const bind = (module: ModuleIndex, contract: CompiledContract, index: number): Binding => {
+  const bind = (
+    module: ModuleIndex,
+    { offsetOf }: Syntax,
+    contract: CompiledContract,
+    index: number,
+  ): Binding => {
     const node = module.locate(contract.target);
     const twin = bound.get(node.range[0]);
     if (twin) fail("duplicate_binding", `${twin} and ${contract.id} are the same function.`);
@@ -37,8 +42,8 @@ export function bindModule(
       parameter
     );
     requireSignature(contract, boundNames(node));
-    splices.push(...probeSplices(node, probeOf(index)));
-    return { parameters, line: lineAt(node.range[0]) };
+    for (const [at, text] of probeSplices(node, probeOf(index))) splices.push([offsetOf(at), text]);
+    return { parameters, line: lineAt(offsetOf(node.range[0])) };
   };
 
   let bindings: Binding[];
@@ -49,7 +54,7 @@ export function bindModule(
       exportNames = module.exportNames;
       return contracts.map((contract, index) => {
         try {
-          return bind(module, contract, index);
+          return bind(module, syntax, contract, index);
         } catch (error) {
           return failure(error, contract);
         }

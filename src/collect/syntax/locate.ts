@@ -113,13 +113,22 @@ export class ModuleIndex {
   }
 }
 
-function withoutTypes(node?: Node | null): Node | null {
-  const isTyped = /^TS(As|Satisfies|NonNull)Expression$|^TSTypeAssertion$/.test(node?.type ?? "");
-  return isTyped ? withoutTypes((node as Deno.lint.TSAsExpression).expression) : node ?? null;
+/** The value inside type assertions, `Object.freeze` and what decorators are transpiled to. */
+function unwrapped(node?: Node | null): Node | null {
+  if (/^TS(As|Satisfies|NonNull)Expression$|^TSTypeAssertion$/.test(node?.type ?? "")) {
+    return unwrapped((node as Deno.lint.TSAsExpression).expression);
+  }
+  if (node?.type === "SequenceExpression") return unwrapped(node.expressions.at(-1));
+  if (node?.type !== "CallExpression") return node ?? null;
+  const { callee } = node;
+  const name = callee.type === "MemberExpression"
+    ? `${keyName(callee.object)}.${keyName(callee.property)}`
+    : keyName(callee);
+  return /^(Object\.freeze$|_init_)/.test(name ?? "") ? unwrapped(node.arguments.at(-1)) : node;
 }
 
 function meaningOf(value?: Node | null): Meaning {
-  const node = withoutTypes(value);
+  const node = unwrapped(value);
   return node?.type === "Identifier" ? { local: node.name } : { node };
 }
 
@@ -148,17 +157,23 @@ export function targetsOf(owner: string, node?: Node | null): [string, Node | nu
     const name = kind === "constructor" ? kind : keyName(key, computed);
     if (name === undefined || kind === "get") return [];
     const assigned = kind === "constructor" ? fieldsAssignedIn(value, owner) : [];
-    return [[owner + separator + name, withoutTypes(value)], ...assigned];
+    return [[owner + separator + name, unwrapped(value)], ...assigned];
   });
 }
 
 /** Beside parameter properties, the transpiler moves a field's function into the constructor. */
 function fieldsAssignedIn(constructor: Node, owner: string): [string, Node][] {
   if (!isFunction(constructor) || constructor.body?.type !== "BlockStatement") return [];
-  return constructor.body.body.flatMap((statement): [string, Node][] => {
-    const assignment = statement.type === "ExpressionStatement" && statement.expression;
-    if (!assignment || assignment.type !== "AssignmentExpression") return [];
-    const { left, right } = assignment;
+  const steps = constructor.body.body.flatMap((statement) =>
+    statement.type !== "ExpressionStatement"
+      ? []
+      : statement.expression.type === "SequenceExpression"
+      ? statement.expression.expressions
+      : [statement.expression]
+  );
+  return steps.flatMap((assignment): [string, Node][] => {
+    if (assignment.type !== "AssignmentExpression") return [];
+    const [left, right] = [assignment.left, unwrapped(assignment.right)];
     const isField = left.type === "MemberExpression" && left.object.type === "ThisExpression";
     return isField && isFunction(right)
       ? [[`${owner}#${keyName(left.property, left.computed)}`, right]]

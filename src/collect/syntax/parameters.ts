@@ -1,6 +1,6 @@
 import { UNREADABLE } from "../../contract/safe_read.ts";
 import type { Parameter } from "../../contract/signature.ts";
-import { type FunctionNode, keyName, type Node } from "./parse.ts";
+import { type FunctionNode, HOLE, keyName, type Node } from "./parse.ts";
 
 /** A parameter, with what it takes to work out its value from a call's arguments. */
 export interface BoundName extends Parameter {
@@ -27,7 +27,7 @@ function namesIn(node: Node | null, at: BoundName): BoundName[] {
   });
   switch (node?.type) {
     case "Identifier":
-      return [{ ...at, name: node.name }];
+      return node.name === HOLE ? [] : [{ ...at, name: node.name }];
     case "TSParameterProperty":
       return namesIn(node.parameter, at);
     case "AssignmentPattern":

@@ -1,9 +1,11 @@
 import { compareText, quote } from "../../diagnostics/text.ts";
+import { RESERVED_WORDS } from "../../suggest/call_text.ts";
 
-const RESERVED =
-  `await break case catch class const continue debugger default delete do else enum eval export extends false finally for function if implements import in instanceof interface let new null package private protected public return static super switch this throw true try typeof undefined var void while with yield arguments
-  Array Date Deno Error Map Object Parameters Partial Promise RegExp Set String Symbol assert n overrides result store`
-    .split(/\s+/);
+const RESERVED = [
+  ...RESERVED_WORDS,
+  ..."Array Date Deno Error Map Object Parameters Partial Promise RegExp Set String Symbol assert n overrides result store"
+    .split(" "),
+];
 
 /** The imports of one generated file, and the names that are taken in it. */
 export class Imports {

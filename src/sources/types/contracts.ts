@@ -15,7 +15,7 @@ const MOST_INFERRED_PAIRS = 300;
 /** Finite inputs pair with each other, the smallest first, for as long as the pairs stay few. */
 export function inferredContract(
   target: string,
-  { inputs, forbids, parameters, source }: Description,
+  { inputs, forbids, parameters, spellings, source }: Description,
 ): ContractForm {
   const sizeOf = ([, form]: [string, InputForm]): number =>
     form.kind === "values" ? (form.values as unknown[]).length : 0;
@@ -37,6 +37,7 @@ export function inferredContract(
       ? [`${unpaired.join(", ")}: not paired, past the limit of ${MOST_INFERRED_PAIRS} pairs`]
       : undefined,
     parameters,
+    spellings,
     source,
   };
   const named = forbids.length > 0 ? namedIn(compileContract(form), forbids) : [];
@@ -93,6 +94,7 @@ export function completeContract(
   const forbids = namedIn(contract, description.forbids);
   return {
     ...contract.form,
+    spellings: description.spellings,
     combinations: [form.combinations ?? []].flat().map((group) => withForbids(group, forbids)),
   };
 }

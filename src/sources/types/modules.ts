@@ -17,7 +17,7 @@ export function modulesNamed(names: readonly string[], cwd: string): string[] {
     const info = statOf(path);
     if (info?.isFile) {
       if (!SOURCE_FILE.test(path)) {
-        fail("unsupported_target", `${name} is not a JavaScript or TypeScript module.`, {
+        fail("unsupported_target", `${name} is not an ES module in JavaScript or TypeScript.`, {
           path: name,
           remedy: "Name a source file.",
         });

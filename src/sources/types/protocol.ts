@@ -1,5 +1,5 @@
 // What the command asks of the type reader, which runs in a child process.
-import type { ForbidForm, InputForm } from "../../contract/form.ts";
+import type { ContractForm, ForbidForm, InputForm } from "../../contract/form.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import type { TypeBounds } from "../../contract/type_bounds.ts";
 import type { Diagnostic, Source } from "../../diagnostics/error.ts";
@@ -31,7 +31,9 @@ export interface Description {
   path: string;
   name: string;
   source: Source;
+  aliases?: string[];
   parameters: Parameter[];
+  spellings: ContractForm["spellings"];
   /** An input whose type cannot be described is an exclusion that says why. */
   inputs: [name: string, form: InputForm][];
   /** The pairs that the types rule out. */

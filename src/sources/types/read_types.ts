@@ -64,7 +64,11 @@ export async function readTypes(
     for (const description of answer.inferred) {
       const path = realPath(resolve(description.path));
       const target = `${displayPath(root, path)}:${description.name}`;
-      if (loaded.modules.has(target)) continue;
+      if (
+        description.aliases!.some((name) =>
+          loaded.modules.has(`${displayPath(root, path)}:${name}`)
+        )
+      ) continue;
       loaded.contracts.push(inferredContract(target, description));
       loaded.modules.set(target, path);
     }

@@ -8,31 +8,64 @@ export interface Callable {
   /** The signatures that callers see, where those are not the function's own. */
   overloads: readonly ts.SignatureDeclaration[];
   isPublic: boolean;
+  /** Every name under which a contract may have it. */
+  aliases?: string[];
 }
 
 /** What a module exports, followed to where it is defined. */
 export function exportedCallables({ checker }: Project, file: ts.SourceFile): Callable[] {
-  const exportsOf = (source: ts.SourceFile): [string, ts.Symbol][] => {
+  const real = (symbol: ts.Symbol): ts.Symbol =>
+    symbol.flags & ts.SymbolFlags.Alias
+      ? checker.getAliasedSymbol(symbol)
+      : checker.getExportSymbolOfSymbol(symbol);
+  const namesByFile = new Map<ts.SourceFile, Map<ts.Symbol, ts.Symbol[]>>();
+  const exportsOf = (source: ts.SourceFile): Map<ts.Symbol, ts.Symbol[]> => {
     const module = checker.getSymbolAtLocation(source);
-    return (module ? checker.getExportsOfModule(module) : [])
-      .map((
-        symbol,
-      ) => [
-        symbol.name,
-        symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
-      ]);
+    if (!namesByFile.has(source)) {
+      namesByFile.set(source, Map.groupBy(module ? checker.getExportsOfModule(module) : [], real));
+    }
+    return namesByFile.get(source)!;
   };
-  return exportsOf(file).flatMap(([exportedAs, symbol]) => {
-    const home = symbol.valueDeclaration?.getSourceFile();
-    if (!home || home.isDeclarationFile) return [];
-    const names = home === file && exportedAs === symbol.name
-      ? [exportedAs]
-      : exportsOf(home).filter(([, other]) => other === symbol).map(([name]) => name).sort();
-    const name = names.find((name) => name === symbol.name) ?? names.find((name) =>
+  const symbols = new Set(exportsOf(file).keys());
+  const found: Callable[] = [];
+  for (const symbol of symbols) {
+    const { valueDeclaration: declaration, declarations = [] } = symbol;
+    const home = declaration?.getSourceFile();
+    if (!home || home.isDeclarationFile) continue;
+    if (declaration === home) exportsOf(home).forEach((_, inner) => symbols.add(inner));
+    for (const node of declarations.map(valueOf).flatMap(namesBehind)) {
+      const other = ts.isShorthandPropertyAssignment(node)
+        ? checker.getShorthandAssignmentValueSymbol(node)
+        : checker.getSymbolAtLocation(node);
+      if (other && real(other).valueDeclaration?.getSourceFile() === home) symbols.add(real(other));
+    }
+    const local = ts.getNameOfDeclaration(declaration)?.getText() ?? "default";
+    const exported = exportsOf(home).get(symbol)?.map(({ name }) => name).sort() ?? [local];
+    const name = exported.find((name) => name === symbol.name) ?? exported.find((name) =>
       name !== "default"
-    ) ?? names[0];
-    return name ? callablesOf(name, symbol.declarations ?? []) : [];
-  });
+    ) ?? exported[0];
+    for (const callable of callablesOf(name, declarations)) {
+      found.push({
+        ...callable,
+        aliases: [...exported, local].map((other) => other + callable.name.slice(name.length)),
+      });
+    }
+  }
+  return found;
+}
+
+/** The names of local functions and classes that an exported value makes public. */
+function namesBehind(value: ts.Node): ts.Node[] {
+  const parts = ts.isNewExpression(value)
+    ? [value.expression]
+    : ts.isClassLike(value)
+    ? value.heritageClauses?.flatMap(({ token, types }) =>
+      token === ts.SyntaxKind.ExtendsKeyword ? types[0].expression : []
+    ) ?? []
+    : ts.isObjectLiteralExpression(value)
+    ? value.properties.map(valueOf)
+    : [value];
+  return parts.filter((node) => ts.isIdentifier(node) || ts.isShorthandPropertyAssignment(node));
 }
 
 /** Every target that a module defines, under each of its names. */
@@ -90,6 +123,9 @@ function valueOf(node: ts.Node): ts.Node {
   ) {
     return node.initializer ? valueOf(node.initializer) : node;
   }
+  if (
+    ts.isCallExpression(node) && node.expression.getText() === "Object.freeze" && node.arguments[0]
+  ) return valueOf(node.arguments[0]);
   const isWrapper = ts.isExportAssignment(node) || ts.isAssertionExpression(node) ||
     ts.isSatisfiesExpression(node) || ts.isParenthesizedExpression(node);
   return isWrapper ? valueOf(node.expression) : node;

@@ -117,7 +117,12 @@ export function describe(
     path: callable.node.getSourceFile().fileName,
     name: callable.name,
     source: sourceOf(callable.node),
+    aliases: callable.aliases,
     parameters: slots.parameters,
+    spellings: spellingsOf([
+      ...ordered.filter(({ form }) => form.kind !== "excluded").map(({ slot }) => slot),
+      ...declaredSlots,
+    ]),
     inputs: [
       ...ordered.map(({ slot, form }): [string, InputForm] => [slot.name, form]),
       ...cutForms,
@@ -129,6 +134,22 @@ export function describe(
     nominal: declaredSlots.filter(isNominal).map(({ name }) => name),
     required: [...new Set(declaredSlots.flatMap((slot) => requiredAround(slots, slot)))],
   };
+}
+
+/** A string enum takes no plain literal, so a suggested call names the member. */
+function spellingsOf(slots: Slot[]): Description["spellings"] {
+  const entries = slots.map(({ name, alternatives }) => {
+    const members = alternatives.flatMap(({ type }) => {
+      const member = type.symbol?.declarations?.map((node) =>
+        ts.isEnumDeclaration(node) ? node.members[0] : node
+      ).find(ts.isEnumMember);
+      return member && type.isStringLiteral() && ts.isIdentifier(member.name)
+        ? [[type.value, `${member.parent.name.text}.${member.name.text}`]]
+        : [];
+    });
+    return [name, Object.fromEntries(members), members.length] as const;
+  }).filter(([, , count]) => count > 0);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 function isNominal({ alternatives }: Slot): boolean {

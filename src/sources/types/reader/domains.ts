@@ -36,7 +36,10 @@ export function defaultOf(slot: Slot, usage?: Usage): Primitive {
   const stated = applied.some((value) => value !== undefined) ? applied : documented;
   // A flag that is only ever tested for truth cannot tell undefined from false.
   const [value, ...others] = new Set(
-    stated.length === 0 && usage?.tests && !usage.otherUses ? [false] : stated,
+    stated.length === 0 && usage?.tests && !usage.otherUses &&
+      usage.defaults.every((literal) => literal && !literal.value)
+      ? [false]
+      : stated,
   );
   const isInDomain = valuesIn(shapes).includes(value) ||
     shapes.some(({ kind }) => kind === typeof value);

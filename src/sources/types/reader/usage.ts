@@ -16,6 +16,8 @@ export interface Usage {
   bareReads: number;
   /** True when the body may treat its absence otherwise than an empty object. */
   hasOwnAbsence?: boolean;
+  /** Where a rest element takes its properties, those that it does not. */
+  keptFromRest?: string[];
 }
 
 const { SyntaxKind } = ts;
@@ -79,9 +81,15 @@ export function usageIn(
     for (const element of name.elements) {
       if (ts.isOmittedExpression(element)) continue;
       if (path === undefined) declare(element);
-      else if (ts.isObjectBindingPattern(name) && !element.dotDotDotToken) {
+      else if (ts.isObjectBindingPattern(name) && element.dotDotDotToken) {
+        usageOf(path).keptFromRest = name.elements.map((other) =>
+          (other.propertyName ?? other.name).getText()
+        );
+      } else if (ts.isObjectBindingPattern(name)) {
         const inner = `${path}.${(element.propertyName ?? element.name).getText()}`;
-        usageOf(inner).defaults.push(element.initializer && literalAt(element.initializer) || null);
+        if (element.initializer) {
+          usageOf(inner).defaults.push(literalAt(element.initializer) ?? null);
+        }
         if (element.initializer && !isEmptyObject(element.initializer)) {
           usageOf(inner).hasOwnAbsence = true;
         }
@@ -131,15 +139,24 @@ export function usageIn(
     }
     ts.forEachChild(node, visit);
   };
+  // Where a value gets out of sight, no default in this body says what undefined means.
+  const escape = (usage: Usage): void => void (usage.bareReads = usage.otherUses = Infinity);
   for (const parameter of parameters) declare(parameter);
   if (body) visit(body);
+  const readsArguments = /\barguments\s*[.[,)]/.test(body?.getText() ?? "");
+  for (const parameter of parameters) {
+    if (readsArguments || ts.isParameterPropertyDeclaration(parameter, parameter.parent)) {
+      escape(usageOf(parameter.name.getText()));
+    }
+  }
   for (const [path, usage] of usages) {
-    for (const [holder, { otherUses, hasOwnAbsence, compared }] of usages) {
+    for (const [holder, { otherUses, hasOwnAbsence, compared, keptFromRest }] of usages) {
       if (!path.startsWith(`${holder}.`)) continue;
-      usage.otherUses += otherUses;
-      // A missing holder reads as undefined too, and the property's default then says nothing.
-      if (hasOwnAbsence || compared.has(undefined) || compared.has(null)) {
-        usage.bareReads = usage.otherUses = Infinity;
+      const isInRest =
+        keptFromRest?.includes(path.slice(holder.length + 1).split(".")[0]) === false;
+      // A missing holder reads as undefined too.
+      if (otherUses || isInRest || hasOwnAbsence || compared.has(undefined) || compared.has(null)) {
+        escape(usage);
       }
     }
   }
