@@ -2,6 +2,7 @@ import { fail } from "../diagnostics/error.ts";
 import { compareText, quote } from "../diagnostics/text.ts";
 import { partitionCitations, readCitations } from "./citations.ts";
 import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
+import type { Domain } from "./domains/domain.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import {
   type Fields,
@@ -91,7 +92,7 @@ export function compileContract(form: ContractForm): CompiledContract {
     if (isRecord(input) && input.kind === "excluded") {
       exclusions.push(readExclusion(name, input, inputPlace));
     } else {
-      inputs.push(readInput(name, input, inputPlace));
+      inputs.push(readInput(name, input, inputPlace, form.inferred ? sharedDomain : readDomain));
       conditions.push((input as Fields).when);
     }
   }
@@ -146,8 +147,22 @@ function readExclusion(name: string, form: unknown, place: Place): Exclusion {
   return { name, reason: readReason(reason, place), source: place.source };
 }
 
-function readInput(name: string, form: unknown, place: Place): CompiledInput {
-  const domain = readDomain(form, place);
+const inferredDomains = new Map<string, Domain>();
+
+/** Inference repeats a few domains thousands of times, and every test file compiles them anew. */
+function sharedDomain(form: unknown, place: Place): Domain {
+  const key = JSON.stringify({ ...form as Fields, source: undefined });
+  if (!inferredDomains.has(key)) inferredDomains.set(key, readDomain(form, place));
+  return inferredDomains.get(key)!;
+}
+
+function readInput(
+  name: string,
+  form: unknown,
+  place: Place,
+  read: typeof readDomain,
+): CompiledInput {
+  let domain = read(form, place);
   const declared = (form as Fields).default;
   const fallback = declared === undefined ? undefined : readValue(declared, place);
   if (fallback && domain.flaws.length === 0) {
@@ -159,7 +174,9 @@ function readInput(name: string, form: unknown, place: Place): CompiledInput {
     }
   }
   const { type } = form as Fields;
-  if (type !== undefined) domain.flaws.push(...typeFlaws(type, domain, place));
+  if (type !== undefined) {
+    domain = { ...domain, flaws: [...domain.flaws, ...typeFlaws(type, domain, place)] };
+  }
   return {
     name,
     path: domain.isRelation ? [] : name.split("."),

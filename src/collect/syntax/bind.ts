@@ -26,7 +26,7 @@ export function bindModule(
   const failure = (error: unknown, { id, source }: CompiledContract): Binding => ({
     error: { source, target: id, ...toDiagnostic(error) },
   });
-  const lineAt = lineFinder(source, isTranspiled);
+  let lineAt: ReturnType<typeof lineFinder> | undefined;
   const bound = new Map<number, string>();
   const bind = (
     module: ModuleIndex,
@@ -38,11 +38,12 @@ export function bindModule(
     const twin = bound.get(node.range[0]);
     if (twin) fail("duplicate_binding", `${twin} and ${contract.id} are the same function.`);
     bound.set(node.range[0], contract.id);
-    const parameters = boundNames(node).map(({ defaults: _, hidden: __, ...parameter }) =>
-      parameter
-    );
-    requireSignature(contract, boundNames(node));
+    const names = boundNames(node);
+    const parameters = names.map(({ defaults: _, hidden: __, ...parameter }) => parameter);
+    requireSignature(contract, names);
     for (const [at, text] of probeSplices(node, probeOf(index))) splices.push([offsetOf(at), text]);
+    if (contract.form.inferred) return { parameters, line: contract.source.line };
+    lineAt ??= lineFinder(source, isTranspiled);
     return { parameters, line: lineAt(offsetOf(node.range[0])) };
   };
 
