@@ -52,6 +52,8 @@ const flags = [
   "--allow-net=localhost,127.0.0.1,[::1]",
   "--parallel",
   "--no-check",
+  // One test draws a size at random, and takes from seconds to a minute.
+  "--seed=1",
   "--reporter=junit",
   ...packages,
 ];
@@ -79,6 +81,11 @@ row(
   `${(observedTime / plainTime).toFixed(2)}x of ${(plainTime / 1000).toFixed(0)} s`,
   "1.3x",
 );
+scratch.write({ "floor.mjs": 'import "node:module";' });
+const [, floorTime] = await timed(() =>
+  std.deno(["test", `--preload=${scratch.path("floor.mjs")}`, ...flags])
+);
+row("  with a preload that only imports node:module", `${(floorTime / plainTime).toFixed(2)}x`);
 const differing = new Set(results(before)).symmetricDifference(new Set(results(after)));
 row(`  test results that differ, of ${results(before).length}`, `${differing.size}`, "0");
 for (const result of differing) console.log(`    ${result}`);
