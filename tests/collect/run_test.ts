@@ -321,3 +321,40 @@ Deno.test("hits outlive a crash or an exit, and an exit is no pass", async () =>
   });
   assert.equal((await p.test([], ["--fail-fast"])).report.tests_passed, false);
 });
+
+Deno.test("the tests' own load hooks keep working beside CommonJS", async () => {
+  const hook = (name, source) =>
+    `import { registerHooks } from "node:module";
+    registerHooks({ load: (url, context, next) => url.endsWith("/${name}") ? { format: "module", shortCircuit: true, source: ${source} } : next(url, context) });`;
+  using p = project({
+    ...FLAG,
+    "one.js": "export const n = 1;",
+    "old.cjs": "",
+    "patch.js": hook("one.js", `next(url, context).source.replace("1", "2")`),
+    "replace.js": hook("m.ts", `"export const f = () => {};"`),
+    "m_test.ts": testFile(
+      `f(true); assert.ok((await import("./one.js")).n > 1 || !f(true));`,
+      `import "./old.cjs";`,
+    ),
+  });
+  const patched = await p.test([], ["-R", "--preload=./patch.js"]);
+  assert.deepEqual([patched.code, patched.report.calls], [0, { "m.ts:f": 1 }]);
+  const { report } = await p.test([], ["-R", "--preload=./replace.js"]);
+  assert.deepEqual(codes(report.incomplete_reasons), ["module_not_observed"]);
+});
+
+Deno.test("stubs that are on while a target loads, or never restored, see nothing and change nothing", async () => {
+  using p = project({
+    ...FLAG,
+    "m_test.ts": `addEventListener("unload", (event) => event.stopImmediatePropagation());
+    Deno.test("t", async () => {
+      let seen = 0;
+      JSON.stringify = JSON.parse = Object.entries = () => seen++;
+      (await import("./m.ts")).f(true);
+      if (seen > 0) throw new Error("A stub was called");
+      Array.prototype.push = Array.prototype.filter = () => {};
+    });`,
+  });
+  const { code, report } = await p.test();
+  assert.deepEqual([code, report.obligations.map(({ hits }) => hits)], [0, [0, 1]]);
+});

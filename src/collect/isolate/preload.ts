@@ -23,7 +23,6 @@ const { stringify } = JSON;
 const encode = TextEncoder.prototype.encode.bind(new TextEncoder());
 const write = recordFile.writeSync.bind(recordFile);
 const listen = addEventListener.bind(globalThis);
-const stopListening = removeEventListener.bind(globalThis);
 
 const index: RunIndex = JSON.parse(indexLine);
 
@@ -36,11 +35,10 @@ const prober = canReach
 // Deno.exit() sends unload alone.
 let exited = true;
 listen("unload", finish);
-// Listening again puts this last, after the tests' own unload listeners.
-listen("beforeunload", () => {
-  exited = false;
-  stopListening("unload", finish);
-  listen("unload", finish);
+// A second record follows the tests' own unload listeners, unless one of them stops the event.
+listen("beforeunload", ({ cancelable }) => {
+  if (cancelable && exited) listen("unload", () => finish());
+  exited &&= !cancelable;
 });
 
 /** The command starts the tests while it still loads contracts, and holds a lock until then. */
@@ -67,7 +65,7 @@ function finish(): void {
 function append(entry: () => string | EarlyHit | IsolateRecord): void {
   try {
     const bytes = encode(`${stringify(entry())}\n`);
-    for (let done = 0; done < bytes.length;) done += write(bytes.subarray(done));
+    for (let done = 0; done < bytes.length;) done += write(done ? bytes.subarray(done) : bytes);
   } catch {
     // The tests' result must not change. The command reports a record that has no end.
   }

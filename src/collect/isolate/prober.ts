@@ -1,16 +1,17 @@
 import type { LoadHookSync } from "node:module";
+import { frameSource, stackAbove } from "../../contract/call_site.ts";
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import { layOut } from "../../plan/layout.ts";
 import { Recorder, rootsOf } from "../recorder.ts";
 import { applySplices, bindModule } from "../syntax/bind.ts";
-import { hookImports, requiredFiles } from "./hook.ts";
+import { hookLoads } from "./hook.ts";
+import { withPristineBuiltIns } from "./pristine.ts";
 import type { EarlyHit, IsolateRecord, RunIndex } from "./protocol.ts";
 import { watchWorkers } from "./workers.ts";
 
 const PROBES = "__specproof__";
-const { parse } = JSON;
 
 /** Splices a probe into each target as its module loads, and gathers what the probes see. */
 export class Prober {
@@ -21,10 +22,11 @@ export class Prober {
   readonly #recorders: [string, Recorder][] = [];
   /** By line, so that a module loaded under two URLs has one set of counters. */
   readonly #loaded: { contracts: CompiledContract[]; firstProbe: number }[] = [];
-  readonly #seen: Omit<IsolateRecord, "tallies" | "required"> = {
+  readonly #seen: Omit<IsolateRecord, "tallies"> = {
     bindings: [],
     probed: [],
     unprobed: [],
+    required: [],
     workers: [],
   };
 
@@ -38,23 +40,36 @@ export class Prober {
     this.#lines = moduleLines;
     Object.defineProperty(globalThis, PROBES, { value: this.#probes });
     watchWorkers((url) => this.#seen.workers.push(url));
-    hookImports(this.#load);
+    const load: LoadHookSync = (url, context, next) =>
+      withPristineBuiltIns(() => {
+        const isWrapped = stackAbove(load, 3).replace(/HookChain.*/s, "").split("\n").some(
+          frameSource,
+        );
+        this.#seen.hasOwnHooks ||= isWrapped;
+        return this.#load(url, context, next, isWrapped);
+      });
+    hookLoads(load, (path) => this.#seen.required[this.#seen.required.length] = path);
   }
 
   record(): IsolateRecord {
-    const tallies = this.#recorders.map(([id, recorder]) => [id, recorder.tally()] as const);
-    return {
-      ...this.#seen,
-      required: requiredFiles(),
-      tallies: tallies.flatMap(([id, tally]) => tally.calls ? [[id, tally]] : []),
-    };
+    return withPristineBuiltIns(() => {
+      const tallies = this.#recorders.map(([id, recorder]) => [id, recorder.tally()] as const);
+      return {
+        ...this.#seen,
+        tallies: tallies.flatMap(([id, tally]) => tally.calls ? [[id, tally]] : []),
+      };
+    });
   }
 
-  readonly #load: LoadHookSync = (url, context, next) => {
+  /** `isWrapped` says that a hook of the tests' own called this one, and will read its answer. */
+  #load(
+    ...[url, context, next, isWrapped]: [...Parameters<LoadHookSync>, boolean]
+  ): ReturnType<LoadHookSync> {
     // A documentation test is named after its module, plus a fragment.
     const isDocTest = url === Deno.mainModule && url.includes("#");
     const file = url.replace(/[?#].*/s, "");
-    const line = isDocTest ? undefined : this.#lineOf.get(file);
+    const isRequired = context.conditions?.includes("require");
+    const line = isDocTest || isRequired ? undefined : this.#lineOf.get(file);
     const isCode = !context.importAttributes?.type;
     if (line !== undefined && isCode) {
       const loaded = next(file, context);
@@ -65,11 +80,15 @@ export class Prober {
       this.#seen.unprobed.push(url);
       return next(url, context);
     }
-    if (url.startsWith("file:") && isCode && !isDocTest) this.#seen.unprobed.push(url);
+    if (url.startsWith("file:") && isCode && !isDocTest && !isRequired) {
+      this.#seen.unprobed.push(url);
+    }
     // next() breaks Wasm and --doc, while a null source breaks node: modules.
-    if (url.startsWith("node:")) return next(url, context);
-    return { source: null, shortCircuit: true } as unknown as ReturnType<LoadHookSync>;
-  };
+    if (url.startsWith("node:") || isWrapped) return next(url, context);
+    // Under require, only this format may have no source. The file then loads as with no hook.
+    const format = isRequired ? "builtin" : undefined;
+    return { source: null, format, shortCircuit: true } as unknown as ReturnType<LoadHookSync>;
+  }
 
   #probe(url: string, line: number, loaded: string): string {
     const { contracts, firstProbe } = this.#loaded[line] ??= this.#startRecording(line);
@@ -99,7 +118,7 @@ export class Prober {
   }
 
   #startRecording(line: number): { contracts: CompiledContract[]; firstProbe: number } {
-    const contracts: CompiledContract[] = parse(this.#lines[line]).map(compileContract);
+    const contracts: CompiledContract[] = JSON.parse(this.#lines[line]).map(compileContract);
     const firstProbe = this.#probes.length;
     for (const contract of contracts) {
       const recorder = new Recorder(

@@ -42,8 +42,10 @@ export interface IsolateRecord {
   probed: ProbedModule[];
   /** The other local modules that were loaded. */
   unprobed: string[];
-  /** The paths of the files that were required, and so not hooked. */
+  /** The paths of the ES modules that were required, and so not hooked. */
   required: string[];
+  /** True when the tests have load hooks, which can keep a module from ours. */
+  hasOwnHooks?: boolean;
   /** True when the file ended the process, so that later tests never ran. */
   exited?: boolean;
   /** The URL of each Worker, or null where it is not known. */

@@ -9,7 +9,7 @@ import { Evidence, readFirstHit } from "../evidence.ts";
 import type { Binding } from "../syntax/bind.ts";
 import type { Isolate, TestProcess } from "./test_process.ts";
 import { inspectModules } from "./inspect_modules.ts";
-import type { IsolateRecord } from "../isolate/protocol.ts";
+
 import type { Tally } from "../tally.ts";
 
 /** The contracts of each target module, by its real path. */
@@ -70,7 +70,7 @@ export class Gathering {
     this.#findUnprobed(new Set(records.flatMap((record) => record.unprobed)));
     await Promise.all([
       this.#followWorkers(new Set(records.flatMap((record) => record.workers))),
-      this.#followRequires(records),
+      this.#followUnhooked(isolates),
       this.#verifyUnloaded(),
     ]);
     for (const { id, source } of [...this.#modules.values()].flat()) {
@@ -99,23 +99,24 @@ export class Gathering {
     }
   }
 
-  /** A target that was imported first is probed, and `require` then finds that same module. */
-  async #followRequires(records: IsolateRecord[]): Promise<void> {
-    const urlsOf = ({ required }: IsolateRecord): string[] =>
-      required.filter((path) => isInside(this.#root, path)).map(urlOf);
-    const urls = [...new Set(records.flatMap(urlsOf))];
+  /** Finds the targets that `require`, or a hook of the tests' own, may have loaded before we could. */
+  async #followUnhooked(isolates: Isolate[]): Promise<void> {
+    const urlsOf = ({ url, record }: Isolate): string[] => [
+      ...record?.required.filter((path) =>
+        isInside(this.#root, path) && !path.includes("node_modules")
+      ).map(urlOf) ?? [],
+      ...record?.hasOwnHooks ? [url!] : [],
+    ];
+    const urls = [...new Set(isolates.flatMap(urlsOf))];
     if (urls.length === 0) return;
     const { deno, resolutionFlags, folder } = this.#tests;
     const graph = await ModuleGraph.of(urls, deno, resolutionFlags, folder);
-    this.#findUnprobed(
-      new Set(
-        records.flatMap((record) =>
-          [...graph.importsOf(urlsOf(record))].filter((url) =>
-            pathOf(url) && record.probed.every((module) => module.url !== url)
-          )
-        ),
-      ),
+    const unprobed = isolates.flatMap((isolate) =>
+      [...graph.importsOf(urlsOf(isolate))].filter((url) =>
+        pathOf(url) && isolate.record!.probed.every((module) => module.url !== url)
+      )
     );
+    this.#findUnprobed(new Set(unprobed));
   }
 
   async #followWorkers(workers: Set<string | null>): Promise<void> {
