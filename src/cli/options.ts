@@ -2,7 +2,6 @@ import type { EngineOptions } from "../covering/cover.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { PlanOptions } from "../plan/plan.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
-
 import type { Invocation } from "./invocation.ts";
 import { defaultReportPath } from "../host/cache.ts";
 import { projectRoot } from "../host/config.ts";

@@ -1,4 +1,4 @@
-import { fail } from "../diagnostics/error.ts";
+import { fail, placeText } from "../diagnostics/error.ts";
 import { compareText, quote } from "../diagnostics/text.ts";
 import { partitionCitations, readCitations } from "./citations.ts";
 import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
@@ -55,8 +55,8 @@ export function compileContracts(
   contracts.forEach(({ id, source }, index) => {
     const earlier = contracts[index - 1];
     if (earlier?.id !== id) return;
-    const { path, line } = earlier.source;
-    fail("duplicate_target", `${id} is also declared at ${path}:${line}.`, { source, target: id });
+    const message = `${id} is also declared at ${placeText(earlier.source)}.`;
+    fail("duplicate_target", message, { source, target: id });
   });
   return contracts;
 }

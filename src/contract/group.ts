@@ -1,21 +1,15 @@
-import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { cellsOfTerms, readCitations } from "./citations.ts";
 import type { Citation, CompiledInput, Forbid, Group } from "./compiled.ts";
 import { type Place, placeOf, readFields, readList, readReason, reject } from "./fields.ts";
-import { readTerms, requireLevels } from "./terms.ts";
+import { readTerms, requireColumn, requireLevels } from "./terms.ts";
 
 export const STRENGTHS: readonly unknown[] = [1, 2, 3, 4, 5, 6, "all"];
 
 export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): Group {
   const fields = readFields(form, ["inputs", "strength", "all_allowed", "forbid", "source"], place);
-  const names = inputs.map((input) => input.name);
   const columns = readList(fields.inputs, "inputs", place).map((name) => {
-    const column = names.indexOf(name as string);
-    if (column < 0) {
-      const problem = `${quote(String(name))} is not an analyzed input.`;
-      reject(place, "invalid_combinations", problem + didYouMean(String(name), names));
-    }
+    const column = requireColumn(name, inputs, "invalid_combinations", place);
     requireLevels(inputs[column]);
     return column;
   }).sort((a, b) => a - b);

@@ -1,5 +1,4 @@
 // Reads a contract's decision table.
-import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { readCitations } from "./citations.ts";
 import type { Citation, CompiledInput, Rule, Table } from "./compiled.ts";
@@ -18,6 +17,7 @@ import {
   reject,
 } from "./fields.ts";
 import { type Outcome, readThrows } from "./outcome.ts";
+import { requireColumn } from "./terms.ts";
 import { selectCells, withPoints } from "./rule_cells.ts";
 
 const OUTCOMES = ["returns", "matches", "throws"] as const;
@@ -68,13 +68,7 @@ function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
     reject(place, "invalid_rule", "give when or otherwise, not both.");
   }
   const cites = readCitations(fields.cites, "rule", place).map(({ reference }) => reference);
-  const columnOf = (name: string): number => {
-    const column = inputs.findIndex((input) => input.name === name);
-    const hint = column < 0 && didYouMean(name, inputs.map((input) => input.name));
-    return hint === false
-      ? column
-      : reject(place, "invalid_rule", `${quote(name)} is not an analyzed input.${hint}`);
-  };
+  const columnOf = (name: string): number => requireColumn(name, inputs, "invalid_rule", place);
   const rule: Rule = {
     terms: [],
     otherwise,

@@ -1,3 +1,4 @@
+import type { CODES } from "../diagnostics/codes.ts";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -16,16 +17,24 @@ export function requireLevels({ name, domain, source }: CompiledInput): Level[] 
   );
 }
 
+export function requireColumn(
+  name: unknown,
+  inputs: CompiledInput[],
+  code: keyof typeof CODES,
+  place: Place,
+): number {
+  const column = inputs.findIndex((input) => input.name === name);
+  if (column >= 0) return column;
+  const hint = didYouMean(String(name), inputs.map((input) => input.name));
+  reject(place, code, `${quote(String(name))} is not an analyzed input.${hint}`);
+}
+
 /** Reads a `when` object. */
 export function readTerms(when: unknown, inputs: CompiledInput[], place: Place): Term[] {
   const entries = readEntries(when, "when", place);
   if (entries.length === 0) reject(place, "invalid_forbid", "when names no input.");
   return entries.map(([name, selector]) => {
-    const column = inputs.findIndex((input) => input.name === name);
-    if (column < 0) {
-      const hint = didYouMean(name, inputs.map((input) => input.name));
-      reject(place, "invalid_forbid", `${quote(name)} is not an analyzed input.${hint}`);
-    }
+    const column = requireColumn(name, inputs, "invalid_forbid", place);
     return { column, levels: selectLevels(selector, inputs[column], place) };
   });
 }

@@ -1,4 +1,4 @@
-import type { Source } from "../diagnostics/error.ts";
+import { placeText, type Source } from "../diagnostics/error.ts";
 import type { Domain, Flaw } from "./domains/domain.ts";
 import { type Place, placeOf, readFields, readList, readValue } from "./fields.ts";
 import type { ValueForm } from "./form.ts";
@@ -52,6 +52,6 @@ export function typeFlaws(form: unknown, domain: Domain, place: Place): Flaw[] {
   const witness = samples.find((sample) => !isAdmitted(sample));
   const { source } = placeOf(form, "type", place.source);
   const problem = witness &&
-    `${showValue(witness)} is not of its type, ${fields.text} (${source.path}:${source.line})`;
+    `${showValue(witness)} is not of its type, ${fields.text} (${placeText(source)})`;
   return witness ? [{ code: "refinement_outside_type", problem: problem!, witness, source }] : [];
 }

@@ -12,6 +12,8 @@ export interface Source {
   kind?: string;
 }
 
+export const placeText = ({ path, line }: Source): string => `${path}:${line}`;
+
 /** A problem, as it appears in JSON output. */
 export interface Diagnostic {
   /** A stable code. */
@@ -41,7 +43,7 @@ export class SpecProofError extends Error {
   /** Wraps a diagnostic. The message includes its place and remedy. */
   constructor(diagnostic: Diagnostic) {
     const { code, message, remedy, source } = diagnostic;
-    const place = source ? ` (${source.path}:${source.line})` : "";
+    const place = source ? ` (${placeText(source)})` : "";
     super(`${code}: ${message}${place}\n${remedy}`);
     this.diagnostic = diagnostic;
   }

@@ -3,13 +3,12 @@ import type { CompiledContract, Rule } from "../contract/compiled.ts";
 import { Factory, readData, Reference } from "../contract/data.ts";
 import { readFields, reject } from "../contract/fields.ts";
 import type { Outcome } from "../contract/outcome.ts";
-
+import { placeText } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import { assignmentOf, type Obligation } from "../plan/obligations.ts";
 import { showAssignment } from "../report/lines.ts";
 import { CallArguments } from "./call_arguments.ts";
 import { literal } from "./code/literal.ts";
-import { placeText } from "./code/project.ts";
 import type { TestFile } from "./code/test_file.ts";
 import { planCalls } from "./plan_calls.ts";
 import { addScopeTests } from "./scope_tests.ts";

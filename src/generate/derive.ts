@@ -1,11 +1,11 @@
 // The one derivation: it selects the examples, and finds the gaps as it does.
 import type { CompiledContract } from "../contract/compiled.ts";
-import { fail } from "../diagnostics/error.ts";
+import { fail, placeText } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import { SUPPORT } from "../host/embedded/support.ts";
 import { importName } from "../suggest/call_text.ts";
 import { snakeCase } from "./code/literal.ts";
-import { placeText, type Project, type UnwrittenTarget } from "./code/project.ts";
+import type { Project, UnwrittenTarget } from "./code/project.ts";
 import { SUPPORT_FILE, TestFile } from "./code/test_file.ts";
 import { addContractTests } from "./contract_tests.ts";
 import { RecordFactory } from "./records/factory.ts";

@@ -6,10 +6,10 @@ import { selectCells } from "../contract/rule_cells.ts";
 import { everyRow } from "../contract/tabulate.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
+import { placeText } from "../diagnostics/error.ts";
 import { grouped, quote } from "../diagnostics/text.ts";
 import { showAssignment } from "../report/lines.ts";
 import type { CallArguments } from "./call_arguments.ts";
-import { placeText } from "./code/project.ts";
 
 export function addScopeTests(args: CallArguments): void {
   const { contract, file } = args;

@@ -1,7 +1,6 @@
 import type { Rejected } from "../collect/tally.ts";
 import { grouped, plural } from "../diagnostics/text.ts";
 import { assignmentOf } from "../plan/obligations.ts";
-
 import {
   aligned,
   detail,
@@ -67,9 +66,9 @@ export function reportLines(
 }
 
 function restLines(inferred: TargetView[], unshown: number, style: Style): string[] {
-  const idle = inferred.filter(({ summary, rows }) =>
-    callCountText(summary, rows) === "never called"
-  ).map(({ summary }) => summary.target);
+  const idle = inferred.filter(({ summary, rows }) => isNeverCalled(summary, rows)).map((
+    { summary },
+  ) => summary.target);
   const cut =
     inferred.filter(({ scope }) => scope.excluded_inputs.length > 0 || scope.notes).length;
   const facts = [
@@ -135,9 +134,13 @@ export function targetLines(view: TargetView, style: Style, most = MOST_ROWS_SHO
   ];
 }
 
-export function callCountText({ calls }: TargetSummary, rows: CoverageRow[]): string {
-  if (calls > 0) return plural(calls, "call");
-  return rows.some((row) => row.status === "unknown") ? "no call seen" : "never called";
+function isNeverCalled({ calls }: TargetSummary, rows: CoverageRow[]): boolean {
+  return calls === 0 && rows.every((row) => row.status !== "unknown");
+}
+
+export function callCountText(summary: TargetSummary, rows: CoverageRow[]): string {
+  if (summary.calls > 0) return plural(summary.calls, "call");
+  return isNeverCalled(summary, rows) ? "never called" : "no call seen";
 }
 
 export function rejectedNotes({ outside, forbidden }: TargetView): string[][] {

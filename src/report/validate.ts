@@ -3,7 +3,7 @@ import { isRecord } from "../contract/fields.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { printable } from "../diagnostics/text.ts";
 import { REPORT_SHAPE } from "../host/embedded/report_shape.ts";
-import { assignmentOf } from "../plan/obligations.ts";
+import { assignmentOf, type Obligation } from "../plan/obligations.ts";
 import type { PlanResult } from "../plan/plan.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
 import { firstViolation } from "./conformance.ts";
@@ -113,16 +113,12 @@ export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
   if (scopeOf(report) !== scopeOf(plan) || !hasExclusions) {
     refuse("its input scope is not that of the contracts");
   }
-  const recorded = new Map(
-    report.obligations.map((row) => [row.id, JSON.stringify([row.target, assignmentOf(row)])]),
-  );
+  const contentOf = (row: Obligation): string => JSON.stringify([row.target, assignmentOf(row)]);
+  const recorded = new Map(report.obligations.map((row) => [row.id, contentOf(row)]));
+  const isRecorded = (row: Obligation): boolean => recorded.get(row.id) === contentOf(row);
   const isSame = report.obligations.length === plan.obligations.length &&
-    plan.obligations.every((row) =>
-      recorded.get(row.id) === JSON.stringify([row.target, assignmentOf(row)])
-    );
-  const isProjected = [...report.missing, ...report.exercised].every((row) =>
-    recorded.get(row.id) === JSON.stringify([row.target, assignmentOf(row)])
-  );
+    plan.obligations.every(isRecorded);
+  const isProjected = [...report.missing, ...report.exercised].every(isRecorded);
   if (!isSame || !isProjected || report.excluded_pairs.length !== plan.excluded_pairs.length) {
     refuse("its rows are not those that the contracts plan");
   }

@@ -1,4 +1,4 @@
-import type { Source } from "../diagnostics/error.ts";
+import { placeText, type Source } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import type { Block } from "./markdown.ts";
 import type { Edge, Entity, Link, Model } from "./model.ts";
@@ -28,7 +28,7 @@ export function addEdge(
 export function declare(model: Model, entity: Entity): void {
   const earlier = model.entities.get(entity.id)?.source;
   if (!earlier) return void model.entities.set(entity.id, entity);
-  const message = `${entity.id} is also declared at ${earlier.path}:${earlier.line}.`;
+  const message = `${entity.id} is also declared at ${placeText(earlier)}.`;
   model.problems.push(problem("duplicate_identifier", message, entity.source, entity.id));
 }
 

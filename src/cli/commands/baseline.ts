@@ -1,5 +1,4 @@
 import { join } from "node:path";
-
 import { plural } from "../../diagnostics/text.ts";
 import { projectRoot } from "../../host/config.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";

@@ -1,6 +1,5 @@
 import { outputPath } from "../../collect/run/report_file.ts";
 import { toDiagnostic } from "../../diagnostics/error.ts";
-
 import { realPath, writeAtomically } from "../../host/files.ts";
 import { renderReport } from "../../render.ts";
 import { changedSources, changeWarnings } from "../../report/fingerprints.ts";

@@ -1,5 +1,4 @@
 import { plural } from "../../diagnostics/text.ts";
-
 import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
 import { detail } from "../../report/lines.ts";
 import { parseReport } from "../../report/read.ts";

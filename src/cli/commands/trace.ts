@@ -1,3 +1,4 @@
+import { placeText } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
 import { detail } from "../../report/lines.ts";
 import * as trace from "../../trace/mod.ts";
@@ -47,13 +48,13 @@ const ACTIONS: Record<string, [number, Action]> = {
       style.bold(subject),
       ...result.owners.length === 0 ? ["  Nothing declares or owns it."] : [],
       ...result.owners.map(({ id, kind, source }) =>
-        detail(kind, `${id} at ${source.path}:${source.line}`, style.dim, style)
+        detail(kind, `${id} at ${placeText(source)}`, style.dim, style)
       ),
       ...result.depends_on.map((name) => detail("depends on", name, style.dim, style)),
       ...result.dependents.map(({ from, names, source }) =>
         detail(
           "dependent",
-          `${from} names ${names} at ${source.path}:${source.line}`,
+          `${from} names ${names} at ${placeText(source)}`,
           style.dim,
           style,
         )

@@ -9,7 +9,6 @@ import { Evidence, readFirstHit } from "../evidence.ts";
 import type { Binding } from "../syntax/bind.ts";
 import type { Isolate, TestProcess } from "./test_process.ts";
 import { inspectModules } from "./inspect_modules.ts";
-
 import type { Tally } from "../tally.ts";
 
 /** The contracts of each target module, by its real path. */

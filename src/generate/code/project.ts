@@ -1,7 +1,6 @@
 import type { Sample } from "../../contract/sample.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import type { EngineOptions } from "../../covering/cover.ts";
-import type { Source } from "../../diagnostics/error.ts";
 
 /** A test that could not be generated. */
 export interface CoverageGap {
@@ -68,5 +67,3 @@ export interface Project extends Survey {
   /** Taken by earlier tests. Names are unique, so that a run's results can be told apart. */
   testNames: Set<string>;
 }
-
-export const placeText = ({ path, line }: Source): string => `${path}:${line}`;

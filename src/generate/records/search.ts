@@ -38,7 +38,7 @@ export class RecordSearch {
   readonly #texts = new Map<string, string[]>();
 
   constructor(readonly record: RecordModel) {
-    const { fields, checks } = record;
+    const { checks } = record;
     this.#checksOf = Map.groupBy(checks, (check) => check.field);
     this.clusters = clustersOf(record);
     for (const cluster of this.clusters) {
@@ -54,7 +54,6 @@ export class RecordSearch {
       );
       this.unmet.push(...broken);
     }
-    for (const name of fields.keys()) this.base.set(name, this.base.get(name));
   }
 
   /** Values for the pinned fields and their clusters, as a test would pass them. */

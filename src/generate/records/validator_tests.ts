@@ -2,8 +2,8 @@
 import { compileContract } from "../../contract/compile.ts";
 import { buildSample } from "../../contract/sample.ts";
 import type { EngineOptions } from "../../covering/cover.ts";
+import { placeText } from "../../diagnostics/error.ts";
 import { literal, objectCode } from "../code/literal.ts";
-import { placeText } from "../code/project.ts";
 import type { TestFile } from "../code/test_file.ts";
 import { planCalls } from "../plan_calls.ts";
 import type { RecordFactory } from "./factory.ts";

@@ -14,10 +14,7 @@ export interface Callable {
 
 /** What a module exports, followed to where it is defined. */
 export function exportedCallables({ checker }: Project, file: ts.SourceFile): Callable[] {
-  const real = (symbol: ts.Symbol): ts.Symbol =>
-    symbol.flags & ts.SymbolFlags.Alias
-      ? checker.getAliasedSymbol(symbol)
-      : checker.getExportSymbolOfSymbol(symbol);
+  const real = (symbol: ts.Symbol): ts.Symbol => definitionOf(symbol, checker);
   const namesByFile = new Map<ts.SourceFile, Map<ts.Symbol, ts.Symbol[]>>();
   const exportsOf = (source: ts.SourceFile): Map<ts.Symbol, ts.Symbol[]> => {
     const module = checker.getSymbolAtLocation(source);
@@ -74,12 +71,15 @@ export function definedCallables({ checker }: Project, file: ts.SourceFile): Cal
   const locals = checker.getSymbolsInScope(file, ts.SymbolFlags.Value).filter((symbol) =>
     symbol.valueDeclaration?.getSourceFile() === file
   );
-  return [...module ? checker.getExportsOfModule(module) : [], ...locals].flatMap((symbol) => {
-    const real = symbol.flags & ts.SymbolFlags.Alias
-      ? checker.getAliasedSymbol(symbol)
-      : checker.getExportSymbolOfSymbol(symbol);
-    return callablesOf(symbol.name, real.declarations ?? []);
-  });
+  return [...module ? checker.getExportsOfModule(module) : [], ...locals].flatMap((symbol) =>
+    callablesOf(symbol.name, definitionOf(symbol, checker).declarations ?? [])
+  );
+}
+
+function definitionOf(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
+  return symbol.flags & ts.SymbolFlags.Alias
+    ? checker.getAliasedSymbol(symbol)
+    : checker.getExportSymbolOfSymbol(symbol);
 }
 
 function callablesOf(name: string, declarations: readonly ts.Node[]): Callable[] {
