@@ -15,9 +15,9 @@
  *
  * @module
  */
-export { check, type CheckResult, type Finding } from "./src/check/check.ts";
-export type { InputScope, Scope } from "./src/check/scope.ts";
-export { observe, type ObserveOptions } from "./src/collect/observe.ts";
+export { check, type CheckResult, type Finding } from "./src/plan/check/check.ts";
+export type { InputScope, Scope } from "./src/plan/scope.ts";
+export { observe, type ObserveOptions } from "./src/observe/observe.ts";
 export * from "./src/contract/define.ts";
 export type * from "./src/contract/form.ts";
 export * from "./src/contract/range_inputs.ts";
@@ -25,7 +25,7 @@ export {
   build,
   type Built,
   type Expected,
-  type Grounds,
+  type Justification,
   type Outside,
   outside,
   type Rule,
@@ -58,15 +58,15 @@ export {
 } from "./src/contract/selectors.ts";
 export type { ExactValue, PartitionValue, Primitive, TypedValue } from "./src/contract/value.ts";
 export { type Diagnostic, type Source, SpecProofError } from "./src/diagnostics/error.ts";
-export type { DocumentHeader } from "./src/document.ts";
+export type { DocumentHeader } from "./src/diagnostics/document.ts";
 export type { Criterion } from "./src/plan/criteria.ts";
 export type { ExcludedPair, Obligation } from "./src/plan/obligations.ts";
 export { plan, type PlanOptions, type PlanResult } from "./src/plan/plan.ts";
 export { cases, type CasesOptions } from "./src/suggest/cases.ts";
 export type { Effort, EngineOptions } from "./src/covering/cover.ts";
 export { suggest, type Suggestions, type SuggestOptions } from "./src/suggest/suggest.ts";
-export type { FirstHit } from "./src/collect/evidence.ts";
-export type { Rejected } from "./src/collect/tally.ts";
+export type { FirstHit } from "./src/evidence/evidence.ts";
+export type { Rejected } from "./src/plan/tally.ts";
 export type { Parameter } from "./src/contract/signature.ts";
-export type * from "./src/report/report.ts";
-export type { Suggestion } from "./src/suggest/target_calls.ts";
+export type * from "./src/evidence/report.ts";
+export type { Suggestion } from "./src/codegen/suggestions.ts";

@@ -1,7 +1,7 @@
 // Turns what child processes run, and the skills, into string modules: neither JSR nor a compiled
 // binary can hand a child a file. Also writes the schemas and the page of diagnostics.
 // With --check, it fails on drift instead of writing.
-import { sha256 } from "../src/contract/digest.ts";
+import { sha256 } from "../src/diagnostics/sha256.ts";
 import { CODES } from "../src/diagnostics/codes.ts";
 import { reportShape, SCHEMAS } from "./schemas.ts";
 
@@ -35,7 +35,9 @@ async function bundle(
 function publish(name: string, value: unknown, indent = 2): void {
   const notice = "// Written by `deno task embed`. Do not edit.\n";
   write(
-    `src/host/embedded/${name}.ts`,
+    `src/${
+      { support: "generate", skills: "skills", report_shape: "evidence" }[name] ?? "host"
+    }/embedded/${name}.ts`,
     `${notice}export const ${name.toUpperCase()} = ${JSON.stringify(value, null, indent)};\n`,
   );
 }
@@ -55,12 +57,12 @@ function filesBelow(folder: string): string[] {
 }
 
 // The prober is a file of its own, so that a test file which reaches no target never parses it.
-const prober = await bundle("prober", "src/collect/isolate/prober.ts");
+const prober = await bundle("prober", "src/runners/deno/isolate/prober.ts");
 await Promise.all([
-  bundle("preload", "src/collect/isolate/preload.ts", { "./prober.ts": prober }),
+  bundle("preload", "src/runners/deno/isolate/preload.ts", { "./prober.ts": prober }),
   bundle("reader", "src/sources/types/reader/main.ts"),
-  bundle("verify", "src/collect/isolate/verify.ts"),
-  bundle("loader", "src/sources/sandbox/loader.ts"),
+  bundle("verify", "src/runners/deno/isolate/verify.ts"),
+  bundle("loader", "src/sources/modules/loader.ts"),
 ]);
 publish("support", Deno.readTextFileSync("src/generate/support.ts"));
 publish(

@@ -23,7 +23,7 @@ const DOCUMENTS: Record<string, [string, string]> = {
   trace_test: ["src/trace/mod.ts", "TraceRun"],
   suite_evidence: ["src/trace/mod.ts", "SuiteRecord"],
   generation: ["src/generate/mod.ts", "Generation"],
-  error: ["src/document.ts", "Failure"],
+  error: ["src/diagnostics/document.ts", "Failure"],
 };
 
 type Schema = Record<string, unknown>;

@@ -3,7 +3,6 @@
  *
  * @module
  */
-import { requireSound } from "./check/check.ts";
 import { compileContract } from "./contract/compile.ts";
 import type { Contract } from "./contract/define.ts";
 import type { Cell } from "./contract/domains/domain.ts";
@@ -11,7 +10,8 @@ import { compare } from "./contract/domains/relation.ts";
 import { isFinite } from "./contract/domains/scale.ts";
 import { buildSample, type Sample } from "./contract/sample.ts";
 import { Solver } from "./covering/solver.ts";
-import { CallModel } from "./check/call_model.ts";
+import { requireSound } from "./plan/check/check.ts";
+import { CallModel } from "./plan/encoding/call_model.ts";
 import { cases } from "./suggest/cases.ts";
 
 /** The part of fast-check that the bridge calls. */

@@ -3,10 +3,10 @@
  *
  * @module
  */
-export { runTests, type TestOptions } from "./collect/run/run_tests.ts";
+export { runTests, type TestOptions } from "./observe/run_tests.ts";
 export { loadContracts } from "./sources/load.ts";
 export { exportSkills, type SkillsExport } from "./skills/export.ts";
-export { readReport } from "./report/read.ts";
+export { readReport } from "./sources/reports/read_report.ts";
 export {
   casesOfFile,
   type CaseTable,
@@ -19,6 +19,6 @@ export type { DriveOptions } from "./suggest/drive.ts";
 export type * from "./sources/loaded.ts";
 export { initContract, type InitResult } from "./sources/init.ts";
 export { explain, type Explanation } from "./diagnostics/explain.ts";
-export { type RenderOptions, renderReport } from "./render.ts";
-export { changedSources } from "./report/fingerprints.ts";
-export { type Baseline, baselineOf, gate, type GateResult, type Gates } from "./report/gate.ts";
+export { type RenderOptions, renderReport } from "./render/render_report.ts";
+export { changedSources } from "./sources/reports/changed_sources.ts";
+export { type Baseline, baselineOf, gate, type GateResult, type Gates } from "./evidence/gate.ts";

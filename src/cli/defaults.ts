@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { isRecord } from "../contract/fields.ts";
 import { fail } from "../diagnostics/error.ts";
+import { isObject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { Configs } from "../host/config.ts";
@@ -24,7 +24,7 @@ export function flagDefaults(flags: Record<string, Flag>): Map<string, FlagValue
       path: displayPath(Deno.cwd(), path),
       line: lines.get(specproof as object) ?? 1,
     };
-    if (!isRecord(specproof)) fail("invalid_config", `"specproof" must be an object.`, { source });
+    if (!isObject(specproof)) fail("invalid_config", `"specproof" must be an object.`, { source });
     for (const [key, setting] of Object.entries(specproof)) {
       const name = key.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
       if (!known.includes(name)) {

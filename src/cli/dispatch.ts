@@ -1,11 +1,10 @@
+import { formatDocument, header } from "../diagnostics/document.ts";
 import { fail, toDiagnostic } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { header } from "../document.ts";
 import { environment } from "../host/deno.ts";
-import { formatDocument } from "../host/json.ts";
-import { diagnosticLines } from "../report/lines.ts";
-import { createStyle } from "../report/style.ts";
+import { diagnosticLines } from "../render/terminal/lines.ts";
+import { createStyle } from "../render/terminal/style.ts";
 import { commandNamed, COMMANDS } from "./commands.ts";
 import { type Command, Invocation } from "./invocation.ts";
 import { print } from "./output.ts";

@@ -1,9 +1,9 @@
 import { diagnostic } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
+import { gate, type Gates } from "../evidence/gate.ts";
+import type { CoverageReport } from "../evidence/report.ts";
 import { statOf } from "../host/files.ts";
-import { readBaseline } from "../report/baseline_file.ts";
-import { gate, type Gates } from "../report/gate.ts";
-import type { CoverageReport } from "../report/report.ts";
+import { readBaseline } from "../sources/reports/read_baseline.ts";
 import type { Invocation } from "./invocation.ts";
 
 const MOST_GAPS_NAMED = 20;

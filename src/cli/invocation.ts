@@ -1,10 +1,10 @@
 import { parseArgs } from "node:util";
+import { formatDocument } from "../diagnostics/document.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { formatDocument } from "../host/json.ts";
-import { diagnosticLines } from "../report/lines.ts";
-import { createStyle, type Style } from "../report/style.ts";
+import { diagnosticLines } from "../render/terminal/lines.ts";
+import { createStyle, type Style } from "../render/terminal/style.ts";
 import type { CommandEntry, Flag } from "./commands.ts";
 import { flagDefaults, type FlagValue } from "./defaults.ts";
 import { print, printLines } from "./output.ts";

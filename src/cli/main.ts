@@ -1,4 +1,4 @@
-import { VERSION } from "../version.ts";
+import { VERSION } from "../diagnostics/version.ts";
 import { commandNamed } from "./commands.ts";
 import { commandHelp, mainHelp } from "./help.ts";
 import { printLines } from "./output.ts";

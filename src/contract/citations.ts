@@ -1,7 +1,7 @@
+import { type Place, readEntries, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import type { Citation, CompiledInput, Term } from "./compiled.ts";
-import { type Place, readEntries, reject } from "./fields.ts";
+import type { Citation, CompiledInput, InputTerm } from "./compiled.ts";
 
 /** Reads `cites`: one obligation at a revision, or several. Whether they exist is the trace gate's concern. */
 export function readCitations(
@@ -54,7 +54,7 @@ export function cellsInPartition(
   });
 }
 
-export function cellsOfTerms(terms: Term[], inputs: CompiledInput[]): Map<number, number[]> {
+export function cellsOfTerms(terms: InputTerm[], inputs: CompiledInput[]): Map<number, number[]> {
   return new Map(terms.map(({ column, levels }) => {
     const { cells } = inputs[column].domain;
     return [column, [...cells.keys()].filter((cell) => levels.includes(cells[cell].level))];

@@ -1,28 +1,28 @@
 import { fail, placeText } from "../diagnostics/error.ts";
-import { compareText, quote } from "../diagnostics/text.ts";
-import { partitionCitations, readCitations } from "./citations.ts";
-import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
-import type { Domain } from "./domains/domain.ts";
-import { readDomain } from "./domains/read_domain.ts";
 import {
   type Fields,
-  isRecord,
+  isObject,
   type Place,
   placeOf,
   readEntries,
   readFields,
   readFlag,
   readReason,
-  readValue,
   reject,
-} from "./fields.ts";
+} from "../diagnostics/fields.ts";
+import { compareText, quote } from "../diagnostics/text.ts";
+import { partitionCitations, readCitations } from "./citations.ts";
+import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
+import type { Domain } from "./domains/domain.ts";
+import { readDomain } from "./domains/read_domain.ts";
 import type { ContractForm } from "./form.ts";
 import { readForbids, readGroup } from "./group.ts";
+import { readTable } from "./rules.ts";
 import { parseTarget } from "./target.ts";
 import { readConditions } from "./terms.ts";
 import { typeFlaws } from "./type_bounds.ts";
 import { fromTyped, valueKey } from "./value.ts";
-import { readTable } from "./rules.ts";
+import { readValue } from "./value_forms.ts";
 
 const KEYS = [
   "$schema",
@@ -63,7 +63,7 @@ export function compileContracts(
 
 export function compileContract(form: ContractForm): CompiledContract {
   const place = placeOf(form, "contract", { path: "unknown", line: 1 });
-  if (isRecord(form) && (form.schema_version ?? 1) !== 1) {
+  if (isObject(form) && (form.schema_version ?? 1) !== 1) {
     reject(
       place,
       "unsupported_version",
@@ -89,7 +89,7 @@ export function compileContract(form: ContractForm): CompiledContract {
     if (name.split(".").includes("")) {
       reject(inputPlace, "invalid_contract", "expected a parameter or a dotted path into one.");
     }
-    if (isRecord(input) && input.kind === "excluded") {
+    if (isObject(input) && input.kind === "excluded") {
       exclusions.push(readExclusion(name, input, inputPlace));
     } else {
       inputs.push(readInput(name, input, inputPlace, form.inferred ? sharedDomain : readDomain));
@@ -140,7 +140,7 @@ export function compileContract(form: ContractForm): CompiledContract {
 }
 
 function readExclusion(name: string, form: unknown, place: Place): Exclusion {
-  if (!isRecord(form) || form.kind !== "excluded") {
+  if (!isObject(form) || form.kind !== "excluded") {
     reject(place, "invalid_contract", 'expected exclude("reason").');
   }
   const { reason } = readFields(form, ["kind", "reason", "source"], place);

@@ -1,9 +1,9 @@
 import type { Source } from "../diagnostics/error.ts";
 import type { Domain } from "./domains/domain.ts";
 import type { ContractForm } from "./form.ts";
+import type { ExpectedOutcome } from "./outcome.ts";
 import type { Target } from "./target.ts";
 import type { ExactValue } from "./value.ts";
-import type { Outcome } from "./outcome.ts";
 
 /** An analyzed input. */
 export interface CompiledInput {
@@ -16,7 +16,7 @@ export interface CompiledInput {
   /** What undefined counts as. */
   fallback?: ExactValue;
   /** The input applies only in calls where all these hold. */
-  condition?: Term[];
+  condition?: InputTerm[];
   source: Source;
 }
 
@@ -27,14 +27,14 @@ export interface Exclusion {
 }
 
 /** Holds when the input, given by its index, is at one of the levels. */
-export interface Term {
+export interface InputTerm {
   column: number;
   levels: number[];
 }
 
 /** Forbids every call in which all its terms hold. */
-export interface Forbid {
-  terms: Term[];
+export interface CompiledForbid {
+  terms: InputTerm[];
   because: string;
   source: Source;
 }
@@ -53,21 +53,21 @@ export interface Group {
   /** Indexes of inputs, ascending. */
   columns: number[];
   strength: number;
-  forbids: Forbid[];
+  forbids: CompiledForbid[];
   source: Source;
 }
 
 /** One row of a decision table. */
-export interface Rule {
+export interface CompiledRule {
   /** Their levels are cells. With none, the rule applies to every valid call. */
-  terms: Term[];
+  terms: InputTerm[];
   /** True when it applies only where no other rule does. */
   otherwise: boolean;
   /** Set for a rule about the planned values outside one input's domain. */
   outside?: { column: number; marks: number[] };
   /** The inputs whose values choose among the outcomes. */
   reads: number[];
-  outcomes: Map<string, Outcome>;
+  outcomes: Map<string, ExpectedOutcome>;
   because: string;
   cites: string[];
   source: Source;
@@ -76,7 +76,7 @@ export interface Rule {
 export interface Table {
   /** The contract's inputs, cut finer where a rule names one value of a range. */
   inputs: CompiledInput[];
-  rules: Rule[];
+  rules: CompiledRule[];
   complete: boolean;
 }
 
@@ -95,7 +95,7 @@ export interface CompiledContract {
   groups: Group[];
   citations: Citation[];
   /** The forbids of every group. Each applies to the whole call. */
-  forbids: Forbid[];
+  forbids: CompiledForbid[];
   table?: Table;
   source: Source;
 }

@@ -1,8 +1,9 @@
 // Expected results and setup, which may be any plain data, to and from the JSON form.
+import { isObject, type Place, readList, reject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
-import { isRecord, type Place, readList, readValue, reject, writeValue } from "./fields.ts";
 import { parseTarget, withTarget } from "./target.ts";
 import { fromTyped } from "./value.ts";
+import { readValue, writeValue } from "./value_forms.ts";
 
 /** Marks what is in the JSON form already. Registered, so that copies of the library agree. */
 export const WRITTEN = Symbol.for("specproof.written");
@@ -18,18 +19,18 @@ export class Factory {
   constructor(readonly record: string) {}
 }
 
-export function written<Form extends object>(form: Form, as: object = form): Form {
+export function markAsWritten<Form extends object>(form: Form, as: object = form): Form {
   return Object.defineProperty(form, WRITTEN, { value: as });
 }
 
 export function referenceForm(target: unknown, args?: unknown[]): object {
-  return withTarget(written({ $kind: args ? "build" : "reference", target, args }), target);
+  return withTarget(markAsWritten({ $kind: args ? "build" : "reference", target, args }), target);
 }
 
 /** The references anywhere in a form. */
 export function referencesIn(form: unknown): { target: string }[] {
   if (typeof form !== "object" || form === null) return [];
-  const isOne = isRecord(form) && /^(build|reference)$/.test(`${form.$kind}`);
+  const isOne = isObject(form) && /^(build|reference)$/.test(`${form.$kind}`);
   return [
     ...isOne ? [form as { target: string }] : [],
     ...Object.values(form).flatMap(referencesIn),
@@ -43,7 +44,7 @@ export function writeData(value: unknown, place: Place, depth = 0): unknown {
   if (typeof value === "function") return referenceForm(value);
   if (typeof value !== "object" || value === null) {
     const form = writeValue(value, place);
-    return isRecord(form) ? { $kind: form.kind, value: (form as { value?: unknown }).value } : form;
+    return isObject(form) ? { $kind: form.kind, value: (form as { value?: unknown }).value } : form;
   }
   if (WRITTEN in value) return value[WRITTEN];
   if (Array.isArray(value)) return Array.from(value, write);
@@ -62,7 +63,7 @@ export function writeData(value: unknown, place: Place, depth = 0): unknown {
 export function readData(form: unknown, place: Place): unknown {
   const read = (part: unknown): unknown => readData(part, place);
   if (Array.isArray(form)) return form.map(read);
-  if (!isRecord(form)) return form;
+  if (!isObject(form)) return form;
   const { $kind: kind, value, target } = form;
   const items = (list: unknown): [unknown, unknown][] =>
     readList(list, `a ${kind}`, place).map(read) as [unknown, unknown][];
@@ -101,7 +102,7 @@ export function readData(form: unknown, place: Place): unknown {
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return isRecord(value) && Object.getPrototypeOf(value) === Object.prototype;
+  return isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
 }
 
 /** Text that is equal for deeply equal data. */
@@ -112,6 +113,6 @@ export function dataKey(value: unknown): string {
   if (value instanceof Set || value instanceof Map) {
     return `${value.constructor.name}(${unordered(value)})`;
   }
-  if (isRecord(value) && !(value instanceof RegExp)) return `{${unordered(Object.entries(value))}}`;
+  if (isObject(value) && !(value instanceof RegExp)) return `{${unordered(Object.entries(value))}}`;
   return `${typeof value}:${Object.is(value, -0) ? "-0" : JSON.stringify(String(value))}`;
 }

@@ -1,13 +1,20 @@
-import { callSite } from "./call_site.ts";
-import { type Fields, isRecord, type Place, readEntries, readFields, readList } from "./fields.ts";
+import { callSite } from "../diagnostics/call_site.ts";
+import {
+  type Fields,
+  isObject,
+  type Place,
+  readEntries,
+  readFields,
+  readList,
+} from "../diagnostics/fields.ts";
+import { writeData } from "./data.ts";
 import type { ContractForm, ForbidForm, GroupForm } from "./form.ts";
 import type { Excluded, Input } from "./inputs.ts";
+import { type Rule, ruleForms } from "./rule_forms.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import { tabulate } from "./tabulate.ts";
 import { withTarget } from "./target.ts";
 import type { Primitive } from "./value.ts";
-import { writeData } from "./data.ts";
-import { type Rule, ruleForms } from "./rule_forms.ts";
 
 /** A contract's inputs, by name. */
 export type Inputs = Record<string, Input | Excluded>;
@@ -50,7 +57,7 @@ export interface Combinations<I extends Inputs> {
 }
 
 /** The inputs that a group may name. Those that come from types are known only once they are read. */
-export type Known<I extends Inputs, Typed extends boolean> = Typed extends true
+export type NameableInputs<I extends Inputs, Typed extends boolean> = Typed extends true
   ? Record<string, Input<Primitive>>
   : I;
 
@@ -66,12 +73,12 @@ export interface Declaration<I extends Inputs, Typed extends boolean = false> {
   otherInputs?: Excluded;
   /** One group of inputs that are measured together, or several. */
   combinations?:
-    | Combinations<NoInfer<Known<I, Typed>>>
-    | readonly Combinations<NoInfer<Known<I, Typed>>>[];
+    | Combinations<NoInfer<NameableInputs<I, Typed>>>
+    | readonly Combinations<NoInfer<NameableInputs<I, Typed>>>[];
   /** Calls that a requirement rules out, over inputs that share no group. */
-  forbid?: readonly Forbid<NoInfer<Known<I, Typed>>>[];
+  forbid?: readonly Forbid<NoInfer<NameableInputs<I, Typed>>>[];
   /** What calls should give. `specproof generate` writes tests from them. */
-  rules?: readonly Rule<NoInfer<Known<I, Typed>>>[];
+  rules?: readonly Rule<NoInfer<NameableInputs<I, Typed>>>[];
   /** Claims that a rule applies to every allowed call, which `check` then proves or refutes. */
   complete?: boolean;
   /** For generated tests: the receiver as `this`, and arguments by name, as data or `build(…)`. */
@@ -173,7 +180,7 @@ function forbidForms(
   { source }: Place,
 ): ForbidForm[] {
   const place = { label: "forbid", source };
-  const isFunction = isRecord(clause) && typeof clause.when === "function";
+  const isFunction = isObject(clause) && typeof clause.when === "function";
   const fields = readFields(
     clause,
     ["when", "because", "cites", ...isFunction ? ["inputs"] : []],

@@ -1,7 +1,14 @@
+import {
+  type Place,
+  placeOf,
+  readFields,
+  readList,
+  readReason,
+  reject,
+} from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { cellsOfTerms, readCitations } from "./citations.ts";
-import type { Citation, CompiledInput, Forbid, Group } from "./compiled.ts";
-import { type Place, placeOf, readFields, readList, readReason, reject } from "./fields.ts";
+import type { Citation, CompiledForbid, CompiledInput, Group } from "./compiled.ts";
 import { readTerms, requireColumn, requireLevels } from "./terms.ts";
 
 export const STRENGTHS: readonly unknown[] = [1, 2, 3, 4, 5, 6, "all"];
@@ -55,7 +62,7 @@ export function readForbids(
   columns?: number[],
 ): Pick<Group, "forbids" | "citations"> {
   const citations: Citation[] = [];
-  const forbids = readList(list ?? [], "forbid", place).map((clause): Forbid => {
+  const forbids = readList(list ?? [], "forbid", place).map((clause): CompiledForbid => {
     const clausePlace = placeOf(clause, "forbid", place.source);
     const { when, because, cites } = readFields(
       clause,

@@ -1,9 +1,10 @@
 // Builders for inputs. They only write the JSON form; compile.ts validates it.
-import { callSite } from "./call_site.ts";
-import { type Place, readEntries, readFields, readList, writeValue } from "./fields.ts";
+import { callSite } from "../diagnostics/call_site.ts";
+import { type Place, readEntries, readFields, readList } from "../diagnostics/fields.ts";
 import type { InputForm } from "./form.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import type { Primitive } from "./value.ts";
+import { writeValue } from "./value_forms.ts";
 
 /** An analyzed input with values of type `Value` and partitions named `Partition`. */
 export interface Input<Value = unknown, Partition extends string = string> extends InputForm {

@@ -1,16 +1,16 @@
+import { type Place, readFields, reject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { dataKey, isPlainObject, readData, Reference } from "./data.ts";
-import { type Place, readFields, reject } from "./fields.ts";
 
 /** What a rule says of a call. A thrown error's class is a built-in's name, or a reference. */
-export type Outcome =
+export type ExpectedOutcome =
   | { kind: "returns" | "matches"; expected: unknown }
   | { kind: "throws"; error?: string | Reference; message?: string | RegExp };
 
 export const BUILT_IN_ERROR =
   /^((Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|DOMException|Deno\.errors\.[A-Z]\w+)$/;
 
-export function readThrows(form: unknown, place: Place): Outcome {
+export function readThrows(form: unknown, place: Place): ExpectedOutcome {
   const { error, message } = readFields(readData(form, place), ["error", "message"], place);
   if (error !== undefined && !(error instanceof Reference) && !BUILT_IN_ERROR.test(`${error}`)) {
     reject(place, "invalid_rule", `${quote(`${error}`)} is not a built-in error class.`);
@@ -26,7 +26,7 @@ export function readThrows(form: unknown, place: Place): Outcome {
 }
 
 /** False only when no call can meet both. */
-export function canAgree(a: Outcome, b: Outcome): boolean {
+export function canAgree(a: ExpectedOutcome, b: ExpectedOutcome): boolean {
   if (a.kind === "throws" || b.kind === "throws") {
     if (a.kind !== "throws" || b.kind !== "throws") return false;
     const classes = [a.error, b.error].filter((error) => typeof error === "string");

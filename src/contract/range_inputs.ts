@@ -1,9 +1,10 @@
 // Builders for ordered inputs. Each takes its ends, its ends and options, or options alone.
-import { callSite } from "./call_site.ts";
-import { isRecord, type Place, readList, writeValue } from "./fields.ts";
+import { callSite } from "../diagnostics/call_site.ts";
+import { isObject, type Place, readList } from "../diagnostics/fields.ts";
 import type { InputForm } from "./form.ts";
 import { type Input, optionsForm, type PartitionOptions } from "./inputs.ts";
 import type { Primitive } from "./value.ts";
+import { writeValue } from "./value_forms.ts";
 
 /** An end that is itself left out of its range. */
 export interface OpenEnd<Value> {
@@ -12,11 +13,11 @@ export interface OpenEnd<Value> {
 }
 
 /** A value, which is included, or an open end. `Infinity` and `-Infinity` mean no end. */
-export type End<Value> = Value | OpenEnd<Value>;
+export type RangeEnd<Value> = Value | OpenEnd<Value>;
 
 /** The options of an ordered input with values of type `Value` and ends of type `Bound`. */
 export interface RangeOptions<Value, Partition extends string, Bound = Value>
-  extends PartitionOptions<Value, Partition, readonly [End<Bound>, End<Bound>]> {
+  extends PartitionOptions<Value, Partition, readonly [RangeEnd<Bound>, RangeEnd<Bound>]> {
   /** Partitions without names: each point, and each stretch beside one. */
   splitAt?: readonly Bound[];
   /** Also plans the value just past each end. It counts when no other input is invalid. */
@@ -25,7 +26,7 @@ export interface RangeOptions<Value, Partition extends string, Bound = Value>
 
 /** The ends and the options, or the options alone. A missing end is no end. */
 export type RangeArguments<Bound, Options> =
-  | [min?: End<Bound>, max?: End<Bound>, options?: Options]
+  | [min?: RangeEnd<Bound>, max?: RangeEnd<Bound>, options?: Options]
   | [options: Options];
 
 /** The options of an input that is measured by size. */
@@ -184,11 +185,11 @@ function rangeForm(
   ownKeys: string[] = [],
 ): InputForm {
   const place: Place = { label: builder.name, source: callSite(builder) };
-  const isOptions = isRecord(range[0]) && !("open" in range[0]) && !(range[0] instanceof Date);
+  const isOptions = isObject(range[0]) && !("open" in range[0]) && !(range[0] instanceof Date);
   const [min, max, options = {}] = isOptions ? [undefined, undefined, range[0]] : range;
   const write = (end: unknown): unknown => {
     if (end instanceof Date) return `${end.toJSON()}`;
-    if (isRecord(end)) return write(end.open) === null ? null : { open: write(end.open) };
+    if (isObject(end)) return write(end.open) === null ? null : { open: write(end.open) };
     // As text, NaN is refused. JSON would make it null, which means no end.
     return end === Infinity || end === -Infinity
       ? null

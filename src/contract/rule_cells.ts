@@ -1,28 +1,29 @@
 // The cells of an input that a rule's selector stands for.
+import { type Fields, isObject, type Place, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { cellsInPartition } from "./citations.ts";
 import type { CompiledInput } from "./compiled.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import { isFinite, type Scale, type Span } from "./domains/scale.ts";
-import { type Fields, isRecord, type Place, readValue, reject } from "./fields.ts";
 import { fromTyped, valueKey } from "./value.ts";
+import { readValue } from "./value_forms.ts";
 
 /** An input's form, in which each value of a range that a rule names has a cell to itself. */
 export function withPoints(form: unknown, name: string, rules: unknown[], place: Place): unknown {
   const leavesOf = (selector: unknown): unknown[] =>
     Array.isArray(selector)
       ? selector.flatMap(leavesOf)
-      : isRecord(selector) && selector.kind === "not"
+      : isObject(selector) && selector.kind === "not"
       ? leavesOf(selector.selector)
       : [selector];
   const leaves = rules.flatMap((rule) =>
-    isRecord(rule) && isRecord(rule.when) && Object.hasOwn(rule.when, name)
+    isObject(rule) && isObject(rule.when) && Object.hasOwn(rule.when, name)
       ? leavesOf(rule.when[name])
       : []
   );
   const values = leaves.filter((leaf) =>
-    !isRecord(leaf) || !/^(partition_reference|outside)$/.test(`${leaf.kind}`)
+    !isObject(leaf) || !/^(partition_reference|outside)$/.test(`${leaf.kind}`)
   )
     .map((leaf) => fromTyped(readValue(leaf, place)));
   const refine = (member: Fields): Fields => {
@@ -70,11 +71,11 @@ export function selectCells(
     const chosen = new Set(selector.flatMap(select));
     return all.filter((cell) => chosen.has(cell));
   }
-  if (isRecord(selector) && selector.kind === "not") {
+  if (isObject(selector) && selector.kind === "not") {
     const others = new Set(select(selector.selector));
     return all.filter((cell) => !others.has(cell));
   }
-  if (isRecord(selector) && selector.kind === "partition_reference") {
+  if (isObject(selector) && selector.kind === "partition_reference") {
     const cells = cellsInPartition(input, `${selector.name}`);
     if (cells.length > 0 || domain.flaws.length > 0) return cells;
     const known = domain.partitions?.map(({ value }) => (value as { name: string }).name) ??

@@ -1,11 +1,18 @@
 // What authors write in `rules` and `setup`, and its JSON form.
+import { callSite } from "../diagnostics/call_site.ts";
 import type { Source } from "../diagnostics/error.ts";
+import {
+  type Fields,
+  isObject,
+  type Place,
+  readFields,
+  readList,
+  reject,
+} from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
-import { callSite } from "./call_site.ts";
 import { referenceForm, writeData } from "./data.ts";
 import type { Analyzed, Callable, Inputs, RowOf } from "./define.ts";
 import { readDomain } from "./domains/read_domain.ts";
-import { type Fields, isRecord, type Place, readFields, readList, reject } from "./fields.ts";
 import type { RuleForm } from "./form.ts";
 import type { Input } from "./inputs.ts";
 import { BUILT_IN_ERROR } from "./outcome.ts";
@@ -71,13 +78,13 @@ export type Thrown =
 export type Expected<Row> = Primitive | ((values: Row) => unknown) | object;
 
 /** The requirement behind a rule: free text, obligations as `id@revision`, or both. */
-export type Grounds =
+export type Justification =
   | { because: string; cites?: string | string[] }
   | { because?: string; cites: string | string[] };
 
 /** One row of a decision table. Without `when`, it applies to every call. */
 export type Rule<I extends Inputs> =
-  & Grounds
+  & Justification
   & {
     when?: {
       [Name in Analyzed<I>]?: I[Name] extends Input<infer Value, infer Partition>
@@ -106,9 +113,9 @@ export function ruleForms(
         ? tableForm(rule, key, heads[index].when, (name) => {
           const form = inputs.get(name);
           const isOperand = [...inputs.values()].some((input) =>
-            isRecord(input) && input.kind === "relation" && (input.of as string[]).includes(name)
+            isObject(input) && input.kind === "relation" && (input.of as string[]).includes(name)
           );
-          if (isRecord(form) && form.kind !== "excluded" && !form.when && !isOperand) {
+          if (isObject(form) && form.kind !== "excluded" && !form.when && !isOperand) {
             return withPoints(form, name, heads, place);
           }
           const remedy = "Name declared inputs that have no condition and are in no relation.";

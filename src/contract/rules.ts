@@ -1,12 +1,7 @@
 // Reads a contract's decision table.
-import { quote } from "../diagnostics/text.ts";
-import { readCitations } from "./citations.ts";
-import type { Citation, CompiledInput, Rule, Table } from "./compiled.ts";
-import { readData } from "./data.ts";
-import { readDomain } from "./domains/read_domain.ts";
 import {
   type Fields,
-  isRecord,
+  isObject,
   type Place,
   placeOf,
   readEntries,
@@ -15,10 +10,15 @@ import {
   readList,
   readReason,
   reject,
-} from "./fields.ts";
-import { type Outcome, readThrows } from "./outcome.ts";
-import { requireColumn } from "./terms.ts";
+} from "../diagnostics/fields.ts";
+import { quote } from "../diagnostics/text.ts";
+import { readCitations } from "./citations.ts";
+import type { Citation, CompiledInput, CompiledRule, Table } from "./compiled.ts";
+import { readData } from "./data.ts";
+import { readDomain } from "./domains/read_domain.ts";
+import { type ExpectedOutcome, readThrows } from "./outcome.ts";
 import { selectCells, withPoints } from "./rule_cells.ts";
+import { requireColumn } from "./terms.ts";
 
 const OUTCOMES = ["returns", "matches", "throws"] as const;
 
@@ -34,7 +34,7 @@ export function readTable(
     return finer === form ? input : { ...input, domain: readDomain(finer, place) };
   });
   const citations: Citation[] = [];
-  const rules = forms.map((form): Rule => {
+  const rules = forms.map((form): CompiledRule => {
     const own = placeOf(form, "rule", place.source);
     const rule = readRule(form, refined, own);
     const cited = rule.terms.length > 0
@@ -57,7 +57,7 @@ export function readTable(
   };
 }
 
-function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
+function readRule(form: unknown, inputs: CompiledInput[], place: Place): CompiledRule {
   const keys = ["when", "otherwise", ...OUTCOMES, "because", "cites", "source"];
   const fields = readFields(form, keys, place);
   const kinds = OUTCOMES.filter((kind) => fields[kind] !== undefined);
@@ -69,7 +69,7 @@ function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
   }
   const cites = readCitations(fields.cites, "rule", place).map(({ reference }) => reference);
   const columnOf = (name: string): number => requireColumn(name, inputs, "invalid_rule", place);
-  const rule: Rule = {
+  const rule: CompiledRule = {
     terms: [],
     otherwise,
     ...readOutcomes(kinds[0], fields[kinds[0]], columnOf, place),
@@ -81,7 +81,7 @@ function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
   };
   for (const [name, selector] of when) {
     const column = columnOf(name);
-    if (isRecord(selector) && selector.kind === "outside") {
+    if (isObject(selector) && selector.kind === "outside") {
       if (when.length > 1 || rule.reads.length > 0) {
         reject(
           place,
@@ -96,19 +96,19 @@ function readRule(form: unknown, inputs: CompiledInput[], place: Place): Rule {
 }
 
 function readOutcomes(
-  kind: Outcome["kind"],
+  kind: ExpectedOutcome["kind"],
   form: unknown,
   columnOf: (name: string) => number,
   place: Place,
-): Pick<Rule, "reads" | "outcomes"> {
-  const read = (data: unknown): Outcome => {
+): Pick<CompiledRule, "reads" | "outcomes"> {
+  const read = (data: unknown): ExpectedOutcome => {
     if (kind === "throws") return readThrows(data, place);
     if (kind === "matches" && assertsNothing(data)) {
       reject(place, "invalid_rule", "an empty object in matches would assert nothing.");
     }
     return { kind, expected: readData(data, place) };
   };
-  if (!isRecord(form) || form.$kind !== "table") {
+  if (!isObject(form) || form.$kind !== "table") {
     return { reads: [], outcomes: new Map([["", read(form)]]) };
   }
   const rows = readList(form.rows, "rows", place).map((row) => readList(row, "a row", place));
@@ -119,7 +119,7 @@ function readOutcomes(
 }
 
 function assertsNothing(pattern: unknown): boolean {
-  return isRecord(pattern) &&
+  return isObject(pattern) &&
     (Object.keys(pattern).length === 0 || Object.values(pattern).some(assertsNothing));
 }
 

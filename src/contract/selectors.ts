@@ -1,7 +1,8 @@
+import { callSite } from "../diagnostics/call_site.ts";
 import type { Source } from "../diagnostics/error.ts";
-import { callSite } from "./call_site.ts";
-import { isRecord, type Place, readEntries, writeValue } from "./fields.ts";
+import { isObject, type Place, readEntries } from "../diagnostics/fields.ts";
 import type { SelectorForm } from "./form.ts";
+import { writeValue } from "./value_forms.ts";
 
 /** Selects a whole partition of an input. */
 export interface InPartition<Name extends string> {
@@ -70,7 +71,7 @@ export function whenForm(
   let nearest: Source | undefined;
   const write = (selector: unknown): SelectorForm => {
     if (Array.isArray(selector)) return selector.map(write);
-    if (!isRecord(selector) || !selector.source) return writeValue(selector, place);
+    if (!isObject(selector) || !selector.source) return writeValue(selector, place);
     const { source, ...form } = selector;
     nearest ??= source as Source;
     return form.kind === "not"

@@ -1,8 +1,8 @@
 // Turns an author's pure function into a table, once, so that a contract stays data.
 import type { Code } from "../diagnostics/codes.ts";
+import { type Fields, isObject, type Place, readList, reject } from "../diagnostics/fields.ts";
 import { grouped, quote } from "../diagnostics/text.ts";
 import { readDomain } from "./domains/read_domain.ts";
-import { type Fields, isRecord, type Place, readList, reject } from "./fields.ts";
 import { buildSample } from "./sample.ts";
 
 const MOST_CALLS = 100_000;
@@ -45,7 +45,7 @@ export function tabulate(fields: Fields, inputs: Map<string, unknown>, place: Pl
   const names = readList(fields.inputs, "the inputs of a function", place).map(String);
   const values = names.map((name): unknown[] => {
     const form = inputs.get(name);
-    const domain = isRecord(form) && form.kind !== "excluded" ? readDomain(form, place) : undefined;
+    const domain = isObject(form) && form.kind !== "excluded" ? readDomain(form, place) : undefined;
     if (domain?.finite) return domain.cells.map((cell) => buildSample(cell.sample));
     reject(
       place,

@@ -1,5 +1,5 @@
+import { type Place, reject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
-import { type Place, reject } from "./fields.ts";
 
 /** A target taken apart. */
 export interface Target {

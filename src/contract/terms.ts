@@ -1,11 +1,12 @@
 import type { CODES } from "../diagnostics/codes.ts";
 import { fail } from "../diagnostics/error.ts";
+import { isObject, type Place, readEntries, readFields, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import type { CompiledInput, Term } from "./compiled.ts";
+import type { CompiledInput, InputTerm } from "./compiled.ts";
 import type { Level } from "./domains/domain.ts";
-import { isRecord, type Place, readEntries, readFields, readValue, reject } from "./fields.ts";
 import { fromTyped, valueKey } from "./value.ts";
+import { readValue } from "./value_forms.ts";
 
 export function requireLevels({ name, domain, source }: CompiledInput): Level[] {
   return domain.levels ?? fail(
@@ -30,7 +31,7 @@ export function requireColumn(
 }
 
 /** Reads a `when` object. */
-export function readTerms(when: unknown, inputs: CompiledInput[], place: Place): Term[] {
+export function readTerms(when: unknown, inputs: CompiledInput[], place: Place): InputTerm[] {
   const entries = readEntries(when, "when", place);
   if (entries.length === 0) reject(place, "invalid_forbid", "when names no input.");
   return entries.map(([name, selector]) => {
@@ -77,7 +78,7 @@ function selectLevels(selector: unknown, input: CompiledInput, place: Place): nu
     }
     return [...new Set(selector.flatMap((member) => selectLevels(member, input, place)))];
   }
-  if (isRecord(selector) && selector.kind === "not") {
+  if (isObject(selector) && selector.kind === "not") {
     const others = selectLevels(
       readFields(selector, ["kind", "selector"], place).selector,
       input,
@@ -85,7 +86,7 @@ function selectLevels(selector: unknown, input: CompiledInput, place: Place): nu
     );
     return [...levels.keys()].filter((level) => !others.includes(level));
   }
-  if (isRecord(selector) && selector.kind === "partition_reference") {
+  if (isObject(selector) && selector.kind === "partition_reference") {
     const name = String(readFields(selector, ["kind", "name"], place).name);
     const selected = [...levels.keys()].filter((index) => levels[index].partitions.includes(name));
     if (selected.length > 0) return selected;

@@ -1,9 +1,10 @@
 import { placeText, type Source } from "../diagnostics/error.ts";
+import { type Place, placeOf, readFields, readList } from "../diagnostics/fields.ts";
 import type { Domain, Flaw } from "./domains/domain.ts";
-import { type Place, placeOf, readFields, readList, readValue } from "./fields.ts";
 import type { ValueForm } from "./form.ts";
 import type { Sample } from "./sample.ts";
 import { showValue, valueKey } from "./value.ts";
+import { readValue } from "./value_forms.ts";
 
 /** What an input's type admits, which a declared domain may narrow but not widen. */
 export interface TypeBounds {
@@ -15,7 +16,7 @@ export interface TypeBounds {
 }
 
 /** Tells whether a type of these whole kinds and single values has a sample. */
-export function admitter(
+export function typeMembershipTest(
   kinds: unknown[],
   values: unknown[],
   place: Place,
@@ -24,8 +25,8 @@ export function admitter(
   return (sample) => {
     const kind = "of" in sample ? sample.of : sample.kind === "integer" ? "number" : sample.kind;
     if (kinds.includes(kind) || keys.has(valueKey(sample))) return true;
-    const isObject = kind !== "string" && /^(date|sized|present)$/.test(sample.kind);
-    return isObject &&
+    const isObjectSample = kind !== "string" && /^(date|sized|present)$/.test(sample.kind);
+    return isObjectSample &&
       (kinds.includes("object") ||
         kind === "object" &&
           kinds.some((other) => !/^(string|number|bigint|symbol)$/.test(`${other}`)));
@@ -35,7 +36,7 @@ export function admitter(
 export function typeFlaws(form: unknown, domain: Domain, place: Place): Flaw[] {
   const fields = readFields(form, ["text", "kinds", "values", "source"], place);
   const values = readList(fields.values, "values", place);
-  const isAdmitted = admitter(readList(fields.kinds, "kinds", place), values, place);
+  const isAdmitted = typeMembershipTest(readList(fields.kinds, "kinds", place), values, place);
   // A range with more members than the type has values must hold a witness among its first few.
   const samples = domain.cells.flatMap(({ sample, range }) => {
     if (!range || !/^(integer|bigint|number)$/.test(range.scale.name)) return [sample];

@@ -4,7 +4,7 @@ import { constructRows } from "./constructions.ts";
 import { Greedy } from "./greedy.ts";
 import { MOST_LEDGER_ROWS } from "./ledger.ts";
 import { lowerBound } from "./lower_bound.ts";
-import { DEFAULT_MAX_ROWS, type Model } from "./model.ts";
+import { type ConstraintModel, DEFAULT_MAX_ROWS } from "./model.ts";
 import { Random } from "./random.ts";
 import { Search } from "./search.ts";
 import { Solver } from "./solver.ts";
@@ -72,7 +72,11 @@ export function finish<Result>(job: Job<Result>): Result {
 }
 
 /** Finds few allowed rows that hold every needed tuple which is possible. */
-export function* cover(model: Model, space: TupleSpace, options: CoverOptions): Job<Suite> {
+export function* cover(
+  model: ConstraintModel,
+  space: TupleSpace,
+  options: CoverOptions,
+): Job<Suite> {
   const { effort = "default", seed = 1, maxRows = DEFAULT_MAX_ROWS, weights, kept: given = [] } =
     options;
   const budget = Object.hasOwn(BUDGETS, effort)

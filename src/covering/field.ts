@@ -1,5 +1,5 @@
 /** A finite field, whose elements are the numbers below its order. */
-export interface Field {
+export interface FiniteField {
   order: number;
   add(a: number, b: number): number;
   multiply(a: number, b: number): number;
@@ -7,7 +7,7 @@ export interface Field {
 }
 
 /** The smallest field with at least `least` elements. */
-export function fieldOfAtLeast(least: number): Field {
+export function fieldOfAtLeast(least: number): FiniteField {
   for (let order = Math.max(2, least);; order++) {
     let prime = 2;
     while (order % prime !== 0) prime++;
@@ -18,7 +18,7 @@ export function fieldOfAtLeast(least: number): Field {
 }
 
 /** An element's digits in base `prime` are the coefficients of a polynomial. */
-function fieldOf(order: number, prime: number): Field {
+function fieldOf(order: number, prime: number): FiniteField {
   const addScaled = (a: number, b: number, factor: number): number => {
     let sum = 0;
     for (let unit = 1; unit < order; unit *= prime) {

@@ -2,7 +2,7 @@
 // has one row for each linear function. Columns with independent vectors show all their tuples there.
 // One layer is an orthogonal array; several are a covering perfect hash family (Sherwood, Martirosyan
 // and Colbourn).
-import { type Field, fieldOfAtLeast } from "./field.ts";
+import { fieldOfAtLeast, type FiniteField } from "./field.ts";
 import type { Random } from "./random.ts";
 import { countTuples, forEachSubset } from "./subsets.ts";
 
@@ -53,7 +53,7 @@ interface Layers {
 }
 
 /** Vectors of which any `strength` are independent: the points of a rational curve, as in Bush's array. */
-function independentVectors(field: Field, strength: number): Vector[] {
+function independentVectors(field: FiniteField, strength: number): Vector[] {
   const unit = (at: number): Vector =>
     Array.from({ length: strength }, (_, other) => Number(other === at));
   if (strength >= field.order && (strength > 2 || field.order > 2)) {
@@ -92,7 +92,7 @@ function searchLayers(
   count: number,
   strength: number,
   layerCount: number,
-  field: Field,
+  field: FiniteField,
   random: Random,
 ): Layers | undefined {
   if (countTuples(Array(count).fill(1), strength) > MOST_SETS || layerCount > 30 || strength > 4) {
@@ -146,14 +146,14 @@ function searchLayers(
 }
 
 /** The cofactors of one more vector beneath the given ones. */
-function normalOf(vectors: Vector[], field: Field): Vector {
+function normalOf(vectors: Vector[], field: FiniteField): Vector {
   return vectors[0].map((_, at) => {
     const minor = determinant(vectors.map((vector) => vector.toSpliced(at, 1)), field);
     return at % 2 ? field.negate(minor) : minor;
   });
 }
 
-function determinant([first, ...rest]: Vector[], field: Field): number {
+function determinant([first, ...rest]: Vector[], field: FiniteField): number {
   if (rest.length === 0) return first[0];
   return normalOf(rest, field).reduce(
     (sum, cofactor, at) => field.add(sum, field.multiply(cofactor, first[at])),
@@ -161,7 +161,7 @@ function determinant([first, ...rest]: Vector[], field: Field): number {
   );
 }
 
-function rowsOf(layers: Vector[][], { order, add, multiply }: Field): number[][] {
+function rowsOf(layers: Vector[][], { order, add, multiply }: FiniteField): number[][] {
   const strength = layers[0][0].length;
   const rows = layers.flatMap((layer) =>
     Array.from({ length: order ** strength }, (_, index) => {

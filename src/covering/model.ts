@@ -7,7 +7,7 @@ export interface Term {
 }
 
 /** Columns of whole-number levels, and the combinations of them that no row may hold. */
-export interface Model {
+export interface ConstraintModel {
   /** The number of levels in each column. */
   sizes: readonly number[];
   /** A row is forbidden when all the terms of any one entry hold. Its terms differ in column. */

@@ -1,5 +1,5 @@
 import { fail } from "../diagnostics/error.ts";
-import type { Model } from "./model.ts";
+import type { ConstraintModel } from "./model.ts";
 
 /** Rule checks allowed for one question: a few seconds, and the same on every machine. */
 const WORK_LIMIT = 200_000_000;
@@ -38,7 +38,7 @@ export class Solver {
   #deadline = 0;
   #blamed?: Set<number>;
 
-  constructor({ sizes: given, forbidden }: Model) {
+  constructor({ sizes: given, forbidden }: ConstraintModel) {
     // One more column, of one level, lets callers pad their tuples to one width.
     const sizes = this.#sizes = [...given, 1];
     const firstWord = this.#firstWord = new Int32Array(sizes.length + 1);
@@ -124,7 +124,7 @@ export class Solver {
     return [...blamed].sort((a, b) => a - b);
   }
 
-  #findComponents(forbidden: Model["forbidden"]): void {
+  #findComponents(forbidden: ConstraintModel["forbidden"]): void {
     this.#rulesOf.forEach((own, root) => {
       if (own.length === 0 || this.component[root] >= 0) return;
       const columns = [root];

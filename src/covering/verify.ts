@@ -1,10 +1,10 @@
 import { fail } from "../diagnostics/error.ts";
-import { holds, type Model } from "./model.ts";
+import { type ConstraintModel, holds } from "./model.ts";
 import type { TupleSpace } from "./tuple_space.ts";
 
 /** Checks a finished suite from scratch, with none of the search's bookkeeping. */
 export function verifySuite(
-  { forbidden }: Model,
+  { forbidden }: ConstraintModel,
   space: TupleSpace,
   rows: readonly Int32Array[],
 ): void {

@@ -1,5 +1,5 @@
-import { type DocumentHeader, header } from "../document.ts";
 import { CODES } from "./codes.ts";
+import { type DocumentHeader, header } from "./document.ts";
 import { fail } from "./error.ts";
 import { didYouMean } from "./nearest.ts";
 import { quote } from "./text.ts";

@@ -12,13 +12,13 @@ export function didYouMean(name: string, names: Iterable<string>, mostEdits = In
 }
 
 /** The same, but only for a name that is near enough to be a slip of the hand. */
-export function slipOf(name: string, names: Iterable<string>): string {
+export function suggestTypoFix(name: string, names: Iterable<string>): string {
   return didYouMean(name, names, Math.max(2, name.length / 3));
 }
 
 /** For a fixed vocabulary: the word that was meant, or else all of them. */
 export function choicesFor(word: string, words: readonly string[]): string {
-  return slipOf(word, words) || ` The choices are ${words.join(", ")}.`;
+  return suggestTypoFix(word, words) || ` The choices are ${words.join(", ")}.`;
 }
 
 function editDistance(a: string, b: string): number {

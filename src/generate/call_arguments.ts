@@ -1,14 +1,15 @@
 // Turns planned values and a contract's `setup` into the arguments of a call.
-import type { CompiledContract, Term } from "../contract/compiled.ts";
+import { argumentsText } from "../codegen/call_text.ts";
+import { sampleCode } from "../codegen/sample_code.ts";
+import type { CompiledContract, InputTerm } from "../contract/compiled.ts";
 import { isPlainObject, readData, Reference } from "../contract/data.ts";
-import { type Fields, readEntries, reject } from "../contract/fields.ts";
 import type { ContractForm } from "../contract/form.ts";
-import { type Sample, sampleCode } from "../contract/sample.ts";
+import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
+import { type Fields, readEntries, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { argumentsText } from "../suggest/call_text.ts";
-import type { TestFile } from "./code/test_file.ts";
+import type { TestFile } from "./test_file.ts";
 
 const rootOf = (name: string): string => name.split(".")[0];
 
@@ -84,7 +85,7 @@ export class CallArguments {
   }
 
   /** The cells of each input for which there is no value to pass. */
-  get unbuildable(): Term[] {
+  get unbuildable(): InputTerm[] {
     return this.contract.table!.inputs.map(({ name, domain }, column) => ({
       column,
       levels: [...domain.cells.keys()].filter((cell) =>

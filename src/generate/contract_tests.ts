@@ -1,17 +1,17 @@
-import { outcomeOf } from "../check/decision_model.ts";
-import type { CompiledContract, Rule } from "../contract/compiled.ts";
+import { literal } from "../codegen/literal.ts";
+import type { CompiledContract, CompiledRule } from "../contract/compiled.ts";
 import { Factory, readData, Reference } from "../contract/data.ts";
-import { readFields, reject } from "../contract/fields.ts";
-import type { Outcome } from "../contract/outcome.ts";
+import type { ExpectedOutcome } from "../contract/outcome.ts";
 import { placeText } from "../diagnostics/error.ts";
+import { readFields, reject } from "../diagnostics/fields.ts";
 import { plural } from "../diagnostics/text.ts";
+import { outcomeOf } from "../plan/encoding/decision_model.ts";
 import { assignmentOf, type Obligation } from "../plan/obligations.ts";
-import { showAssignment } from "../report/lines.ts";
+import { showAssignment } from "../render/terminal/lines.ts";
 import { CallArguments } from "./call_arguments.ts";
-import { literal } from "./code/literal.ts";
-import type { TestFile } from "./code/test_file.ts";
 import { planCalls } from "./plan_calls.ts";
 import { addScopeTests } from "./scope_tests.ts";
+import type { TestFile } from "./test_file.ts";
 
 /** Tests of a contract's rules, and of the initial state or the scope that it may carry. */
 export function addContractTests(contract: CompiledContract, file: TestFile): void {
@@ -85,13 +85,13 @@ export function addContractTests(contract: CompiledContract, file: TestFile): vo
   if (form.scope !== undefined) addScopeTests(args);
 }
 
-function groundsOf({ because, cites }: Rule): string {
+function groundsOf({ because, cites }: CompiledRule): string {
   return cites.length === 0 || because === cites.join(", ")
     ? because
     : `${because} (${cites.join(", ")})`;
 }
 
-function outcomeText(outcome: Outcome): string {
+function outcomeText(outcome: ExpectedOutcome): string {
   const show = (data: unknown): string =>
     literal(
       data,

@@ -1,17 +1,16 @@
 // The one derivation: it selects the examples, and finds the gaps as it does.
+import { importName, snakeCase } from "../codegen/names.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { fail, placeText } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
-import { SUPPORT } from "../host/embedded/support.ts";
-import { importName } from "../suggest/call_text.ts";
-import { snakeCase } from "./code/literal.ts";
-import type { Project, UnwrittenTarget } from "./code/project.ts";
-import { SUPPORT_FILE, TestFile } from "./code/test_file.ts";
+import type { GenerationContext, UnwrittenTarget } from "./context.ts";
 import { addContractTests } from "./contract_tests.ts";
+import { SUPPORT } from "./embedded/support.ts";
 import { RecordFactory } from "./records/factory.ts";
 import type { RecordModel } from "./records/model.ts";
 import { addStoreTests } from "./records/store_tests.ts";
 import { addValidatorTests } from "./records/validator_tests.ts";
+import { SUPPORT_FILE, TestFile } from "./test_file.ts";
 
 export interface Derivation {
   /** The text of each file of the output folder, not yet formatted. */
@@ -23,7 +22,7 @@ export interface Derivation {
 export function derive(
   contracts: CompiledContract[],
   records: RecordModel[],
-  project: Project,
+  project: GenerationContext,
 ): Derivation {
   const factories = new Map<string, RecordFactory>();
   const owners = new Map<string, RecordModel>();

@@ -1,5 +1,5 @@
 import { printable } from "../diagnostics/text.ts";
-import type { CoverageGap, UnwrittenTarget } from "./code/project.ts";
+import type { CoverageGap, UnwrittenTarget } from "./context.ts";
 
 export const GAPS_FILE = "GAPS.md";
 

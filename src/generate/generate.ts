@@ -1,9 +1,9 @@
-import type { Finding } from "../check/check.ts";
 import type { EngineOptions } from "../covering/cover.ts";
+import type { DocumentHeader } from "../diagnostics/document.ts";
 import type { Diagnostic } from "../diagnostics/error.ts";
-import type { DocumentHeader } from "../document.ts";
+import type { Finding } from "../plan/check/check.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
-import type { CoverageGap, UnwrittenTarget } from "./code/project.ts";
+import type { CoverageGap, UnwrittenTarget } from "./context.ts";
 import type { GeneratedFile } from "./output_folder.ts";
 import type { Verification } from "./verify_run.ts";
 

@@ -5,7 +5,7 @@
  * @module
  */
 export type { RecordForm } from "../sources/loaded.ts";
-export type { CoverageGap, UnwrittenTarget } from "./code/project.ts";
+export type { CoverageGap, UnwrittenTarget } from "./context.ts";
 export { generate, type GenerateOptions, type Generation } from "./generate.ts";
 export type { GeneratedFile } from "./output_folder.ts";
 export { type Permit, policy, type PolicyDeclaration } from "./policy.ts";

@@ -1,11 +1,11 @@
 // Tells generated files from their owner's, by an opening comment that holds their checksum.
 import { join } from "node:path";
-import { sha256 } from "../contract/digest.ts";
-import { stringsOf } from "../host/config.ts";
+import { fail } from "../diagnostics/error.ts";
+import { sha256 } from "../diagnostics/sha256.ts";
 import { quote } from "../diagnostics/text.ts";
+import { stringsOf } from "../host/config.ts";
 import { statOf, withPath, writeAtomically } from "../host/files.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
-import { fail } from "../diagnostics/error.ts";
 
 /** One file of the output folder. */
 export interface GeneratedFile {

@@ -1,19 +1,19 @@
 // The one planner: the fewest calls that cover a contract's plan and the boundaries of its rules.
-import { cellsFor } from "../check/call_model.ts";
-import { DecisionModel } from "../check/decision_model.ts";
-import type { CompiledContract, Rule, Term } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledRule, InputTerm } from "../contract/compiled.ts";
 import type { Cell } from "../contract/domains/domain.ts";
 import type { Sample } from "../contract/sample.ts";
 import { cover, type EngineOptions, finish } from "../covering/cover.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../covering/tuple_space.ts";
+import { cellsFor } from "../plan/encoding/call_model.ts";
+import { DecisionModel } from "../plan/encoding/decision_model.ts";
 import { layOut } from "../plan/layout.ts";
 import { type Obligation, type PlannedRow, planTarget } from "../plan/obligations.ts";
 
 export interface PlannedCall {
   samples: (Sample | undefined)[];
   /** Every rule that applies to it. There is at least one. */
-  rules: Rule[];
+  rules: CompiledRule[];
 }
 
 export interface CallPlan {
@@ -27,7 +27,7 @@ export interface CallPlan {
 /** `unbuildable` lists the cells for which a test has no value to pass. */
 export function planCalls(
   contract: CompiledContract,
-  unbuildable: Term[],
+  unbuildable: InputTerm[],
   options: EngineOptions,
 ): CallPlan {
   const decisions = new DecisionModel(contract);
@@ -93,7 +93,7 @@ function tuplesOf(row: PlannedRow, { contract, calls }: DecisionModel): Tuple[] 
  * For each input that a rule names or reads: its first and last value under the rule, and the
  * value next to those with the rest of the rule still met. Any one of each list will do.
  */
-function boundariesOf(rule: Rule, applies: number, decisions: DecisionModel): Tuple[][] {
+function boundariesOf(rule: CompiledRule, applies: number, decisions: DecisionModel): Tuple[][] {
   const { contract: { inputs }, calls } = decisions;
   const read = rule.reads.filter((input) => !rule.terms.some(({ column }) => column === input))
     .map((column) => ({ column, levels: [...inputs[column].domain.cells.keys()] }));

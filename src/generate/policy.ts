@@ -1,4 +1,3 @@
-import { callSite } from "../contract/call_site.ts";
 import { referenceForm } from "../contract/data.ts";
 import {
   type Analyzed,
@@ -11,6 +10,11 @@ import {
   type When,
 } from "../contract/define.ts";
 import { readDomain } from "../contract/domains/read_domain.ts";
+import { exclude } from "../contract/inputs.ts";
+import type { Justification, Rule } from "../contract/rule_forms.ts";
+import { buildSample } from "../contract/sample.ts";
+import { whenForm } from "../contract/selectors.ts";
+import { callSite } from "../diagnostics/call_site.ts";
 import {
   type Fields,
   type Place,
@@ -18,16 +22,12 @@ import {
   readFields,
   readList,
   reject,
-} from "../contract/fields.ts";
-import { exclude } from "../contract/inputs.ts";
-import type { Grounds, Rule } from "../contract/rule_forms.ts";
-import { buildSample } from "../contract/sample.ts";
-import { whenForm } from "../contract/selectors.ts";
+} from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { declaredAt } from "./lowering.ts";
 
 /** Calls that a policy permits: those that match `when`, and in which the `same` two are equal. */
-export type Permit<I extends Inputs> = Grounds & {
+export type Permit<I extends Inputs> = Justification & {
   when?: When<I>;
   same?: readonly [Analyzed<I>, Analyzed<I>];
 };

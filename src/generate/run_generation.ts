@@ -1,28 +1,28 @@
 import { join, resolve } from "node:path";
-import { findingsOf } from "../check/check.ts";
 import { compileContracts } from "../contract/compile.ts";
 import { referencesIn } from "../contract/data.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
+import { header } from "../diagnostics/document.ts";
 import { diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import { header } from "../document.ts";
 import { Configs } from "../host/config.ts";
 import { displayPath, realPath, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
+import { findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
 import { throughImportMap } from "../sources/discover.ts";
 import { findContractFiles, loadFiles } from "../sources/load.ts";
 import type { LoadedContracts } from "../sources/loaded.ts";
-import type { Project } from "./code/project.ts";
+import type { GenerationContext } from "./context.ts";
 import { derive } from "./derive.ts";
 import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
 import type { GenerateOptions, Generation } from "./generate.ts";
+import { inspectTargets } from "./inspect_targets.ts";
 import { opened, OutputFolder } from "./output_folder.ts";
-import { readRecord } from "./records/read_record.ts";
+import { compileRecord } from "./records/read_record.ts";
 import { createSkeletons } from "./skeletons.ts";
-import { survey } from "./survey.ts";
-import { verifyRun } from "./verify_run.ts";
 import { readTypings } from "./typing.ts";
+import { verifyRun } from "./verify_run.ts";
 
 export async function runGeneration(options: GenerateOptions): Promise<Generation> {
   const write = !options.check && !options.verify;
@@ -52,8 +52,13 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   const forms = contracts.map(({ form }) => form);
   const named = referencesIn([forms, loaded.records]).map(({ target }) => target);
   // A verifying run judges the tests against the list that was written with them.
-  const found = await survey(forms, named, root, options.verify && output.origin?.unwritten || []);
-  const project: Project = {
+  const found = await inspectTargets(
+    forms,
+    named,
+    root,
+    options.verify && output.origin?.unwritten || [],
+  );
+  const project: GenerationContext = {
     ...found,
     root,
     typings: await readTypings(
@@ -69,7 +74,7 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   };
   const { drafts, testFiles, unwritten } = derive(
     contracts,
-    loaded.records.map(readRecord),
+    loaded.records.map(compileRecord),
     project,
   );
   for (const file of testFiles.filter(({ name }) => output.isOwned(name))) {

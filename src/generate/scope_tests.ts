@@ -1,14 +1,14 @@
 // A policy's scope must keep exactly the resources that its rules permit.
-import { DecisionModel, outcomeOf } from "../check/decision_model.ts";
 import { readData, Reference } from "../contract/data.ts";
-import { readEntries, readFields, reject } from "../contract/fields.ts";
 import { selectCells } from "../contract/rule_cells.ts";
 import { everyRow } from "../contract/tabulate.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import { placeText } from "../diagnostics/error.ts";
+import { readEntries, readFields, reject } from "../diagnostics/fields.ts";
 import { grouped, quote } from "../diagnostics/text.ts";
-import { showAssignment } from "../report/lines.ts";
+import { DecisionModel, outcomeOf } from "../plan/encoding/decision_model.ts";
+import { showAssignment } from "../render/terminal/lines.ts";
 import type { CallArguments } from "./call_arguments.ts";
 
 export function addScopeTests(args: CallArguments): void {

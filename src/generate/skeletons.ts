@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import { Imports } from "../codegen/imports.ts";
 import type { ContractForm } from "../contract/form.ts";
 import type { Target } from "../contract/target.ts";
 import { quote } from "../diagnostics/text.ts";
 import { createFile, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
 import { declaredParameters } from "./call_arguments.ts";
-import { Imports } from "./code/imports.ts";
-import { targetOf, unwrittenMessage } from "./survey.ts";
+import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
 
 /** Creates each module that does not exist, with targets that throw. Returns their paths. */
 export async function createSkeletons(

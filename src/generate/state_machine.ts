@@ -1,9 +1,9 @@
-import { callSite } from "../contract/call_site.ts";
 import { writeData, WRITTEN } from "../contract/data.ts";
 import { type Callable, type Contract, define, type Inputs } from "../contract/define.ts";
-import { type Fields, readEntries, readFields, readList, reject } from "../contract/fields.ts";
 import { exclude, oneOf } from "../contract/inputs.ts";
-import type { Built, Grounds, Rule, Thrown } from "../contract/rule_forms.ts";
+import type { Built, Justification, Rule, Thrown } from "../contract/rule_forms.ts";
+import { callSite } from "../diagnostics/call_site.ts";
+import { type Fields, readEntries, readFields, readList, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { declaredAt } from "./lowering.ts";
@@ -23,7 +23,7 @@ export interface Transition<State> {
 }
 
 /** The second argument of {@linkcode stateMachine}. */
-export type MachineDeclaration<State extends string> = Grounds & {
+export type MachineDeclaration<State extends string> = Justification & {
   /** The input that holds the state: a parameter, or a path into one such as `order.status`. */
   state: string;
   /** The input that names the event. Defaults to `event`. */

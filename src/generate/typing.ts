@@ -1,11 +1,11 @@
 // What a target's signature asks of a call, so that generated calls pass `deno check`.
 import { join } from "node:path";
-import { isRecord } from "../contract/fields.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { parseTarget } from "../contract/target.ts";
-import { admitter } from "../contract/type_bounds.ts";
+import { typeMembershipTest } from "../contract/type_bounds.ts";
 import { SpecProofError } from "../diagnostics/error.ts";
-import type { Typing } from "./code/project.ts";
+import { isObject } from "../diagnostics/fields.ts";
+import type { Typing } from "./context.ts";
 
 /** The typing of each contract whose target is in a TypeScript module. */
 export async function readTypings(
@@ -37,7 +37,10 @@ export async function readTypings(
     const admits = new Map(
       bounds.map((
         [name, own],
-      ) => [name, admitter(own.kinds, own.values, { label: "type", source: own.source })]),
+      ) => [
+        name,
+        typeMembershipTest(own.kinds, own.values, { label: "type", source: own.source }),
+      ]),
     );
     return [[target, {
       required,
@@ -51,7 +54,7 @@ export async function readTypings(
 function namesIn({ inputs, setup = {} }: ContractForm): string[] {
   const given = Object.entries(setup).flatMap(([name, value]) => [
     name,
-    ...isRecord(value) && !value.$kind ? Object.keys(value).map((key) => `${name}.${key}`) : [],
+    ...isObject(value) && !value.$kind ? Object.keys(value).map((key) => `${name}.${key}`) : [],
   ]);
   return [
     ...new Set([

@@ -3,8 +3,8 @@ import { quote } from "../diagnostics/text.ts";
 import { inScratchFolder } from "../host/cache.ts";
 import { findDeno, runQuietly } from "../host/deno.ts";
 import { withJunit } from "../host/junit.ts";
-import type { TestFile } from "./code/test_file.ts";
-import { targetOf, unwrittenMessage } from "./survey.ts";
+import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
+import type { TestFile } from "./test_file.ts";
 
 /** What a verifying run saw. */
 export interface Verification {

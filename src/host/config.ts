@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { type Fields, isRecord } from "../contract/fields.ts";
+import { type Fields, isObject } from "../diagnostics/fields.ts";
 import { ancestors, displayPath, readText, statOf } from "./files.ts";
 import { globToRegExp } from "./glob.ts";
 import { parseLocatedJson } from "./json.ts";
@@ -14,7 +14,7 @@ export interface Config {
 
 export function readConfig(path: string): Config {
   const { value, lines } = parseLocatedJson(readText(path).trim() ? readText(path) : "{}", path);
-  return { path, folder: dirname(path), fields: isRecord(value) ? value : {}, lines };
+  return { path, folder: dirname(path), fields: isObject(value) ? value : {}, lines };
 }
 
 export function stringsOf(list: unknown): string[] {
@@ -60,7 +60,7 @@ export function isReadableFile(path: string): boolean {
 }
 
 function hasMember({ folder, fields: { workspace } }: Config, member: string): boolean {
-  return stringsOf(isRecord(workspace) ? workspace.members : workspace)
+  return stringsOf(isObject(workspace) ? workspace.members : workspace)
     .some((pattern) => globToRegExp(pattern).test(displayPath(folder, member)));
 }
 

@@ -40,7 +40,7 @@ function identify(path: string): Runtime {
   );
 }
 
-export interface Outcome {
+export interface ProcessOutput {
   success: boolean;
   stdout: string;
   stderr: string;
@@ -51,7 +51,7 @@ export async function runQuietly(
   runtime: Runtime,
   args: string[],
   { cwd, input, signal }: { cwd?: string; input?: Promise<string>; signal?: AbortSignal } = {},
-): Promise<Outcome> {
+): Promise<ProcessOutput> {
   const stdin = input ? "piped" : "null";
   const child = new Deno.Command(runtime.path, {
     args,
@@ -65,7 +65,7 @@ export async function runQuietly(
   const [{ success, stdout, stderr }] = await Promise.all([
     child.output(),
     input && feed(child, input),
-    tether(child, runtime),
+    killWithParent(child, runtime),
   ]);
   const decoder = new TextDecoder();
   return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
@@ -93,7 +93,7 @@ const TETHER_AFTER_MILLISECONDS = 300;
  * Ends a child if this process is killed outright, and resolves when the child has ended. A child
  * in an endless loop can notice nothing, so a third process waits for our end of a pipe to close.
  */
-export async function tether(
+export async function killWithParent(
   child: Deno.ChildProcess,
   { path }: Runtime,
   delay = TETHER_AFTER_MILLISECONDS,

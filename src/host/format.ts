@@ -1,6 +1,6 @@
 import { extname, join } from "node:path";
-import { isRecord } from "../contract/fields.ts";
 import { fail } from "../diagnostics/error.ts";
+import { isObject } from "../diagnostics/fields.ts";
 import { inScratchFolder } from "./cache.ts";
 import { Configs } from "./config.ts";
 import { findDeno, runQuietly } from "./deno.ts";
@@ -13,7 +13,7 @@ export async function formatFiles(
   if (texts.size === 0) return texts;
   const configs = new Configs();
   const settings = configs.for(folder).toReversed().map(({ fields: { fmt } }) =>
-    isRecord(fmt) ? fmt : {}
+    isObject(fmt) ? fmt : {}
   );
   const fmt = { ...Object.assign({}, ...settings), include: undefined, exclude: undefined };
   return await inScratchFolder(configs.rootOf(folder, folder), async (scratch) => {

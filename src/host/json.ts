@@ -76,16 +76,3 @@ export function parseLocatedJson(text: string, path: string): LocatedJson {
   if (token) expected("the end of the file");
   return { value: document, lines };
 }
-
-/** Writes one row of each list to a line: quick to produce, and readable in a diff. */
-export function formatDocument(document: object): string {
-  const fields = Object.entries(document).filter(([, value]) => value !== undefined).map(
-    ([key, value]) => {
-      const text = Array.isArray(value) && value.length > 0
-        ? `[\n    ${value.map((item) => JSON.stringify(item)).join(",\n    ")}\n  ]`
-        : JSON.stringify(value);
-      return `  ${JSON.stringify(key)}: ${text}`;
-    },
-  );
-  return `{\n${fields.join(",\n")}\n}\n`;
-}

@@ -1,4 +1,4 @@
-import type { CompiledContract, Forbid, Group } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledForbid, Group } from "../contract/compiled.ts";
 import { countTuples, forEachSubset } from "../covering/subsets.ts";
 import { fail } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -23,7 +23,7 @@ export interface Layout {
   firstMark: number[];
   blocks: Block[];
   /** The forbids that the criterion takes into account. */
-  forbids: Forbid[];
+  forbids: CompiledForbid[];
   slotCount: number;
 }
 

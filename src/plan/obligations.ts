@@ -1,8 +1,8 @@
-import { Constraints, distinctSources } from "../check/constraints.ts";
 import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
 import { nextTuple } from "../covering/subsets.ts";
 import type { Source } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
+import { Constraints, distinctSources } from "./encoding/constraints.ts";
 import type { Layout } from "./layout.ts";
 
 /** An input value, or a combination of them, that a suite should pass. */

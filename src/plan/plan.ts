@@ -1,16 +1,16 @@
-import { type Finding, findingsOf } from "../check/check.ts";
-import { type Scope, scopeOf } from "../check/scope.ts";
 import { compileContracts } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
-import { contractDigest } from "../contract/digest.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { grouped } from "../diagnostics/text.ts";
-import { type DocumentHeader, header } from "../document.ts";
+import { type Finding, findingsOf } from "./check/check.ts";
 import { type Criterion, readCriterion } from "./criteria.ts";
+import { contractDigest } from "./digest.ts";
 import { countRows, layOut } from "./layout.ts";
 import { type ExcludedPair, type Obligation, planTarget, type TargetPlan } from "./obligations.ts";
+import { type Scope, scopeOf } from "./scope.ts";
 
 const MAX_PROJECT_ROWS = 400_000;
 

@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
-import { type DocumentHeader, header } from "../document.ts";
-import { SKILLS } from "../host/embedded/skills.ts";
 import { ancestors, isInside, statOf, writeAtomically } from "../host/files.ts";
+import { SKILLS } from "./embedded/skills.ts";
 
 /** The result of {@linkcode exportSkills}. */
 export interface SkillsExport extends DocumentHeader<"skills_export"> {

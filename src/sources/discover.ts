@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { isRecord } from "../contract/fields.ts";
+import { isObject } from "../diagnostics/fields.ts";
 import { type Configs, isReadableFile } from "../host/config.ts";
 import { readText } from "../host/files.ts";
 import { parseLocatedJson } from "../host/json.ts";
@@ -56,7 +56,7 @@ export function throughImportMap(
     const map = isSeparate ? parseLocatedJson(readText(mapFile), mapFile).value : fields;
     for (
       const [key, value] of Object.entries(
-        isRecord(map) && isRecord(map.imports) ? map.imports : {},
+        isObject(map) && isObject(map.imports) ? map.imports : {},
       )
     ) {
       if (key !== specifier && !(key.endsWith("/") && specifier.startsWith(key))) continue;

@@ -1,13 +1,13 @@
 import { basename, dirname, resolve } from "node:path";
+import { contractCode } from "../codegen/contract_code.ts";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { type DocumentHeader, header } from "../document.ts";
+import { VERSION } from "../diagnostics/version.ts";
 import { Configs } from "../host/config.ts";
 import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
-import { VERSION } from "../version.ts";
 import { throughImportMap } from "./discover.ts";
 import type { LoadedContracts } from "./loaded.ts";
-import { contractCode } from "./types/contract_code.ts";
 import { SOURCE_FILE } from "./types/modules.ts";
 import { readTypes } from "./types/read_types.ts";
 

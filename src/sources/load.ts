@@ -1,15 +1,15 @@
 import { dirname, resolve } from "node:path";
-import { isRecord } from "../contract/fields.ts";
+import { referencesIn } from "../contract/data.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { parseTarget } from "../contract/target.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
+import { isObject } from "../diagnostics/fields.ts";
 import { Configs } from "../host/config.ts";
 import { displayPath, nearestFile, realPath, statOf } from "../host/files.ts";
 import { displayUrl, pathOf } from "../host/urls.ts";
 import { CONTRACT_FILE, discoverContracts } from "./discover.ts";
-import { readJsonContracts } from "./json_contracts.ts";
+import { readJsonContracts } from "./json/json_contracts.ts";
 import type { LoadedContracts, LoadOptions, RecordForm } from "./loaded.ts";
-import { referencesIn } from "../contract/data.ts";
 
 /**
  * Finds and loads contracts. Modules are evaluated in a child process that can only read.
@@ -98,7 +98,7 @@ export async function loadFiles(
   for (
     const [root, modules] of Map.groupBy(files.filter((file) => !isJson(file)), (file) => file.root)
   ) {
-    const { evaluateContracts } = await import("./sandbox/evaluate.ts");
+    const { evaluateContracts } = await import("./modules/evaluate.ts");
     const { contracts, withoutContracts } = await evaluateContracts(
       modules.map((file) => file.path),
       {
@@ -151,7 +151,7 @@ function resolveTarget(
 
 function showSources(value: unknown, root: string, shown: Map<string, string>): void {
   if (typeof value !== "object" || value === null) return;
-  if (isRecord(value) && value.kind === "dsl" && typeof value.path === "string") {
+  if (isObject(value) && value.kind === "dsl" && typeof value.path === "string") {
     if (!shown.has(value.path)) shown.set(value.path, displayUrl(root, value.path));
     value.path = shown.get(value.path);
   } else for (const part of Object.values(value)) showSources(part, root, shown);

@@ -4,7 +4,7 @@ import type { EngineOptions, Job } from "../covering/cover.ts";
 import { type Diagnostic, fail, type Source } from "../diagnostics/error.ts";
 
 /** One cell of a suite. */
-export interface Cell {
+export interface CaseCell {
   value: Sample;
   /** As the model spells it. */
   text: string;
@@ -14,7 +14,7 @@ export interface Cell {
 }
 
 /** A cell is absent where an input does not apply or, in a row to keep, is left to be filled. */
-export type Row = (Cell | undefined)[];
+export type Row = (CaseCell | undefined)[];
 
 export interface KeptRow {
   cells: Row;
@@ -35,7 +35,7 @@ export interface CaseModel {
   names: string[];
   warnings: Diagnostic[];
   /** Undefined when the text is no value of the column. */
-  readCell(column: number, text: string): Cell | undefined;
+  readCell(column: number, text: string): CaseCell | undefined;
   solve(kept: KeptRow[], options: EngineOptions): Job<Solution>;
 }
 

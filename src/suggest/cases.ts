@@ -1,19 +1,20 @@
-import { requireSound } from "../check/check.ts";
-import { idleLevel } from "../check/constraints.ts";
+import { sampleCode } from "../codegen/sample_code.ts";
 import { compileContract } from "../contract/compile.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import type { Contract } from "../contract/define.ts";
-import { buildSample, type Sample, sampleCode } from "../contract/sample.ts";
+import { buildSample, type Sample } from "../contract/sample.ts";
 import { toTyped, valueKey } from "../contract/value.ts";
 import { cover, type EngineOptions, finish, type Job } from "../covering/cover.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail } from "../diagnostics/error.ts";
 import { printable, quote } from "../diagnostics/text.ts";
-import { CallModel, cellsFor } from "../check/call_model.ts";
+import { requireSound } from "../plan/check/check.ts";
+import { CallModel, cellsFor } from "../plan/encoding/call_model.ts";
+import { idleLevel } from "../plan/encoding/constraints.ts";
 import {
+  type CaseCell,
   type CaseModel,
-  type Cell,
   type KeptRow,
   requireStrength,
   type Solution,
@@ -80,7 +81,7 @@ export function contractCases(contract: CompiledContract, strength?: Strength): 
   return {
     names: inputs.map((input) => input.name),
     warnings: [],
-    readCell(column, text): Cell | undefined {
+    readCell(column, text): CaseCell | undefined {
       const input = inputs[column];
       const listed = input.domain.cells.map(({ sample }, cell) => cellOf(input, sample, cell)!);
       // Spreadsheets write booleans in capitals.
@@ -98,7 +99,7 @@ export function contractCases(contract: CompiledContract, strength?: Strength): 
 }
 
 /** A string stands bare unless it could be taken for something else. */
-function cellOf({ domain }: CompiledInput, value?: Sample, known?: number): Cell | undefined {
+function cellOf({ domain }: CompiledInput, value?: Sample, known?: number): CaseCell | undefined {
   const index = known ?? (value ? domain.classify(buildSample(value)) : -1);
   if (!value || index < 0) return undefined;
   const isBare = value.kind === "string" && /^[^\s"]/.test(value.value) &&

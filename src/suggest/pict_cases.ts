@@ -1,6 +1,6 @@
 import { toTyped } from "../contract/value.ts";
 import { cover, type EngineOptions, type Job } from "../covering/cover.ts";
-import { DEFAULT_MAX_ROWS, holds, type Model, type Term } from "../covering/model.ts";
+import { type ConstraintModel, DEFAULT_MAX_ROWS, holds, type Term } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail } from "../diagnostics/error.ts";
@@ -8,8 +8,8 @@ import { printable } from "../diagnostics/text.ts";
 import { malformed } from "../sources/pict/parameters.ts";
 import type { PictModel } from "../sources/pict/read_pict.ts";
 import {
+  type CaseCell,
   type CaseModel,
-  type Cell,
   type KeptRow,
   requireStrength,
   type Solution,
@@ -23,7 +23,7 @@ export function pictCases(pict: PictModel, strength?: Strength): CaseModel {
   return {
     names: parameters.list.map(({ name }) => name),
     warnings: pict.warnings,
-    readCell(column, text): Cell | undefined {
+    readCell(column, text): CaseCell | undefined {
       const { values, isNumeric } = parameters.list[column];
       const cells = values.flatMap(({ names }, level) =>
         names.map((_, alias) => cellOf(pict, column, level, alias))
@@ -38,7 +38,7 @@ export function pictCases(pict: PictModel, strength?: Strength): CaseModel {
   };
 }
 
-function cellOf({ parameters }: PictModel, column: number, level: number, turn: number): Cell {
+function cellOf({ parameters }: PictModel, column: number, level: number, turn: number): CaseCell {
   const { values, isNumeric } = parameters.list[column];
   const { names, negative } = values[level];
   const name = names[turn % names.length];
@@ -102,7 +102,7 @@ function* solve(
     levels: [...values.keys()].filter((level) => isNegative(column, level)),
   }))
     .filter(({ levels }) => levels.length > 0);
-  const models: Model[] = [
+  const models: ConstraintModel[] = [
     { sizes, forbidden: [...forbidden, ...negatives.map((term) => [term])] },
     {
       sizes,
@@ -157,7 +157,7 @@ function* solve(
   return { rows, ...totals };
 }
 
-const UNDECIDED: Cell = { index: -1, value: { kind: "undefined" }, text: "?" };
+const UNDECIDED: CaseCell = { index: -1, value: { kind: "undefined" }, text: "?" };
 
 /** A result that the rules leave open is never made up. */
 function isUndecided({ forbidden, sizes }: PictModel, row: Int32Array, column: number): boolean {
@@ -168,7 +168,7 @@ function isUndecided({ forbidden, sizes }: PictModel, row: Int32Array, column: n
   });
 }
 
-function refuseUnsatisfiable(pict: PictModel, model: Model): never {
+function refuseUnsatisfiable(pict: PictModel, model: ConstraintModel): never {
   const sources = new Solver(model).blame([], []).filter((rule) => rule < pict.forbidden.length)
     .slice(0, 50).map(pict.sourceOf);
   const lines = [...new Set(sources.map(({ line }) => line))];

@@ -1,6 +1,6 @@
-import { isRecord } from "../contract/fields.ts";
 import { type ExactValue, valueKey } from "../contract/value.ts";
 import { fail } from "../diagnostics/error.ts";
+import { isObject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { parseLocatedJson } from "../host/json.ts";
@@ -80,8 +80,8 @@ function delimitedRows(text: string, names: string[]): TextRow[] {
 
 function jsonRows(text: string, path: string): TextRow[] {
   const { value, lines } = parseLocatedJson(text, path);
-  const rows = isRecord(value) ? value.rows : value;
-  if (!Array.isArray(rows) || !rows.every(isRecord)) {
+  const rows = isObject(value) ? value.rows : value;
+  if (!Array.isArray(rows) || !rows.every(isObject)) {
     fail("invalid_seed_row", "Expected an array of objects, or the JSON that cases prints.", {
       source: { path, line: 1 },
     });
@@ -90,7 +90,7 @@ function jsonRows(text: string, path: string): TextRow[] {
   const spell = (cell: unknown): string =>
     cell === undefined
       ? ""
-      : isRecord(cell)
+      : isObject(cell)
       ? String(cell.text ?? valueKey(cell as ExactValue))
       : JSON.stringify(cell);
   const body = rows.map((row) => ({

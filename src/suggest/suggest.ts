@@ -1,18 +1,15 @@
-import { compileContract } from "../contract/compile.ts";
+import { suggestFor, type Suggestion } from "../codegen/suggestions.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { type EngineOptions, finish, type Job } from "../covering/cover.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { grouped } from "../diagnostics/text.ts";
-import { type DocumentHeader, header } from "../document.ts";
+import type { CoverageReport, RunScope } from "../evidence/report.ts";
+import { requireCurrent, requireUsable } from "../evidence/validate.ts";
 import type { Criterion } from "../plan/criteria.ts";
-import { layOut } from "../plan/layout.ts";
-import { planTarget, type TargetPlan } from "../plan/obligations.ts";
+import type { TargetPlan } from "../plan/obligations.ts";
 import { planProject } from "../plan/plan.ts";
-import type { CoverageReport, RunScope } from "../report/report.ts";
-import { requireCurrent, requireUsable } from "../report/validate.ts";
-import { suggestFor, type Suggestion } from "./target_calls.ts";
-import { requireSound } from "../check/check.ts";
 
 /** The result of {@linkcode suggest}. */
 export interface Suggestions extends DocumentHeader<"suggestions"> {
@@ -133,25 +130,5 @@ function* suggestAll(
     covered_obligation_count: suggestions.reduce((sum, { covers }) => sum + covers.length, 0),
     suggestion_count: suggestions.length,
     suggestions,
-  };
-}
-
-/** Calls for one target of a report at a time, found quickly, to show beside its gaps. */
-export function quickCalls(report: CoverageReport): (target: string) => string[] {
-  const missing = Map.groupBy(report.missing, (row) => row.target);
-  const forms = new Map(report.contracts.map((form) => [form.target, form]));
-  const parametersOf = new Map(
-    report.targets.map(({ target, parameters }) => [target, parameters]),
-  );
-  return (target) => {
-    const ids = new Set(missing.get(target)?.map((row) => row.id));
-    if (ids.size === 0) return [];
-    const contract = compileContract(forms.get(target)!);
-    requireSound(contract);
-    const plan = planTarget(layOut(contract, report.criterion));
-    const { suggestions } = finish(
-      suggestFor(plan, ids, parametersOf.get(target), { effort: "fast", maxRows: Infinity }),
-    );
-    return suggestions.filter((row) => !row.forbidden).map((row) => row.call);
   };
 }

@@ -1,17 +1,17 @@
 // Joins requirements, through the contracts that cite them, with planned inputs and observed calls.
 import type { Citation, CompiledContract } from "../contract/compiled.ts";
-import { contractDigest } from "../contract/digest.ts";
-import { defaultReportPath } from "../host/cache.ts";
-import { findingsOf } from "../check/check.ts";
 import { isSpecProofError } from "../diagnostics/error.ts";
+import type { CoverageReport } from "../evidence/report.ts";
+import { defaultReportPath } from "../host/cache.ts";
 import { statOf } from "../host/files.ts";
-import { planProject } from "../plan/plan.ts";
+import { findingsOf } from "../plan/check/check.ts";
+import { contractDigest } from "../plan/digest.ts";
 import type { PlannedRow } from "../plan/obligations.ts";
-import { changedSources } from "../report/fingerprints.ts";
-import { readReport } from "../report/read.ts";
-import type { CoverageReport } from "../report/report.ts";
-import { recordPath } from "./evidence.ts";
-import type { Model } from "./model.ts";
+import { planProject } from "../plan/plan.ts";
+import { changedSources } from "../sources/reports/changed_sources.ts";
+import { readReport } from "../sources/reports/read_report.ts";
+import { evidencePath } from "./evidence.ts";
+import type { TraceGraph } from "./graph.ts";
 
 /** The inputs that one citation plans, and what current runs saw of them. */
 export interface CitedInputs {
@@ -29,18 +29,18 @@ export interface CitedInputs {
 
 /** By `id@revision`. Without `reports`, it takes those of the suites and of `specproof test`. */
 export async function citedInputs(
-  model: Model,
-  reports = savedReports(model),
+  graph: TraceGraph,
+  reports = savedReports(graph),
 ): Promise<Map<string, CitedInputs[]>> {
-  const citing = model.contracts.filter((contract) =>
+  const citing = graph.contracts.filter((contract) =>
     contract.citations.length > 0 && findingsOf(contract).length === 0
   );
   if (citing.length === 0) return new Map();
-  const digest = await contractDigest(model.contracts);
+  const digest = await contractDigest(graph.contracts);
   const statuses = new Map<string, string>();
   for (const report of reports) {
     if (
-      report.contract_digest !== digest || (await changedSources(report, model.root)).length > 0
+      report.contract_digest !== digest || (await changedSources(report, graph.root)).length > 0
     ) continue;
     for (const { id, status } of report.obligations) {
       if (status === "exercised" || (statuses.get(id) ?? "not_observed") === "not_observed") {
@@ -89,10 +89,12 @@ function isCited(
     );
 }
 
-function savedReports(model: Model): CoverageReport[] {
+function savedReports(graph: TraceGraph): CoverageReport[] {
   const paths = [
-    ...Object.keys(model.profile.suites).map((suite) => recordPath(model, suite, "coverage.json")),
-    defaultReportPath(model.root),
+    ...Object.keys(graph.profile.suites).map((suite) =>
+      evidencePath(graph, suite, "coverage.json")
+    ),
+    defaultReportPath(graph.root),
   ];
   return paths.filter((path) => statOf(path)).flatMap((path) => {
     try {

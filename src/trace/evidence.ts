@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { sha256 } from "../contract/digest.ts";
+import { sha256 } from "../diagnostics/sha256.ts";
 import { findDeno } from "../host/deno.ts";
 import { statOf } from "../host/files.ts";
-import { type Model, nameOf } from "./model.ts";
+import { nameOf, type TraceGraph } from "./graph.ts";
 import type { SuiteFile } from "./projection.ts";
 
 /** What a successful run of a suite was a run of. It says nothing of any requirement's acceptance. */
@@ -25,17 +25,17 @@ export interface SuiteRecord {
   tests: Record<string, string>;
 }
 
-export function recordPath(model: Model, suite: string, ending = "json"): string {
-  return join(model.root, ".specproof", "trace", `${suite}.${ending}`);
+export function evidencePath(graph: TraceGraph, suite: string, ending = "json"): string {
+  return join(graph.root, ".specproof", "trace", `${suite}.${ending}`);
 }
 
 /** The record that a run of the suite would leave now. */
 export async function identityOf(
-  model: Model,
+  graph: TraceGraph,
   suite: string,
   { text, tests }: SuiteFile,
 ): Promise<SuiteRecord> {
-  const { fingerprints, sourceFiles, bindingFiles, profile } = model;
+  const { fingerprints, sourceFiles, bindingFiles, profile } = graph;
   return {
     schema_version: 1,
     kind: "suite_evidence",
@@ -62,8 +62,8 @@ export async function identityOf(
 }
 
 /** A record that cannot be read is no record. */
-export function readRecord(model: Model, suite: string): SuiteRecord | undefined {
-  const path = recordPath(model, suite);
+export function readSuiteEvidence(graph: TraceGraph, suite: string): SuiteRecord | undefined {
+  const path = evidencePath(graph, suite);
   try {
     const record = statOf(path) && JSON.parse(Deno.readTextFileSync(path));
     return record?.kind === "suite_evidence" && record.tests ? record : undefined;

@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path/posix";
 import type { Source } from "../diagnostics/error.ts";
 import { withoutCommentsAndStrings } from "./code_text.ts";
+import type { Fixture, TraceGraph } from "./graph.ts";
 import { declare, mentionsIn, readLink, splitLead } from "./links.ts";
-import { type Block, readBlocks } from "./markdown.ts";
-import type { Fixture, Model } from "./model.ts";
+import { type MarkdownBlock, readBlocks } from "./markdown.ts";
 import { problem } from "./problems.ts";
 
 export const SECTIONS = [
@@ -17,15 +17,15 @@ export const SECTIONS = [
 const FENCE = "ts specproof-test";
 
 /** One scenario in prose, and at most one fence of instrumentation. */
-export function readFixture(model: Model, text: string, path: string): void {
+export function readFixture(graph: TraceGraph, text: string, path: string): void {
   const [title, ...blocks] = readBlocks(text, path);
   const start = title?.source ?? { path, line: 1 };
   const refuse = (message: string, source: Source = start): unknown =>
-    model.problems.push(problem("malformed_fixture", message, source, path));
+    graph.problems.push(problem("malformed_fixture", message, source, path));
   if (title?.kind !== "heading" || title.depth !== 1) {
     return void refuse("A fixture starts with a heading such as `# FIX-NAME@1 Title`.");
   }
-  const link = readLink(model, splitLead(title)[0], start);
+  const link = readLink(graph, splitLead(title)[0], start);
   if (!link) return;
 
   const fixture: Fixture = { ...link, kind: "fixture", oracles: new Map(), calls: [] };
@@ -45,7 +45,7 @@ export function readFixture(model: Model, text: string, path: string): void {
         refuse("Write each oracle once, as - `name`: what is seen.", source);
       } else fixture.oracles.set(name, section === "Forbidden effects");
     }
-    if (kind !== "fence") refuseLinks(model, block, fixture);
+    if (kind !== "fence") refuseLinks(graph, block, fixture);
     else if (block.isUnclosed) refuse("This code fence never ends.", source);
     else if (!/specproof/i.test(block.info!) && section !== "Instrumentation") continue;
     else if (block.info !== FENCE || section !== "Instrumentation" || fixture.code !== undefined) {
@@ -53,42 +53,46 @@ export function readFixture(model: Model, text: string, path: string): void {
         `A fixture has at most one fence of instrumentation. It is marked \`${FENCE}\`, under \`## Instrumentation\`.`,
         source,
       );
-    } else readInstrumentation(model, block, fixture);
+    } else readInstrumentation(graph, block, fixture);
   }
   const lacking = SECTIONS.filter((name) => !seen.has(name));
   if (lacking.length > 0) {
     refuse(`The fixture lacks ${lacking.map((name) => `## ${name}`).join(", ")}.`);
   } else if (fixture.oracles.size === 0) refuse("The fixture observes nothing.");
-  declare(model, fixture);
+  declare(graph, fixture);
 }
 
 /** Claims are the only way from a fixture to an obligation. */
-function refuseLinks(model: Model, { text, source }: Block, fixture: Fixture): void {
+function refuseLinks(graph: TraceGraph, { text, source }: MarkdownBlock, fixture: Fixture): void {
   const documents = [...text.matchAll(/\]\(([^)#\s]+\.md)/g)].map(([, target]) =>
     join(dirname(source.path), target)
   )
     .filter((path) =>
-      model.profile.requirements.some((folder) => path.startsWith(`${folder}/`)) &&
-      !path.startsWith(`${model.profile.fixtures}/`)
+      graph.profile.requirements.some((folder) => path.startsWith(`${folder}/`)) &&
+      !path.startsWith(`${graph.profile.fixtures}/`)
     );
-  const named = mentionsIn(model, text).filter((word) =>
-    /^(requirement|obligation)$/.test(model.entities.get(word.split("@")[0])?.kind ?? "")
+  const named = mentionsIn(graph, text).filter((word) =>
+    /^(requirement|obligation)$/.test(graph.entities.get(word.split("@")[0])?.kind ?? "")
   );
   for (const target of [...documents, ...named]) {
-    model.problems.push(
+    graph.problems.push(
       problem("fixture_links_requirement", `${fixture.id} links to ${target}.`, source, fixture.id),
     );
   }
 }
 
-function readInstrumentation(model: Model, { text, source }: Block, fixture: Fixture): void {
+function readInstrumentation(
+  graph: TraceGraph,
+  { text, source }: MarkdownBlock,
+  fixture: Fixture,
+): void {
   fixture.code = text;
   fixture.calls =
     withoutCommentsAndStrings(text).match(/\b(given|when|then|forbid)_\w+(?=\s*\()/g) ?? [];
   const phases = fixture.calls.map((call) => call[0]).join("");
   if (!/^g+w[tf]*$/.test(phases)) {
     const message = `${fixture.id} calls ${fixture.calls.join(", ") || "no fixture method"}.`;
-    model.problems.push(problem("phase_order", message, source, fixture.id));
+    graph.problems.push(problem("phase_order", message, source, fixture.id));
   }
   const expected = [...fixture.oracles].map(([name, forbids]) =>
     `${forbids ? "forbid" : "then"}_${name}`
@@ -98,5 +102,5 @@ function readInstrumentation(model: Model, { text, source }: Block, fixture: Fix
   const message = `${fixture.id} checks ${
     checks.join(", ") || "nothing"
   }, and its prose asks for each of ${expected.join(", ")} once.`;
-  model.problems.push(problem("oracle_mismatch", message, source, fixture.id));
+  graph.problems.push(problem("oracle_mismatch", message, source, fixture.id));
 }

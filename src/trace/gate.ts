@@ -1,8 +1,8 @@
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
-import { type DocumentHeader, header } from "../document.ts";
-import { loadModel, type TraceOptions } from "./load.ts";
-import { type Entity, nameOf } from "./model.ts";
+import { type Entity, nameOf } from "./graph.ts";
+import { loadGraph, type TraceOptions } from "./load.ts";
 import type { TraceProblem } from "./problems.ts";
 import { validate } from "./validate.ts";
 
@@ -25,7 +25,7 @@ export interface TraceGate extends DocumentHeader<"trace_gate"> {
  * ```
  */
 export async function traceGate(options: TraceOptions = {}): Promise<TraceGate> {
-  return { ...header("trace_gate"), problems: validate(await loadModel(options)) };
+  return { ...header("trace_gate"), problems: validate(await loadGraph(options)) };
 }
 
 /** The result of {@linkcode traceInspect}. */
@@ -54,7 +54,7 @@ export async function traceInspect(
   subject: string,
   options: TraceOptions = {},
 ): Promise<TraceInspection> {
-  const model = await loadModel(options);
+  const graph = await loadGraph(options);
   const id = subject.replace(/@\d+$/, "");
   const pathsOf = (entity: Entity): string[] =>
     entity.kind === "unit"
@@ -62,7 +62,7 @@ export async function traceInspect(
       : entity.kind === "binding"
       ? [entity.path]
       : [entity.source.path];
-  const owners = [...model.entities.values()].filter((entity) =>
+  const owners = [...graph.entities.values()].filter((entity) =>
     entity.id === id || pathsOf(entity).includes(subject)
   );
   const ids = new Set([
@@ -70,13 +70,13 @@ export async function traceInspect(
     ...owners.flatMap((owner) => [owner, ...owner.kind === "requirement" ? owner.obligations : []])
       .map(({ id }) => id),
   ]);
-  const dependents = model.edges.filter(({ to }) => ids.has(to.id)).map(({ from, to }) => ({
+  const dependents = graph.dependencies.filter(({ to }) => ids.has(to.id)).map(({ from, to }) => ({
     from,
     names: nameOf(to),
     source: to.source,
   }));
-  if (owners.length + dependents.length === 0 && !model.fingerprints.has(subject)) {
-    fail("usage", `Nothing declares or names ${subject}.${didYouMean(id, model.entities.keys())}`, {
+  if (owners.length + dependents.length === 0 && !graph.fingerprints.has(subject)) {
+    fail("usage", `Nothing declares or names ${subject}.${didYouMean(id, graph.entities.keys())}`, {
       remedy: "specproof trace status lists the identifiers.",
     });
   }
@@ -95,7 +95,7 @@ export async function traceInspect(
     depends_on: [
       ...new Set([
         ...parents,
-        ...model.edges.filter(({ from }) => names.has(from)).map(({ to }) => nameOf(to)),
+        ...graph.dependencies.filter(({ from }) => names.has(from)).map(({ to }) => nameOf(to)),
       ]),
     ],
     dependents,

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { compileContracts } from "../contract/compile.ts";
-import { sha256 } from "../contract/digest.ts";
 import { fail } from "../diagnostics/error.ts";
+import { sha256 } from "../diagnostics/sha256.ts";
 import { Configs } from "../host/config.ts";
 import { decodeText, displayPath, statOf, withPath } from "../host/files.ts";
 import { withoutCarriageReturns } from "../host/fingerprint.ts";
@@ -10,8 +10,8 @@ import { CONTRACT_FILE } from "../sources/discover.ts";
 import { loadContracts } from "../sources/load.ts";
 import { lineOfTest } from "./code_text.ts";
 import { readFixture } from "./fixtures.ts";
-import { addEdge } from "./links.ts";
-import { Model } from "./model.ts";
+import { TraceGraph } from "./graph.ts";
+import { addDependency } from "./links.ts";
 import { problem } from "./problems.ts";
 import { findProfileRoot, loadProfile, PROFILE_FILE } from "./profile.ts";
 import { readLock, readRegistry } from "./registry.ts";
@@ -27,13 +27,16 @@ const CODE = /\.[cm]?[jt]sx?$/;
 const BUILD_FOLDER = /(^|\/)(dist|build|coverage)\//;
 
 /** Reads the whole graph. Contracts are left out for the commands that repair, so that none can stop them. */
-export async function loadModel({ cwd = "." }: TraceOptions, withContracts = true): Promise<Model> {
+export async function loadGraph(
+  { cwd = "." }: TraceOptions,
+  withContracts = true,
+): Promise<TraceGraph> {
   const root = findProfileRoot(cwd) ??
     fail("invalid_profile", `There is no ${PROFILE_FILE} here or above.`, {
       remedy: "Run specproof trace init.",
     });
-  const model = new Model(root, await loadProfile(root));
-  const { profile } = model;
+  const graph = new TraceGraph(root, await loadProfile(root));
+  const { profile } = graph;
   const contracts = withContracts
     ? loadContracts({ cwd: root, contractsOptional: true })
     : undefined;
@@ -60,14 +63,14 @@ export async function loadModel({ cwd = "." }: TraceOptions, withContracts = tru
       withPath(path, "read", () => Deno.readFileSync(join(root, path))),
     );
     if (isFingerprinted) {
-      hashes.push(sha256(bytes).then((digest) => model.fingerprints.set(path, digest)));
+      hashes.push(sha256(bytes).then((digest) => graph.fingerprints.set(path, digest)));
     }
     return decodeText(bytes, path);
   };
   const readCode = (path: string): string => {
     const line = lineOfTest(read(path, true));
     if (line) {
-      model.problems.push(
+      graph.problems.push(
         problem(
           "handwritten_test",
           `${path} declares a test.`,
@@ -81,16 +84,16 @@ export async function loadModel({ cwd = "." }: TraceOptions, withContracts = tru
   };
 
   for (const path of filesIn(profile.requirements, /\.md$/i, profile.fixtures)) {
-    readRequirements(model, read(path, false), path);
+    readRequirements(graph, read(path, false), path);
   }
   for (const path of filesIn([profile.fixtures], /(?<!^README)\.md$/i)) {
-    readFixture(model, read(path, true), path);
+    readFixture(graph, read(path, true), path);
   }
   for (const path of filesIn([profile.bindings], CODE, profile.generated)) {
-    model.bindingFiles.push(readCode(path));
+    graph.bindingFiles.push(readCode(path));
   }
   for (const path of filesIn(profile.implementation, CODE, profile.bindings, profile.generated)) {
-    model.sourceFiles.push(readCode(path));
+    graph.sourceFiles.push(readCode(path));
   }
   // Listed directly, since a project may well keep generated tests out of git.
   for (
@@ -99,20 +102,20 @@ export async function loadModel({ cwd = "." }: TraceOptions, withContracts = tru
       : []
   ) {
     if (CODE.test(name)) {
-      model.generatedFiles.set(
+      graph.generatedFiles.set(
         `${profile.generated}/${name}`,
         read(`${profile.generated}/${name}`, false),
       );
     }
   }
-  readRegistry(model);
-  readLock(model);
+  readRegistry(graph);
+  readLock(graph);
   await Promise.all(hashes);
-  model.contracts = compileContracts((await contracts)?.contracts ?? []);
-  for (const { id, citations } of model.contracts) {
+  graph.contracts = compileContracts((await contracts)?.contracts ?? []);
+  for (const { id, citations } of graph.contracts) {
     for (const { reference, source } of citations) {
-      addEdge(model, id, reference, source, "obligation");
+      addDependency(graph, id, reference, source, "obligation");
     }
   }
-  return model;
+  return graph;
 }

@@ -1,7 +1,7 @@
 // The little of Markdown that the engine reads: headings, list items, paragraphs and fences.
 import type { Source } from "../diagnostics/error.ts";
 
-export interface Block {
+export interface MarkdownBlock {
   kind: "heading" | "item" | "paragraph" | "fence";
   /** Verbatim for a fence. Otherwise its words, so that re-wrapping changes nothing. */
   text: string;
@@ -13,10 +13,10 @@ export interface Block {
   source: Source;
 }
 
-export function readBlocks(text: string, path: string): Block[] {
-  const blocks: Block[] = [];
+export function readBlocks(text: string, path: string): MarkdownBlock[] {
+  const blocks: MarkdownBlock[] = [];
   const lines = text.split(/\r\n?|\n/);
-  let open: Block | undefined;
+  let open: MarkdownBlock | undefined;
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index];
     const source = { path, line: index + 1 };

@@ -1,14 +1,14 @@
 import { join, resolve } from "node:path";
+import { fail } from "../diagnostics/error.ts";
 import {
-  isRecord,
+  isObject,
   type Place,
   readEntries,
   readFields,
   readFlag,
   readList,
   reject,
-} from "../contract/fields.ts";
-import { fail } from "../diagnostics/error.ts";
+} from "../diagnostics/fields.ts";
 import { isReadableFile } from "../host/config.ts";
 import { ancestors, displayPath, isInside, realPath } from "../host/files.ts";
 
@@ -53,7 +53,7 @@ export function findProfileRoot(cwd: string): string | undefined {
 }
 
 export async function loadProfile(root: string): Promise<Profile> {
-  const { evaluateContracts } = await import("../sources/sandbox/evaluate.ts");
+  const { evaluateContracts } = await import("../sources/modules/evaluate.ts");
   const { data } = await evaluateContracts([join(root, PROFILE_FILE)], {
     root,
     denoFlags: [],
@@ -61,7 +61,7 @@ export async function loadProfile(root: string): Promise<Profile> {
     wantsData: true,
   });
   const place: Place = { label: "profile", source: { path: PROFILE_FILE, line: 1 } };
-  if (!isRecord(data)) {
+  if (!isObject(data)) {
     fail("invalid_profile", "The profile has no default export.", { source: place.source });
   }
   const keys = [

@@ -1,27 +1,27 @@
 import { join, normalize } from "node:path/posix";
+import { isSpecProofError } from "../diagnostics/error.ts";
 import {
   type Fields,
-  isRecord,
+  isObject,
   type Place,
   readEntries,
   readFields,
   readList,
   reject,
-} from "../contract/fields.ts";
-import { isSpecProofError } from "../diagnostics/error.ts";
+} from "../diagnostics/fields.ts";
 import { readText, statOf } from "../host/files.ts";
 import { parseLocatedJson } from "../host/json.ts";
-import { addEdge, declare, readLink } from "./links.ts";
-import type { Link, Model } from "./model.ts";
+import type { Link, TraceGraph } from "./graph.ts";
+import { addDependency, declare, readLink } from "./links.ts";
 import { problem } from "./problems.ts";
 
 /** A fault in a file's shape becomes a problem, so that commands which repair can go on. */
-function guarded(model: Model, path: string, job: () => void): void {
+function guarded(graph: TraceGraph, path: string, job: () => void): void {
   try {
     job();
   } catch (error) {
     if (!isSpecProofError(error) || error.code === "unsupported_version") throw error;
-    model.problems.push(
+    graph.problems.push(
       problem(
         "invalid_registry",
         error.diagnostic.message,
@@ -32,27 +32,27 @@ function guarded(model: Model, path: string, job: () => void): void {
 }
 
 function readFile(
-  model: Model,
+  graph: TraceGraph,
   path: string,
   keys: string[],
 ): { fields: Fields; placeOf(value: unknown, label: string): Place } {
-  const { value, lines } = parseLocatedJson(readText(join(model.root, path)), path);
+  const { value, lines } = parseLocatedJson(readText(join(graph.root, path)), path);
   const placeOf = (part: unknown, label: string): Place => ({
     label,
     source: { path, line: lines.get(part as object) ?? 1 },
   });
   const place = placeOf(value, path);
-  if (isRecord(value) && Number(value.schema_version) > 1) {
+  if (isObject(value) && Number(value.schema_version) > 1) {
     reject(place, "unsupported_version", `it is of schema ${value.schema_version}.`);
   }
   return { fields: readFields(value, ["$schema", "schema_version", ...keys], place), placeOf };
 }
 
 /** The hand-written links: tests to fixtures and obligations, bindings to files, units to sources. */
-export function readRegistry(model: Model): void {
-  const path = model.profile.registry;
-  guarded(model, path, () => {
-    const { fields, placeOf } = readFile(model, path, ["tests", "bindings", "units"]);
+export function readRegistry(graph: TraceGraph): void {
+  const path = graph.profile.registry;
+  guarded(graph, path, () => {
+    const { fields, placeOf } = readFile(graph, path, ["tests", "bindings", "units"]);
     const each = (
       section: string,
       keys: string[],
@@ -62,13 +62,13 @@ export function readRegistry(model: Model): void {
         const [name, entry] of readEntries(fields[section] ?? {}, section, placeOf(fields, path))
       ) {
         const place = placeOf(entry, name);
-        const own = readLink(model, name, place.source);
-        if (own) guarded(model, path, () => read(own, readFields(entry, keys, place), place));
+        const own = readLink(graph, name, place.source);
+        if (own) guarded(graph, path, () => read(own, readFields(entry, keys, place), place));
       }
     };
     const obligations = (list: unknown, place: Place): Link[] =>
       [list].flat().flatMap((text) =>
-        addEdge(model, place.label, text, place.source, "obligation") ?? []
+        addDependency(graph, place.label, text, place.source, "obligation") ?? []
       );
     const file = (value: unknown, place: Place): string =>
       typeof value === "string"
@@ -77,7 +77,7 @@ export function readRegistry(model: Model): void {
 
     each("units", ["sources", "realizes"], (own, { sources, realizes = [] }, place) => {
       const paths = readList(sources, "sources", place).map((value) => file(value, place));
-      declare(model, {
+      declare(graph, {
         ...own,
         kind: "unit",
         sources: paths,
@@ -88,19 +88,19 @@ export function readRegistry(model: Model): void {
       "bindings",
       ["source"],
       (own, { source }, place) =>
-        declare(model, { ...own, kind: "binding", path: file(source, place) }),
+        declare(graph, { ...own, kind: "binding", path: file(source, place) }),
     );
     each("tests", ["suite", "fixture", "boundary", "binding", "claims"], (own, entry, place) => {
       const { label, source } = place;
-      declare(model, {
+      declare(graph, {
         ...own,
         kind: "test",
         suite: `${entry.suite}`,
-        fixture: addEdge(model, label, entry.fixture, source, "fixture"),
-        boundary: addEdge(model, label, entry.boundary, source, "unit"),
+        fixture: addDependency(graph, label, entry.fixture, source, "fixture"),
+        boundary: addDependency(graph, label, entry.boundary, source, "unit"),
         binding: entry.binding === undefined
           ? undefined
-          : addEdge(model, label, entry.binding, source, "binding"),
+          : addDependency(graph, label, entry.binding, source, "binding"),
         claims: new Map(
           readEntries(entry.claims, "claims", place).map((
             [oracle, list],
@@ -112,11 +112,11 @@ export function readRegistry(model: Model): void {
 }
 
 /** What `sync` last recorded as reviewed. */
-export function readLock(model: Model): void {
-  const path = model.profile.lock;
-  if (!statOf(join(model.root, path))) return;
-  guarded(model, path, () => {
-    const { fields, placeOf } = readFile(model, path, ["fingerprints", "texts"]);
+export function readLock(graph: TraceGraph): void {
+  const path = graph.profile.lock;
+  if (!statOf(join(graph.root, path))) return;
+  guarded(graph, path, () => {
+    const { fields, placeOf } = readFile(graph, path, ["fingerprints", "texts"]);
     const entries = (key: string): [string, string][] =>
       readEntries(fields[key], key, placeOf(fields, path)).map((
         [name, value],
@@ -124,6 +124,6 @@ export function readLock(model: Model): void {
     const texts = entries("texts").map(([name, text]) =>
       [name.split("@")[0], { revision: Number(name.split("@")[1]), text }] as const
     );
-    model.lock = { fingerprints: new Map(entries("fingerprints")), texts: new Map(texts) };
+    graph.lock = { fingerprints: new Map(entries("fingerprints")), texts: new Map(texts) };
   });
 }

@@ -1,11 +1,11 @@
-// The commands that write. Each works on a broken model, and none chooses a link or a revision.
+// The commands that write. Each works on a broken graph, and none chooses a link or a revision.
 import { join } from "node:path";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
-import { type DocumentHeader, header } from "../document.ts";
 import { writeAtomically } from "../host/files.ts";
-import { loadModel, type TraceOptions } from "./load.ts";
-import { nameOf } from "./model.ts";
+import { nameOf } from "./graph.ts";
+import { loadGraph, type TraceOptions } from "./load.ts";
 import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
 import { silentChange, wordedEntities } from "./validate.ts";
 
@@ -28,20 +28,20 @@ export interface TraceFiles extends DocumentHeader<"trace_files"> {
  * ```
  */
 export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFiles> {
-  const model = await loadModel(options, false);
-  const suites = projectSuites(model);
+  const graph = await loadGraph(options, false);
+  const suites = projectSuites(graph);
   const stale = [...suites.values()].filter(({ path, text }) =>
-    model.generatedFiles.get(path) !== text
+    graph.generatedFiles.get(path) !== text
   );
   const foreign = stale.find(({ path }) =>
-    model.generatedFiles.get(path)?.startsWith(GENERATED_MARK) === false
+    graph.generatedFiles.get(path)?.startsWith(GENERATED_MARK) === false
   );
   if (foreign) {
     fail("file_exists", `${foreign.path} exists, and was not generated.`, { path: foreign.path });
   }
-  for (const { path, text } of stale) writeAtomically(join(model.root, path), text);
-  const removed = orphansOf(model, suites);
-  for (const path of removed) Deno.removeSync(join(model.root, path));
+  for (const { path, text } of stale) writeAtomically(join(graph.root, path), text);
+  const removed = orphansOf(graph, suites);
+  for (const path of removed) Deno.removeSync(join(graph.root, path));
   return { ...header("trace_files"), written: stale.map(({ path }) => path), removed };
 }
 
@@ -69,12 +69,12 @@ export interface TraceSync extends DocumentHeader<"trace_sync"> {
 export async function traceSync(
   options: TraceOptions & { editorial?: readonly string[] } = {},
 ): Promise<TraceSync> {
-  const model = await loadModel(options, false);
-  const { lock, profile } = model;
+  const graph = await loadGraph(options, false);
+  const { lock, profile } = graph;
   const editorial = options.editorial?.map((name) => name.split("@")[0]) ?? [];
   const withheld: string[] = [];
-  const texts = wordedEntities(model).map((entity): [string, string] => {
-    const change = editorial.includes(entity.id) ? undefined : silentChange(model, entity);
+  const texts = wordedEntities(graph).map((entity): [string, string] => {
+    const change = editorial.includes(entity.id) ? undefined : silentChange(graph, entity);
     if (change) withheld.push(change);
     const recorded = change ? { ...entity, ...lock.texts.get(entity.id) } : entity;
     return [nameOf(recorded), recorded.text];
@@ -83,7 +83,7 @@ export async function traceSync(
     ...lock.fingerprints,
     ...[...lock.texts].map(([id, { revision, text }]) => [`${id}@${revision}`, text] as const),
   ]);
-  const after = new Map([...model.fingerprints, ...texts]);
+  const after = new Map([...graph.fingerprints, ...texts]);
   const changes = [...new Set([...before.keys(), ...after.keys()])].sort().filter((subject) =>
     before.get(subject) !== after.get(subject)
   )
@@ -92,15 +92,15 @@ export async function traceSync(
       before: before.get(subject) ?? null,
       after: after.get(subject) ?? null,
     }));
-  if (changes.length > 0 || model.problems.some(({ owner }) => owner === profile.lock)) {
+  if (changes.length > 0 || graph.problems.some(({ owner }) => owner === profile.lock)) {
     const sorted = (entries: Iterable<[string, string]>): object =>
       Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
     const content = {
       schema_version: 1,
-      fingerprints: sorted(model.fingerprints),
+      fingerprints: sorted(graph.fingerprints),
       texts: sorted(texts),
     };
-    writeAtomically(join(model.root, profile.lock), `${JSON.stringify(content, null, 2)}\n`);
+    writeAtomically(join(graph.root, profile.lock), `${JSON.stringify(content, null, 2)}\n`);
   }
   const notice =
     "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";

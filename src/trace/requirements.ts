@@ -1,15 +1,15 @@
-import { addEdge, declare, looksLikeLink, mentionsIn, readLink, splitLead } from "./links.ts";
+import { nameOf, type Requirement, type RequirementClause, type TraceGraph } from "./graph.ts";
+import { addDependency, declare, looksLikeLink, mentionsIn, readLink, splitLead } from "./links.ts";
 import { readBlocks } from "./markdown.ts";
-import { type Model, nameOf, type Obligation, type Requirement } from "./model.ts";
 import { problem } from "./problems.ts";
 
 const EXPLICIT_ANCHOR = /<a (?:id|name)="([^"]+)">\s*<\/a>|\{#([\w-]+)\}/;
 
 /** A requirement is a heading that starts with `id@revision`. Its obligations are list items that do. */
-export function readRequirements(model: Model, text: string, path: string): void {
+export function readRequirements(graph: TraceGraph, text: string, path: string): void {
   let anchor: string | undefined;
   let current: { requirement: Requirement; depth: number } | undefined;
-  let last: { obligation: Obligation; depth: number } | undefined;
+  let last: { obligation: RequirementClause; depth: number } | undefined;
   for (const block of readBlocks(text, path)) {
     const { kind, depth, source } = block;
     const explicit = kind === "fence" ? null : EXPLICIT_ANCHOR.exec(block.text);
@@ -20,7 +20,7 @@ export function readRequirements(model: Model, text: string, path: string): void
       ];
     }
     if (block.isUnclosed) {
-      model.problems.push(
+      graph.problems.push(
         problem(
           "malformed_link",
           "This code fence never ends, so it hides the rest of the document.",
@@ -33,18 +33,19 @@ export function readRequirements(model: Model, text: string, path: string): void
     if (kind === "heading" || depth <= (last?.depth ?? 0) && kind !== "fence") last = undefined;
     if (kind === "heading" && depth <= (current?.depth ?? 0)) current = undefined;
 
-    let owner: Requirement | Obligation | undefined = last?.obligation ?? current?.requirement;
+    let owner: Requirement | RequirementClause | undefined = last?.obligation ??
+      current?.requirement;
     let words = block.text;
-    if (kind === "heading" && (looksLikeLink(model, lead) || /@\d+$/.test(lead))) {
-      const link = readLink(model, lead, source);
+    if (kind === "heading" && (looksLikeLink(graph, lead) || /@\d+$/.test(lead))) {
+      const link = readLink(graph, lead, source);
       if (!link) continue;
       if (!anchor) {
-        model.problems.push(
+        graph.problems.push(
           problem("missing_anchor", `${lead} is under no heading or anchor.`, source, link.id),
         );
       }
       declare(
-        model,
+        graph,
         owner = {
           ...link,
           kind: "requirement",
@@ -55,11 +56,11 @@ export function readRequirements(model: Model, text: string, path: string): void
         },
       );
       current = { requirement: owner, depth };
-    } else if (kind === "item" && (polarity || looksLikeLink(model, lead))) {
-      const link = readLink(model, lead, source);
+    } else if (kind === "item" && (polarity || looksLikeLink(graph, lead))) {
+      const link = readLink(graph, lead, source);
       if (!link) continue;
       if (!polarity) {
-        model.problems.push(
+        graph.problems.push(
           problem(
             "malformed_link",
             `After ${lead}, write "must:" or "must not:".`,
@@ -69,13 +70,13 @@ export function readRequirements(model: Model, text: string, path: string): void
         );
       }
       if (!current) {
-        model.problems.push(
+        graph.problems.push(
           problem("missing_anchor", `${lead} is under no requirement.`, source, link.id),
         );
       }
       const forbids = Boolean(polarity?.[1]);
       declare(
-        model,
+        graph,
         owner = {
           ...link,
           kind: "obligation",
@@ -92,8 +93,15 @@ export function readRequirements(model: Model, text: string, path: string): void
     }
 
     if (owner) owner.text = `${owner.text} ${words}`.trim();
-    for (const mention of kind === "fence" ? [] : mentionsIn(model, words)) {
-      addEdge(model, owner ? nameOf(owner) : path, mention, source, "requirement", "obligation");
+    for (const mention of kind === "fence" ? [] : mentionsIn(graph, words)) {
+      addDependency(
+        graph,
+        owner ? nameOf(owner) : path,
+        mention,
+        source,
+        "requirement",
+        "obligation",
+      );
     }
   }
 }

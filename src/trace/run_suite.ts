@@ -1,13 +1,18 @@
-import { runTests } from "../collect/run/run_tests.ts";
+import { type DocumentHeader, formatDocument, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { type DocumentHeader, header } from "../document.ts";
 import { stateFolder } from "../host/cache.ts";
 import { statOf, writeAtomically } from "../host/files.ts";
-import { formatDocument } from "../host/json.ts";
 import { withJunit } from "../host/junit.ts";
-import { identityOf, isSameRun, readRecord, recordPath, type SuiteRecord } from "./evidence.ts";
-import { loadModel, type TraceOptions } from "./load.ts";
-import { type Model, nameOf } from "./model.ts";
+import { runTests } from "../observe/run_tests.ts";
+import {
+  evidencePath,
+  identityOf,
+  isSameRun,
+  readSuiteEvidence,
+  type SuiteRecord,
+} from "./evidence.ts";
+import { nameOf, type TraceGraph } from "./graph.ts";
+import { loadGraph, type TraceOptions } from "./load.ts";
 import type { TraceProblem } from "./problems.ts";
 import { projectSuites, type SuiteFile } from "./projection.ts";
 import type { TestStatus } from "./status.ts";
@@ -45,12 +50,12 @@ export interface TraceRun extends DocumentHeader<"trace_test"> {
  * ```
  */
 export async function traceTest(options: TraceTestOptions = {}): Promise<TraceRun> {
-  const model = await loadModel(options);
-  const result: TraceRun = { ...header("trace_test"), problems: validate(model), suites: [] };
+  const graph = await loadGraph(options);
+  const result: TraceRun = { ...header("trace_test"), problems: validate(graph), suites: [] };
   if (result.problems.length > 0) return result;
-  const files = projectSuites(model);
+  const files = projectSuites(graph);
   const runnable = [...files.keys()].filter((suite) =>
-    options.ci || !model.profile.suites[suite].ci
+    options.ci || !graph.profile.suites[suite].ci
   );
   const refused = options.suites?.find((suite) => !runnable.includes(suite));
   if (refused !== undefined || runnable.length === 0) {
@@ -67,27 +72,27 @@ export async function traceTest(options: TraceTestOptions = {}): Promise<TraceRu
   }
   for (const suite of options.suites?.length ? options.suites : runnable) {
     if (!options.signal?.aborted) {
-      result.suites.push(await runSuite(model, suite, files.get(suite)!, options));
+      result.suites.push(await runSuite(graph, suite, files.get(suite)!, options));
     }
   }
   return result;
 }
 
 async function runSuite(
-  model: Model,
+  graph: TraceGraph,
   suite: string,
   file: SuiteFile,
   options: TraceTestOptions,
 ): Promise<TraceRun["suites"][number]> {
   // Taken before the run, so that nothing which changes later can pass for what ran.
-  const record = await identityOf(model, suite, file);
-  const [report, cases] = await withJunit(stateFolder(model.root), (flag) =>
+  const record = await identityOf(graph, suite, file);
+  const [report, cases] = await withJunit(stateFolder(graph.root), (flag) =>
     runTests({
       ...options,
-      cwd: model.root,
+      cwd: graph.root,
       criterion: "full-v1",
       contractsOptional: true,
-      report: recordPath(model, suite, "coverage.json"),
+      report: evidencePath(graph, suite, "coverage.json"),
       args: [flag, `./${file.path}`, ...record.options],
     }));
   const outcomes = new Map(cases.map(({ name, outcome }) => [name, outcome]));
@@ -103,8 +108,8 @@ async function runSuite(
     ? "its files changed during the run"
     : undefined;
 
-  const path = recordPath(model, suite);
-  const old = readRecord(model, suite);
+  const path = evidencePath(graph, suite);
+  const old = readSuiteEvidence(graph, suite);
   if (!withheld) writeAtomically(path, formatDocument(record));
   // The same code has now failed, so an earlier success must not stand.
   else if (report.tests_passed === false && old && isSameRun(old, record) && statOf(path)) {
@@ -122,8 +127,8 @@ async function runSuite(
 }
 
 async function hasChanged(record: SuiteRecord, options: TraceOptions): Promise<boolean> {
-  const model = await loadModel(options, false);
-  const file = projectSuites(model).get(record.suite);
-  if (!file || model.generatedFiles.get(file.path) !== file.text) return true;
-  return JSON.stringify(await identityOf(model, record.suite, file)) !== JSON.stringify(record);
+  const graph = await loadGraph(options, false);
+  const file = projectSuites(graph).get(record.suite);
+  if (!file || graph.generatedFiles.get(file.path) !== file.text) return true;
+  return JSON.stringify(await identityOf(graph, record.suite, file)) !== JSON.stringify(record);
 }

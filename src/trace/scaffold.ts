@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { type DocumentHeader, header } from "../document.ts";
 import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
-import { loadModel, type TraceOptions } from "./load.ts";
-import { type Model, nameOf } from "./model.ts";
+import { nameOf, type TraceGraph } from "./graph.ts";
+import { loadGraph, type TraceOptions } from "./load.ts";
 import { PROFILE_FILE } from "./profile.ts";
 import type { TraceFiles } from "./repair.ts";
 
@@ -18,7 +18,7 @@ export interface TraceScaffold extends DocumentHeader<"trace_scaffold"> {
 type Scaffold = Pick<TraceScaffold, "text" | "next">;
 const json = (value: object): string => JSON.stringify(value, null, 2);
 
-const SCAFFOLDS: Record<string, (model: Model, id?: string, saved?: string) => Scaffold> = {
+const SCAFFOLDS: Record<string, (graph: TraceGraph, id?: string, saved?: string) => Scaffold> = {
   requirement: ({ profile }, id = "NAME") => ({
     text:
       `# Topic\n\n## ${id}@1 Title\n\nWhat is required, and why.\n\n- ${id}.RESULT@1 must: what can be observed.\n- ${id}.EFFECT@1 must not: what must never happen.\n`,
@@ -45,8 +45,8 @@ const SCAFFOLDS: Record<string, (model: Model, id?: string, saved?: string) => S
         },
       }),
   }),
-  binding(model, id = "", saved = `${model.profile.bindings}/${id.toLowerCase()}.ts`): Scaffold {
-    const fixture = model.entities.get(id);
+  binding(graph, id = "", saved = `${graph.profile.bindings}/${id.toLowerCase()}.ts`): Scaffold {
+    const fixture = graph.entities.get(id);
     if (fixture?.kind !== "fixture") {
       fail("usage", id ? `There is no fixture ${id}.` : "A binding is for one fixture.", {
         remedy: "Write: scaffold binding FIXTURE-ID",
@@ -67,23 +67,23 @@ const SCAFFOLDS: Record<string, (model: Model, id?: string, saved?: string) => S
         methods.join("\n")
       }}\n`,
       next:
-        `It belongs in ${model.profile.bindings}. Name it as the "binding" of the fixture's test, and add it under "bindings" in ${model.profile.registry}:\n` +
+        `It belongs in ${graph.profile.bindings}. Name it as the "binding" of the fixture's test, and add it under "bindings" in ${graph.profile.registry}:\n` +
         json({ [`BIND-${id}@1`]: { source: saved } }),
     };
   },
-  unit(model, id = "UNIT-NAME"): Scaffold {
-    const owned = new Set(model.all("unit").flatMap((unit) => unit.sources));
+  unit(graph, id = "UNIT-NAME"): Scaffold {
+    const owned = new Set(graph.all("unit").flatMap((unit) => unit.sources));
     return {
       text: `${
         json({
           [`${id}@1`]: {
-            sources: model.sourceFiles.filter((path) => !owned.has(path)),
+            sources: graph.sourceFiles.filter((path) => !owned.has(path)),
             realizes: [],
           },
         })
       }\n`,
       next:
-        `These sources have no owner. Add the entry under "units" in ${model.profile.registry}, and list the obligations that it realizes.`,
+        `These sources have no owner. Add the entry under "units" in ${graph.profile.registry}, and list the obligations that it realizes.`,
     };
   },
 };
@@ -108,12 +108,12 @@ export async function traceScaffold(
       remedy: `Use ${Object.keys(SCAFFOLDS).join(", ")}.`,
     });
   }
-  const model = await loadModel(options, false);
+  const graph = await loadGraph(options, false);
   const path = options.to && resolve(realPath(options.cwd ?? "."), options.to);
   const scaffold = SCAFFOLDS[kind](
-    model,
+    graph,
     options.id?.split("@")[0],
-    path && displayPath(model.root, path),
+    path && displayPath(graph.root, path),
   );
   if (path) createFile(path, scaffold.text);
   return { ...header("trace_scaffold"), ...scaffold };

@@ -1,9 +1,9 @@
-import { type DocumentHeader, header } from "../document.ts";
-import type { CoverageReport } from "../report/report.ts";
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import type { CoverageReport } from "../evidence/report.ts";
 import { type CitedInputs, citedInputs } from "./cited_inputs.ts";
-import { identityOf, isSameRun, readRecord } from "./evidence.ts";
-import { loadModel, type TraceOptions } from "./load.ts";
-import { type Link, type Model, nameOf, type Obligation } from "./model.ts";
+import { identityOf, isSameRun, readSuiteEvidence } from "./evidence.ts";
+import { type Link, nameOf, type RequirementClause, type TraceGraph } from "./graph.ts";
+import { loadGraph, type TraceOptions } from "./load.ts";
 import { projectSuites } from "./projection.ts";
 import { validate } from "./validate.ts";
 
@@ -64,7 +64,7 @@ export interface TraceStatus extends DocumentHeader<"trace_status"> {
 }
 
 /**
- * The evidence for each requirement. It answers for a broken model too.
+ * The evidence for each requirement. It answers for a broken graph too.
  *
  * @example
  * ```ts
@@ -76,10 +76,10 @@ export interface TraceStatus extends DocumentHeader<"trace_status"> {
 export async function traceStatus(
   options: TraceOptions & { reports?: CoverageReport[] } = {},
 ): Promise<TraceStatus> {
-  const model = await loadModel(options);
+  const graph = await loadGraph(options);
   const [tests, inputs] = await Promise.all([
-    testStatuses(model),
-    citedInputs(model, options.reports),
+    testStatuses(graph),
+    citedInputs(graph, options.reports),
   ]);
   const byObligation = <Item>(pairs: (readonly [Link, Item])[]): (name: string) => Item[] => {
     const groups = Map.groupBy(pairs, ([link]) => nameOf(link));
@@ -87,15 +87,15 @@ export async function traceStatus(
   };
   const statusOf = new Map(tests.map((status) => [status.test, status]));
   const claims = byObligation(
-    model.all("test").filter((test) => statusOf.has(nameOf(test)))
+    graph.all("test").filter((test) => statusOf.has(nameOf(test)))
       .flatMap((test) =>
         [...test.claims.values()].flat().map((link) => [link, statusOf.get(nameOf(test))!] as const)
       ),
   );
   const units = byObligation(
-    model.all("unit").flatMap((unit) => unit.realizes.map((link) => [link, nameOf(unit)] as const)),
+    graph.all("unit").flatMap((unit) => unit.realizes.map((link) => [link, nameOf(unit)] as const)),
   );
-  const describe = (obligation: Obligation): ObligationStatus => {
+  const describe = (obligation: RequirementClause): ObligationStatus => {
     const id = nameOf(obligation);
     const fixtures = claims(id);
     const state = fixtures.some(({ state }) => /^(executable|passed)$/.test(state))
@@ -113,7 +113,7 @@ export async function traceStatus(
     };
   };
   const counts = { done: 0, partial: 0, missing: 0 };
-  const requirements = model.all("requirement").map((requirement): RequirementStatus => {
+  const requirements = graph.all("requirement").map((requirement): RequirementStatus => {
     const obligations = requirement.obligations.map(describe);
     const isBegun = obligations.some(({ state, realized_by }) =>
       state !== "unclaimed" || realized_by.length > 0
@@ -139,34 +139,34 @@ export async function traceStatus(
     ...header("trace_status"),
     counts,
     next,
-    problem_count: validate(model).length,
+    problem_count: validate(graph).length,
     requirements,
     tests,
   };
 }
 
-async function testStatuses(model: Model): Promise<TestStatus[]> {
-  const suites = projectSuites(model);
+async function testStatuses(graph: TraceGraph): Promise<TestStatus[]> {
+  const suites = projectSuites(graph);
   const [generated, passed, recorded] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const suite of Object.keys(model.profile.suites)) {
-    const [file, record] = [suites.get(suite), readRecord(model, suite)];
+  for (const suite of Object.keys(graph.profile.suites)) {
+    const [file, record] = [suites.get(suite), readSuiteEvidence(graph, suite)];
     if (record) recorded.add(suite);
     if (!file) continue;
-    if (model.generatedFiles.get(file.path) === file.text) generated.add(suite);
-    const now = record && await identityOf(model, suite, file);
+    if (graph.generatedFiles.get(file.path) === file.text) generated.add(suite);
+    const now = record && await identityOf(graph, suite, file);
     if (now && isSameRun(now, record)) {
       for (const name in now.tests) if (now.tests[name] === record.tests[name]) passed.add(name);
     }
   }
   const specifications = new Map(
-    model.all("test").map((test) => [model.follow(test.fixture, "fixture"), test]),
+    graph.all("test").map((test) => [graph.follow(test.fixture, "fixture"), test]),
   );
   const isReviewed = (path: string): boolean =>
-    model.fingerprints.has(path) &&
-    model.lock.fingerprints.get(path) === model.fingerprints.get(path);
-  return model.all("fixture").map((fixture): TestStatus => {
+    graph.fingerprints.has(path) &&
+    graph.lock.fingerprints.get(path) === graph.fingerprints.get(path);
+  return graph.all("fixture").map((fixture): TestStatus => {
     const test = specifications.get(fixture);
-    const binding = model.follow(test?.binding, "binding");
+    const binding = graph.follow(test?.binding, "binding");
     const evidence = test && passed.has(nameOf(test))
       ? "passed"
       : test && binding && recorded.has(test.suite)

@@ -1,7 +1,7 @@
 import { plural } from "../diagnostics/text.ts";
-import { markup } from "../report/html/markup.ts";
-import { detail, diagnosticLines } from "../report/lines.ts";
-import type { Style } from "../report/style.ts";
+import { markup } from "../render/html/markup.ts";
+import { detail, diagnosticLines } from "../render/terminal/lines.ts";
+import type { Style } from "../render/terminal/style.ts";
 import type { TraceProblem } from "./problems.ts";
 import type { ObligationStatus, TraceStatus } from "./status.ts";
 

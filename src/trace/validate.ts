@@ -1,28 +1,28 @@
-// Every relationship that the gate checks. It reads the model, and changes nothing.
+// Every relationship that the gate checks. It reads the graph, and changes nothing.
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { lineOfTest } from "./code_text.ts";
+import { nameOf, type Requirement, type RequirementClause, type TraceGraph } from "./graph.ts";
 import { changedWords } from "./markdown.ts";
-import { type Model, nameOf, type Obligation, type Requirement } from "./model.ts";
 import { problem, type TraceProblem } from "./problems.ts";
 import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
 
 /** Finding the nearest name takes a pass over all of them. */
 const MOST_HINTS = 20;
 
-export function validate(model: Model): TraceProblem[] {
+export function validate(graph: TraceGraph): TraceProblem[] {
   return [
-    ...model.problems,
-    ...links(model),
-    ...tests(model),
-    ...ownership(model),
-    ...reviews(model),
-    ...projections(model),
+    ...graph.problems,
+    ...links(graph),
+    ...tests(graph),
+    ...ownership(graph),
+    ...reviews(graph),
+    ...projections(graph),
   ];
 }
 
-function* links({ edges, entities }: Model): Generator<TraceProblem> {
+function* links({ dependencies, entities }: TraceGraph): Generator<TraceProblem> {
   let hints = 0;
-  for (const { from, to, kinds } of edges) {
+  for (const { from, to, kinds } of dependencies) {
     const entity = entities.get(to.id);
     if (!entity || !kinds.includes(entity.kind) || entity.revision < to.revision) {
       const hint = hints++ < MOST_HINTS
@@ -48,12 +48,12 @@ function* links({ edges, entities }: Model): Generator<TraceProblem> {
   }
 }
 
-function* tests(model: Model): Generator<TraceProblem> {
-  const specifications = model.all("test");
+function* tests(graph: TraceGraph): Generator<TraceProblem> {
+  const specifications = graph.all("test");
   const byFixture = Map.groupBy(specifications, (test) => test.fixture?.id);
   for (const test of specifications) {
     const { id, source, claims, suite } = test;
-    const suites = Object.keys(model.profile.suites);
+    const suites = Object.keys(graph.profile.suites);
     if (!suites.includes(suite)) {
       yield problem(
         "unknown_reference",
@@ -71,7 +71,7 @@ function* tests(model: Model): Generator<TraceProblem> {
         test.fixture.id,
       );
     }
-    const fixture = model.follow(test.fixture, "fixture");
+    const fixture = graph.follow(test.fixture, "fixture");
     if (!fixture) continue;
     if (test.binding && fixture.code === undefined) {
       yield problem(
@@ -96,7 +96,7 @@ function* tests(model: Model): Generator<TraceProblem> {
     }
     for (const [oracle, forbids] of fixture.oracles) {
       const opposed = claims.get(oracle)?.find((link) =>
-        model.follow(link, "obligation")?.forbids === !forbids
+        graph.follow(link, "obligation")?.forbids === !forbids
       );
       if (opposed) {
         yield problem(
@@ -110,7 +110,7 @@ function* tests(model: Model): Generator<TraceProblem> {
       }
     }
   }
-  for (const { id, code, source } of model.all("fixture")) {
+  for (const { id, code, source } of graph.all("fixture")) {
     if (code === undefined || byFixture.get(id)?.[0].binding) continue;
     yield problem(
       "binding_mismatch",
@@ -121,23 +121,23 @@ function* tests(model: Model): Generator<TraceProblem> {
     );
   }
   const used = new Set(specifications.map((test) => test.binding?.id));
-  for (const { id, source } of model.all("binding")) {
+  for (const { id, source } of graph.all("binding")) {
     if (!used.has(id)) yield problem("binding_mismatch", `No test uses ${id}.`, source, id);
   }
 }
 
-function* ownership(model: Model): Generator<TraceProblem> {
-  const registry = { path: model.profile.registry, line: 1 };
+function* ownership(graph: TraceGraph): Generator<TraceProblem> {
+  const registry = { path: graph.profile.registry, line: 1 };
   const sides = [
     {
       noun: "unit",
-      files: model.sourceFiles,
-      owned: model.all("unit").flatMap((owner) => owner.sources.map((path) => ({ owner, path }))),
+      files: graph.sourceFiles,
+      owned: graph.all("unit").flatMap((owner) => owner.sources.map((path) => ({ owner, path }))),
     },
     {
       noun: "binding",
-      files: model.bindingFiles,
-      owned: model.all("binding").map((owner) => ({ owner, path: owner.path })),
+      files: graph.bindingFiles,
+      owned: graph.all("binding").map((owner) => ({ owner, path: owner.path })),
     },
   ];
   for (const { noun, files, owned } of sides) {
@@ -172,16 +172,16 @@ function* ownership(model: Model): Generator<TraceProblem> {
   }
 }
 
-export function wordedEntities(model: Model): (Requirement | Obligation)[] {
-  return [...model.all("requirement"), ...model.all("obligation")];
+export function wordedEntities(graph: TraceGraph): (Requirement | RequirementClause)[] {
+  return [...graph.all("requirement"), ...graph.all("obligation")];
 }
 
 /** Says how a text has changed without a higher revision, if it has. */
 export function silentChange(
-  model: Model,
-  { id, revision, text }: Requirement | Obligation,
+  graph: TraceGraph,
+  { id, revision, text }: Requirement | RequirementClause,
 ): string | undefined {
-  const reviewed = model.lock.texts.get(id);
+  const reviewed = graph.lock.texts.get(id);
   if (reviewed && revision < reviewed.revision) {
     return `${id} went back from revision ${reviewed.revision} to ${revision}.`;
   }
@@ -190,11 +190,11 @@ export function silentChange(
   }
 }
 
-function* reviews(model: Model): Generator<TraceProblem> {
-  const { lock, fingerprints, profile } = model;
-  for (const entity of wordedEntities(model)) {
+function* reviews(graph: TraceGraph): Generator<TraceProblem> {
+  const { lock, fingerprints, profile } = graph;
+  for (const entity of wordedEntities(graph)) {
     const { id, revision, source } = entity;
-    const change = silentChange(model, entity);
+    const change = silentChange(graph, entity);
     if (change) yield problem("text_changed", change, source, id);
     else if (lock.texts.get(id)?.revision !== revision) {
       yield problem("fingerprint_changed", `${nameOf(entity)} has not been reviewed.`, source, id);
@@ -209,7 +209,7 @@ function* reviews(model: Model): Generator<TraceProblem> {
   }
   const gone = [
     ...[...lock.fingerprints.keys()].filter((path) => !fingerprints.has(path)),
-    ...[...lock.texts.keys()].filter((id) => !model.entities.has(id)),
+    ...[...lock.texts.keys()].filter((id) => !graph.entities.has(id)),
   ];
   for (const name of gone) {
     yield problem("fingerprint_changed", `${name} was reviewed, and is gone.`, {
@@ -219,18 +219,18 @@ function* reviews(model: Model): Generator<TraceProblem> {
   }
 }
 
-function* projections(model: Model): Generator<TraceProblem> {
-  const suites = projectSuites(model);
+function* projections(graph: TraceGraph): Generator<TraceProblem> {
+  const suites = projectSuites(graph);
   const stale = [...suites.values()].filter(({ path, text }) =>
-    model.generatedFiles.get(path) !== text
+    graph.generatedFiles.get(path) !== text
   ).map(({ path }) => path);
-  for (const path of [...stale, ...orphansOf(model, suites)]) {
+  for (const path of [...stale, ...orphansOf(graph, suites)]) {
     yield problem("generated_stale", `${path} is not what the registry and the fixtures give.`, {
-      path: model.profile.registry,
+      path: graph.profile.registry,
       line: 1,
     });
   }
-  for (const [path, text] of model.generatedFiles) {
+  for (const [path, text] of graph.generatedFiles) {
     const line = text.startsWith(GENERATED_MARK) ? undefined : lineOfTest(text);
     if (line) {
       yield problem(

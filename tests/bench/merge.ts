@@ -1,5 +1,5 @@
 import { boolean, define, integer, oneOf } from "../../mod.ts";
-import { formatDocument } from "../../src/host/json.ts";
+import { formatDocument } from "../../src/diagnostics/document.ts";
 import { exec, project } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";
 import { row, specproof } from "./measure.ts";

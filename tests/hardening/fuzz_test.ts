@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
 import * as s from "../../mod.ts";
 import { derive } from "../../src/generate/derive.ts";
-import { readRecord } from "../../src/generate/records/read_record.ts";
+import { compileRecord } from "../../src/generate/records/read_record.ts";
 import { compileContracts } from "../../src/contract/compile.ts";
 import { globToRegExp } from "../../src/host/glob.ts";
 import { parseLocatedJson } from "../../src/host/json.ts";
@@ -14,10 +14,10 @@ import {
   readReport,
   renderReport,
 } from "../../src/project.ts";
-import { readJsonContracts } from "../../src/sources/json_contracts.ts";
+import { readJsonContracts } from "../../src/sources/json/json_contracts.ts";
 import { readFixture } from "../../src/trace/fixtures.ts";
-import { loadModel } from "../../src/trace/load.ts";
-import { Model } from "../../src/trace/model.ts";
+import { loadGraph } from "../../src/trace/load.ts";
+import { TraceGraph } from "../../src/trace/graph.ts";
 import { readLock, readRegistry } from "../../src/trace/registry.ts";
 import { readRequirements } from "../../src/trace/requirements.ts";
 import { validate } from "../../src/trace/validate.ts";
@@ -110,7 +110,7 @@ function deriveFrom(contracts, records) {
     gaps: [],
     testNames: new Set(),
   };
-  derive(compileContracts(contracts), records.map(readRecord), project);
+  derive(compileContracts(contracts), records.map(compileRecord), project);
 }
 
 Deno.test("damaged records", async () => {
@@ -153,7 +153,7 @@ Deno.test("damaged reports", async () => {
 
 Deno.test("damaged requirements, fixtures and registries", async () => {
   using p = copyOfExample("requirements");
-  const { root, profile } = await loadModel({ cwd: p.folder });
+  const { root, profile } = await loadGraph({ cwd: p.folder });
   const names = [
     "requirements/membership.md",
     "fixtures/eighteen.md",
@@ -168,7 +168,7 @@ Deno.test("damaged requirements, fixtures and registries", async () => {
   );
   await survives(fc.oneof(...damaged), (files) => {
     p.write(files);
-    const model = new Model(root, profile);
+    const model = new TraceGraph(root, profile);
     readRequirements(model, files[names[0]], names[0]);
     readFixture(model, files[names[1]], names[1]);
     readRegistry(model);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { SKILLS } from "../../src/host/embedded/skills.ts";
+import { SKILLS } from "../../src/skills/embedded/skills.ts";
 import { codes, copyOfExample, project } from "../support/project.ts";
 
 const NAMES = Object.keys(SKILLS);

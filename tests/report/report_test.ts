@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { define, exclude, oneOf } from "../../mod.ts";
-import { formatDocument } from "../../src/host/json.ts";
+import { formatDocument } from "../../src/diagnostics/document.ts";
 import { readReport, renderReport } from "../../src/project.ts";
 import { codes, exec, FLAG, labels, project, until } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
 import { boolean, define, integer, oneOf, suggest } from "../../mod.ts";
 import { fromTyped } from "../../src/contract/value.ts";
-import { callText } from "../../src/suggest/call_text.ts";
+import { callText } from "../../src/codegen/call_text.ts";
 import { allowedRows, contractOf, models, SEEDED } from "../support/models.ts";
 import { codes, copyOfExample } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import config from "../../deno.json" with { type: "json" };
-import { sha256 } from "../../src/contract/digest.ts";
+import { sha256 } from "../../src/diagnostics/sha256.ts";
 import { inFolder, REPO } from "./project.ts";
 
 /** A JSR on loopback that serves exactly the files which `deno publish` would send. */

@@ -1,8 +1,8 @@
-import { Evidence } from "../../src/collect/evidence.ts";
-import { Recorder, rootsOf } from "../../src/collect/recorder.ts";
+import { Evidence } from "../../src/evidence/evidence.ts";
+import { Recorder, rootsOf } from "../../src/recorder/recorder.ts";
 import { planProject } from "../../src/plan/plan.ts";
-import { assembleReport } from "../../src/report/assemble.ts";
-import { coverageOf } from "../../src/report/coverage.ts";
+import { assembleReport } from "../../src/evidence/assemble.ts";
+import { coverageOf } from "../../src/evidence/coverage.ts";
 
 /** The report of a run in which each target got these calls, given by parameter name. */
 export async function reportOf(forms, criterion, calls, facts = {}) {

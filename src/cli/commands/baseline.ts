@@ -1,12 +1,12 @@
 import { join } from "node:path";
+import { formatDocument } from "../../diagnostics/document.ts";
 import { plural } from "../../diagnostics/text.ts";
+import { baselineOf } from "../../evidence/gate.ts";
 import { projectRoot } from "../../host/config.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";
-import { formatDocument } from "../../host/json.ts";
-import { readBaseline } from "../../report/baseline_file.ts";
-import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
-import { baselineOf } from "../../report/gate.ts";
-import { readReport } from "../../report/read.ts";
+import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
+import { readBaseline } from "../../sources/reports/read_baseline.ts";
+import { readReport } from "../../sources/reports/read_report.ts";
 import type { Invocation } from "../invocation.ts";
 import { savedReportPath } from "../options.ts";
 

@@ -1,5 +1,5 @@
+import { formatDocument } from "../../diagnostics/document.ts";
 import { grouped, plural } from "../../diagnostics/text.ts";
-import { formatDocument } from "../../host/json.ts";
 import { casesOfFile, type FileCasesOptions } from "../../suggest/file_cases.ts";
 import { csv, tsv } from "../../suggest/table_text.ts";
 import type { Invocation } from "../invocation.ts";

@@ -1,5 +1,5 @@
-import { check } from "../../check/check.ts";
-import { checkLines } from "../../report/plan_text.ts";
+import { check } from "../../plan/check/check.ts";
+import { checkLines } from "../../render/terminal/plan.ts";
 import { loadContracts } from "../../sources/load.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";

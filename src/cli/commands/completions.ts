@@ -1,4 +1,4 @@
-import { type DocumentHeader, header } from "../../document.ts";
+import { type DocumentHeader, header } from "../../diagnostics/document.ts";
 import { COMMANDS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 

@@ -1,8 +1,8 @@
 import { plural } from "../../diagnostics/text.ts";
 import type { Generation } from "../../generate/generate.ts";
 import { runGeneration } from "../../generate/run_generation.ts";
-import { detail, diagnosticLines, findingLines } from "../../report/lines.ts";
-import type { Style } from "../../report/style.ts";
+import { detail, diagnosticLines, findingLines } from "../../render/terminal/lines.ts";
+import type { Style } from "../../render/terminal/style.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
 import { interruptible } from "../signals.ts";

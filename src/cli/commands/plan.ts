@@ -1,5 +1,5 @@
 import { plan } from "../../plan/plan.ts";
-import { planLines } from "../../report/plan_text.ts";
+import { planLines } from "../../render/terminal/plan.ts";
 import { loadContracts } from "../../sources/load.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";

@@ -1,15 +1,15 @@
-import { outputPath } from "../../collect/run/report_file.ts";
 import { toDiagnostic } from "../../diagnostics/error.ts";
+import type { CoverageReport } from "../../evidence/report.ts";
 import { realPath, writeAtomically } from "../../host/files.ts";
-import { renderReport } from "../../render.ts";
-import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
-import { readReport } from "../../report/read.ts";
-import type { CoverageReport } from "../../report/report.ts";
+import { outputPath } from "../../host/report_file.ts";
+import { renderReport } from "../../render/render_report.ts";
+import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
+import { readReport } from "../../sources/reports/read_report.ts";
 import { findProfileRoot } from "../../trace/profile.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
-import { print } from "../output.ts";
 import { savedReportPath } from "../options.ts";
+import { print } from "../output.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const gates = gatesOf(invocation);

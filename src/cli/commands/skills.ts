@@ -1,5 +1,5 @@
 import { plural } from "../../diagnostics/text.ts";
-import { diagnosticLines } from "../../report/lines.ts";
+import { diagnosticLines } from "../../render/terminal/lines.ts";
 import { exportSkills } from "../../skills/export.ts";
 import type { Invocation } from "../invocation.ts";
 

@@ -1,10 +1,10 @@
 import { plural } from "../../diagnostics/text.ts";
-import { changedSources, changeWarnings } from "../../report/fingerprints.ts";
-import { detail } from "../../report/lines.ts";
-import { parseReport } from "../../report/read.ts";
-import type { Style } from "../../report/style.ts";
-import { requireUsable } from "../../report/validate.ts";
+import { requireUsable } from "../../evidence/validate.ts";
+import { detail } from "../../render/terminal/lines.ts";
+import type { Style } from "../../render/terminal/style.ts";
 import { currentContracts } from "../../sources/load.ts";
+import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
+import { parseReport } from "../../sources/reports/read_report.ts";
 import { drive } from "../../suggest/drive.ts";
 import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
 import type { Invocation } from "../invocation.ts";

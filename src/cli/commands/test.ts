@@ -1,7 +1,7 @@
-import { runTests } from "../../collect/run/run_tests.ts";
+import { quickCalls } from "../../codegen/quick_calls.ts";
 import { projectRoot } from "../../host/config.ts";
-import { reportLines } from "../../report/human.ts";
-import { quickCalls } from "../../suggest/suggest.ts";
+import { runTests } from "../../observe/run_tests.ts";
+import { reportLines } from "../../render/terminal/report.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";

@@ -1,7 +1,7 @@
+import * as trace from "../../trace/mod.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
-import { detail } from "../../report/lines.ts";
-import * as trace from "../../trace/mod.ts";
+import { detail } from "../../render/terminal/lines.ts";
 import { problemLines, statusLines } from "../../trace/text.ts";
 import type { Invocation } from "../invocation.ts";
 import { interruptible } from "../signals.ts";

@@ -1,4 +1,4 @@
-import { type Place, readFields, reject } from "../fields.ts";
+import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
 import { types } from "../safe_read.ts";
 import type { Domain } from "./domain.ts";
 import { INTEGERS } from "./integer.ts";

@@ -1,4 +1,4 @@
-import { type Place, readFields, reject } from "../fields.ts";
+import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
 import { toTyped } from "../value.ts";
 import type { Domain } from "./domain.ts";
 import { RANGE_KEYS, rangeDomain } from "./range.ts";

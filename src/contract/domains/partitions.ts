@@ -1,5 +1,5 @@
+import { type Fields, type Place, readEntries, readFlag } from "../../diagnostics/fields.ts";
 import { compareText } from "../../diagnostics/text.ts";
-import { type Fields, type Place, readEntries, readFlag } from "../fields.ts";
 
 export const PARTITION_KEYS = ["partitions", "allow_gaps", "allow_overlaps"];
 

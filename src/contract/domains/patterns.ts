@@ -1,5 +1,5 @@
+import { type Place, readEntries, readFields, reject } from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { type Place, readEntries, readFields, reject } from "../fields.ts";
 import { categories, COMMON_KEYS, type Domain, type Flaw, OUTSIDE } from "./domain.ts";
 
 const exec = Function.prototype.call.bind(RegExp.prototype.exec);

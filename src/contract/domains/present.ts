@@ -1,4 +1,4 @@
-import { type Place, readFields, reject } from "../fields.ts";
+import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
 import { categories, COMMON_KEYS, type Domain, OUTSIDE } from "./domain.ts";
 
 /** Any object or function. Nothing in it is read. */

@@ -1,5 +1,5 @@
 // What every ordered domain shares. It works on ends, never on members.
-import { type Fields, type Place, readFlag, readList } from "../fields.ts";
+import { type Fields, type Place, readFlag, readList } from "../../diagnostics/fields.ts";
 import {
   type Cell,
   COMMON_KEYS,

@@ -1,6 +1,6 @@
+import { isObject, type Place, reject } from "../../diagnostics/fields.ts";
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { isRecord, type Place, reject } from "../fields.ts";
 import { dateDomain } from "./date.ts";
 import type { Domain } from "./domain.ts";
 import { floatDomain } from "./float.ts";
@@ -26,7 +26,7 @@ const KINDS = new Map<string, (form: unknown, place: Place) => Domain>([
 ]);
 
 export function readDomain(form: unknown, place: Place): Domain {
-  if (!isRecord(form) || typeof form.kind !== "string") {
+  if (!isObject(form) || typeof form.kind !== "string") {
     const remedy =
       'Use integer(…), oneOf([…]), boolean() or exclude("reason"); in JSON, an object with a "kind".';
     reject(place, "invalid_contract", "expected a domain.", remedy);

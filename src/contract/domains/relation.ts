@@ -1,4 +1,4 @@
-import { type Place, readFields, readList, reject } from "../fields.ts";
+import { type Place, readFields, readList, reject } from "../../diagnostics/fields.ts";
 import type { Sample } from "../sample.ts";
 import type { Cell, Domain } from "./domain.ts";
 import { isFinite } from "./scale.ts";

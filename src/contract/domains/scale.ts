@@ -1,5 +1,12 @@
+import {
+  type Fields,
+  isObject,
+  type Place,
+  readFields,
+  readList,
+  reject,
+} from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { type Fields, isRecord, type Place, readFields, readList, reject } from "../fields.ts";
 import type { Sample } from "../sample.ts";
 import type { PartitionValue } from "../value.ts";
 import { type Partitioning, readPartitioning } from "./partitions.ts";
@@ -51,7 +58,7 @@ export class Ranges implements Partitioning<Span> {
     this.scale = scale;
     const readEnd = (end: unknown, inward: bigint, missing: bigint): bigint => {
       if (end === undefined || end === null) return missing;
-      if (!isRecord(end)) return scale.rank(end, place);
+      if (!isObject(end)) return scale.rank(end, place);
       return this.#inside(scale.rank(readFields(end, ["open"], place).open, place), inward);
     };
     const whole = this.whole = [

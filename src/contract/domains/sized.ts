@@ -1,6 +1,7 @@
-import { type Place, readFields, readValue, reject } from "../fields.ts";
+import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
 import { types } from "../safe_read.ts";
 import { TYPED_ARRAY } from "../sample.ts";
+import { readValue } from "../value_forms.ts";
 import type { Domain } from "./domain.ts";
 import { INTEGERS } from "./integer.ts";
 import { RANGE_KEYS, rangeDomain } from "./range.ts";

@@ -1,4 +1,4 @@
-import { type Fields, type Place, readFields, readList, reject } from "../fields.ts";
+import { type Fields, type Place, readFields, readList, reject } from "../../diagnostics/fields.ts";
 import { buildSample } from "../sample.ts";
 import { showValue } from "../value.ts";
 import { COMMON_KEYS, type Domain, type Flaw, OUTSIDE } from "./domain.ts";

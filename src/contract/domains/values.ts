@@ -1,6 +1,7 @@
+import { type Place, readFields, readList } from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { type Place, readFields, readList, readValue } from "../fields.ts";
 import { type ExactValue, fromTyped, valueKey } from "../value.ts";
+import { readValue } from "../value_forms.ts";
 import { COMMON_KEYS, type Domain, type Flaw, OUTSIDE } from "./domain.ts";
 import { PARTITION_KEYS, readPartitioning } from "./partitions.ts";
 

@@ -1,14 +1,14 @@
 // Each kind of rule that a field can have: when it holds, and where its two sides are.
+import { literal } from "../../codegen/literal.ts";
 import { plural } from "../../diagnostics/text.ts";
-import { literal } from "../code/literal.ts";
 import {
   actual,
   type Check,
   DAY,
-  type Edge,
   type FieldModel,
   isAbsent,
-  normalized,
+  normalizedValue,
+  type RuleSide,
   type Samples,
   stepped,
   type Values,
@@ -22,7 +22,7 @@ export function show(field: FieldModel, value: unknown): string {
   return seen instanceof Date ? seen.toJSON() : field.type === "day" ? `${seen}` : literal(seen);
 }
 
-const at = (isValid: boolean, label: string, value: unknown): Edge => ({
+const at = (isValid: boolean, label: string, value: unknown): RuleSide => ({
   isValid,
   label,
   tries: () => [value],
@@ -38,7 +38,7 @@ export function required({ nullable, optional }: FieldModel): Test {
       // Whether an optional field takes null is something that nobody has said.
       ...optional && !nullable ? [] : [at(nullable, "null", null)],
       ...optional || nullable
-        ? [{ isValid: true, label: "present", tries: (_, samples) => samples() } as Edge]
+        ? [{ isValid: true, label: "present", tries: (_, samples) => samples() } as RuleSide]
         : [],
     ],
   };
@@ -77,11 +77,11 @@ export const WHOLE: Test = {
 };
 
 export function length(field: FieldModel, limit: number, isLeast: boolean): Test {
-  const edge = (isValid: boolean, size: number): Edge => ({
+  const edge = (isValid: boolean, size: number): RuleSide => ({
     isValid,
     label: `of ${plural(size, "character")}`,
     tries: (_, samples) =>
-      samples(size).filter((text) => (normalized(field, text) as string)?.length === size),
+      samples(size).filter((text) => (normalizedValue(field, text) as string)?.length === size),
   });
   const blank = {
     ...at(false, "of only spaces", " ".repeat(Math.min(limit, 1000))),
@@ -174,7 +174,7 @@ export function listed(field: FieldModel, values: unknown[], siblings: unknown[]
     ? ["other", "another"]
     : [false, true];
   const left = siblings.filter((value) => !values.includes(value));
-  const unlisted: Edge = {
+  const unlisted: RuleSide = {
     isValid: false,
     label: "not in its list",
     tries: (_, samples) => [...strangers, ...samples()].filter((value) => !values.includes(value)),

@@ -1,11 +1,11 @@
+import { Imports } from "../../codegen/imports.ts";
+import { comment, literal } from "../../codegen/literal.ts";
+import { camelCase, isIdentifier, propertyKey, snakeCase } from "../../codegen/names.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { isIdentifier, propertyKey } from "../../suggest/call_text.ts";
-import { Imports } from "../code/imports.ts";
-import { camelCase, comment, literal, snakeCase } from "../code/literal.ts";
-import type { FactoryFacts } from "../code/project.ts";
-import { SUPPORT_FILE } from "../code/test_file.ts";
+import type { FactoryFacts } from "../context.ts";
+import { SUPPORT_FILE } from "../test_file.ts";
 import { actual, type FieldModel, isAbsent, type RecordModel, type Values } from "./model.ts";
 import { RecordSearch } from "./search.ts";
 import { type Sequence, sequenceFor } from "./sequences.ts";

@@ -1,6 +1,6 @@
 // The rule that a string has a format, and the strings that just miss it.
-import type { Edge } from "./model.ts";
 import type { Test } from "./checks.ts";
+import type { RuleSide } from "./model.ts";
 
 /** Each is narrower than any usual definition, so what it accepts is beyond dispute. So is what `spoil` gives. */
 export const NAMED_FORMATS: Record<string, { format: RegExp; sample: string; spoil: RegExp }> = {
@@ -50,7 +50,7 @@ export function format(given: RegExp | string): Test {
         label: "not in its format",
         tries: (_, samples) => samples().map(String).flatMap(spoiled),
       },
-      ...Object.entries(named ? {} : NEAR_MISSES).map(([label, change]): Edge => ({
+      ...Object.entries(named ? {} : NEAR_MISSES).map(([label, change]): RuleSide => ({
         isValid: false,
         label,
         tries: (_, samples) => samples().map(String).flatMap(change),

@@ -22,7 +22,7 @@ export interface FieldModel {
 export type Samples = (length?: number) => unknown[];
 
 /** One side of a rule, at which an example belongs. */
-export interface Edge {
+export interface RuleSide {
   isValid: boolean;
   /** What the field then is, as in "of 41 characters". */
   label: string;
@@ -43,7 +43,7 @@ export interface Check {
   /** True when it also speaks of a value that is left out or null. */
   judgesAbsence?: boolean;
   holds(value: unknown, values: Values): boolean;
-  edges: Edge[];
+  edges: RuleSide[];
   /** Values that are likely to meet it. */
   hints?(values: Values): unknown[];
   /** What a search for strings must know of it. */
@@ -84,7 +84,7 @@ export const NORMALIZERS: Record<string, (text: string) => string | null> = {
   blankToNull: (text) => text.trim() ? text : null,
 };
 
-export function normalized({ normalize }: FieldModel, value: unknown): unknown {
+export function normalizedValue({ normalize }: FieldModel, value: unknown): unknown {
   return normalize.reduce(
     (text, step) => typeof text === "string" ? NORMALIZERS[step](text) : text,
     value,

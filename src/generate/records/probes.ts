@@ -3,10 +3,10 @@ import { show } from "./checks.ts";
 import {
   type Check,
   type Condition,
-  type Edge,
   type FieldModel,
-  normalized,
+  normalizedValue,
   NORMALIZERS,
+  type RuleSide,
   type Values,
 } from "./model.ts";
 import type { Goal, RecordSearch } from "./search.ts";
@@ -53,7 +53,12 @@ function conditionProbes(search: RecordSearch, check: Check): Probe[] {
   });
 }
 
-function probe(search: RecordSearch, check: Check, edge: Edge, when: Condition): Probe | undefined {
+function probe(
+  search: RecordSearch,
+  check: Check,
+  edge: RuleSide,
+  when: Condition,
+): Probe | undefined {
   const { field, other } = check;
   const pins: Goal["pins"] = when.map(([name, values]) => [name, () => values]);
   if (other) pins.push([other, (values) => search.samples(other, values)]);
@@ -86,7 +91,8 @@ export function needingStep(
 ): Values | undefined {
   const without = { ...field, normalize: field.normalize.filter((other) => other !== step) };
   const isTelling = (text: string): boolean =>
-    NORMALIZERS[step](text) !== text && normalized(without, text) !== normalized(field, text);
+    NORMALIZERS[step](text) !== text &&
+    normalizedValue(without, text) !== normalizedValue(field, text);
   const pin = (values: Values): string[] =>
     search.samples(field.name, values).map(String).flatMap(ROUGHENERS[step]).filter(isTelling);
   return search.find({ pins: [[field.name, pin]] });

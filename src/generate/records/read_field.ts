@@ -1,26 +1,26 @@
 // Validates one field of a record, and the rules and values that are given for it.
+import * as checks from "./checks.ts";
 import { dateDomain } from "../../contract/domains/date.ts";
 import {
   type Fields,
-  isRecord,
+  isObject,
   type Place,
   readFlag,
   readList,
   reject,
-} from "../../contract/fields.ts";
+} from "../../diagnostics/fields.ts";
 import { choicesFor } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
-import * as checks from "./checks.ts";
+import { format, NAMED_FORMATS } from "./formats.ts";
 import {
   type Check,
   DAY,
   type FieldModel,
   isBroken,
   isOrdered,
-  normalized,
+  normalizedValue,
   NORMALIZERS,
 } from "./model.ts";
-import { format, NAMED_FORMATS } from "./formats.ts";
 
 export const RULE_KEYS = ["minLength", "maxLength", "min", "max", "format", "values", "excluding"];
 
@@ -44,7 +44,7 @@ export function need(isSo: unknown, place: Place, problem: string): asserts isSo
   if (!isSo) reject(place, "invalid_declaration", problem);
 }
 
-export function oneOf(value: unknown, choices: string[], what: string, place: Place): string {
+export function readChoice(value: unknown, choices: string[], what: string, place: Place): string {
   if (choices.includes(value as string)) return value as string;
   const hint = choicesFor(`${value}`, choices);
   reject(place, "invalid_declaration", `${quote(`${value}`)} is not ${what}.${hint}`);
@@ -61,7 +61,7 @@ export function readField(name: string, rules: Fields, place: Place): FieldModel
   const type = references
     ? "reference"
     : rules.type
-    ? oneOf(rules.type, TYPES, "a type", place)
+    ? readChoice(rules.type, TYPES, "a type", place)
     : "enum";
   const field: FieldModel = {
     name,
@@ -69,14 +69,14 @@ export function readField(name: string, rules: Fields, place: Place): FieldModel
     optional: readFlag(rules, "optional", false, place),
     nullable: readFlag(rules, "nullable", false, place),
     normalize: readList(rules.normalize ?? [], "normalize", place).map((step) =>
-      oneOf(step, Object.keys(NORMALIZERS), "a way to normalize", place)
+      readChoice(step, Object.keys(NORMALIZERS), "a way to normalize", place)
     ),
     step: type === "number" ? step as number : type === "day" ? DAY : 1,
     example: example === undefined ? undefined : `${example}`,
     references: references === undefined ? undefined : `${references}`,
     onDelete: onDelete === undefined
       ? undefined
-      : oneOf(onDelete, ["cascade", "nullify", "restrict"], "an outcome", place),
+      : readChoice(onDelete, ["cascade", "nullify", "restrict"], "an outcome", place),
   };
   need(Number.isFinite(step) && field.step > 0, place, "step must be a positive number.");
   need(
@@ -105,7 +105,7 @@ export function requireCoherent(
   place: Place,
 ): void {
   if (field.example !== undefined) {
-    requireValid(field, normalized(field, field.example), all, place);
+    requireValid(field, normalizedValue(field, field.example), all, place);
   }
   const [least, most] = [rules.minLength ?? rules.min, rules.maxLength ?? rules.max];
   need(
@@ -150,7 +150,7 @@ export function testsOf(
       return format(
         value instanceof RegExp
           ? value
-          : oneOf(value, Object.keys(NAMED_FORMATS), "a named format", place),
+          : readChoice(value, Object.keys(NAMED_FORMATS), "a named format", place),
       );
     }
     if (key === "values") {
@@ -159,7 +159,7 @@ export function testsOf(
     if (key === "excluding") {
       return checks.excluding(field, valuesOf(field, readList(value, key, place), place));
     }
-    const isOpen = isRecord(value) && "open" in value;
+    const isOpen = isObject(value) && "open" in value;
     const [bound] = valuesOf(field, [isOpen ? value.open : value], place);
     return checks.comparison(
       field,

@@ -1,3 +1,4 @@
+import * as checks from "./checks.ts";
 import { readData, Reference } from "../../contract/data.ts";
 import {
   type Fields,
@@ -5,14 +6,13 @@ import {
   readEntries,
   readFields,
   readList,
-} from "../../contract/fields.ts";
+} from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
-import * as checks from "./checks.ts";
 import { type Condition, type FieldModel, isOrdered, type RecordModel } from "./model.ts";
 import {
   FIELD_KEYS,
   need,
-  oneOf,
+  readChoice,
   readField,
   requireCoherent,
   requireValid,
@@ -25,7 +25,7 @@ const KEYS = ["validator", "store", "id", "fields", "comparisons", "conditions",
 const NOON = Date.UTC(2026, 0, 1, 12);
 
 /** Validates a record's declaration, and turns each of its rules into a check. */
-export function readRecord({ name, declaration, source }: RecordForm): RecordModel {
+export function compileRecord({ name, declaration, source }: RecordForm): RecordModel {
   const place = { label: `record ${name}`, source };
   need(
     /^[A-Z][A-Za-z\d]*$/.test(name),
@@ -47,7 +47,7 @@ export function readRecord({ name, declaration, source }: RecordForm): RecordMod
     name,
     validator: validator.target,
     store: (store as Reference | undefined)?.target,
-    id: oneOf(given.id ?? "integer", ["integer", "string"], "a type of id", place) as "string",
+    id: readChoice(given.id ?? "integer", ["integer", "string"], "a type of id", place) as "string",
     fields: new Map(declared.map((entry) => [entry[0], readField(...entry)])),
     checks: [],
     uniques: [],
@@ -55,7 +55,7 @@ export function readRecord({ name, declaration, source }: RecordForm): RecordMod
     source,
   };
   const fieldNamed = (field: unknown): FieldModel =>
-    record.fields.get(oneOf(field, [...record.fields.keys()], "a field", place))!;
+    record.fields.get(readChoice(field, [...record.fields.keys()], "a field", place))!;
   const add = (field: FieldModel, when: Condition, tests: checks.Test[]): void => {
     const terms = when.map(([name, values]) =>
       `${name} is ${values.map((value) => checks.show(fieldNamed(name), value)).join(" or ")}`
@@ -89,7 +89,7 @@ export function readRecord({ name, declaration, source }: RecordForm): RecordMod
     const [left, sign, right] = readList(entry, "a comparison", place);
     const [field, operator] = [
       fieldNamed(left),
-      oneOf(sign, Object.keys(checks.OPERATORS), "an operator", place),
+      readChoice(sign, Object.keys(checks.OPERATORS), "an operator", place),
     ];
     if (right === "now" && !record.fields.has(right)) {
       need(

@@ -1,10 +1,10 @@
-import { callSite } from "../../contract/call_site.ts";
-import { referenceForm, writeData, written } from "../../contract/data.ts";
+import { markAsWritten, referenceForm, writeData } from "../../contract/data.ts";
 import type { Callable } from "../../contract/define.ts";
-import { isRecord } from "../../contract/fields.ts";
-import type { End } from "../../contract/range_inputs.ts";
+import type { RangeEnd } from "../../contract/range_inputs.ts";
+import { callSite } from "../../diagnostics/call_site.ts";
+import { isObject } from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
-import { readRecord } from "./read_record.ts";
+import { compileRecord } from "./read_record.ts";
 
 /** A value that a field can list. */
 export type FieldValue = string | number | boolean;
@@ -16,9 +16,9 @@ export interface FieldRules {
   /** The greatest `length` of a string. */
   maxLength?: number;
   /** The least number, date or day. `open(x)` leaves x itself out. */
-  min?: End<number | string | Date>;
+  min?: RangeEnd<number | string | Date>;
   /** The greatest number, date or day. */
-  max?: End<number | string | Date>;
+  max?: RangeEnd<number | string | Date>;
   /** What a string must match. */
   format?: RegExp | "email" | "url" | "uuid";
   /** The only values that are valid. */
@@ -100,7 +100,7 @@ export function record<Name extends string>(
   const place = { label: `record ${name}`, source: callSite(record) };
   const exported = (target: unknown): unknown =>
     target === undefined ? target : referenceForm(target);
-  const data = isRecord(declaration)
+  const data = isObject(declaration)
     ? {
       ...declaration,
       validator: exported(declaration.validator),
@@ -115,6 +115,6 @@ export function record<Name extends string>(
     source: place.source,
   };
   // Read here too, so that every command which loads the file reports a mistake.
-  readRecord(form);
-  return written(form, { $kind: "factory", record: name });
+  compileRecord(form);
+  return markAsWritten(form, { $kind: "factory", record: name });
 }

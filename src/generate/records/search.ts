@@ -7,7 +7,7 @@ import {
   isAbsent,
   isBroken,
   isOrdered,
-  normalized,
+  normalizedValue,
   readsOf,
   type RecordModel,
   stepped,
@@ -77,7 +77,7 @@ export class RecordSearch {
       for (const value of pinned.get(name)?.(values) ?? this.#choices(name, values)) {
         if (++tries > MOST_TRIES) break;
         given.set(name, value);
-        values.set(name, normalized(this.record.fields.get(name)!, value));
+        values.set(name, normalizedValue(this.record.fields.get(name)!, value));
         if (
           due[depth].every((check) => isBroken(check, values) === (check === breaks)) &&
           choose(depth + 1)
@@ -162,7 +162,7 @@ export class RecordSearch {
     const most = Math.min(...shapes.map(({ maxLength = Infinity }) => maxLength));
     const plain = [field.example, ...shapes.map(({ sample }) => sample), field.name, "text"];
     const usable = (texts: unknown[]): string[] =>
-      texts.map((text) => normalized(field, text)).filter((text) => typeof text === "string")
+      texts.map((text) => normalizedValue(field, text)).filter((text) => typeof text === "string")
         .filter(isValid);
     const seeds = usable(plain).length > 0 ? usable(plain) : usable(formats.flatMap(textsMatching));
     const sized = seeds.slice(0, 3).flatMap((seed) => {

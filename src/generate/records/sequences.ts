@@ -1,7 +1,15 @@
 // Finds, for a unique field, a run of values that stay valid beside the factory's other samples.
+import { literal } from "../../codegen/literal.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { literal } from "../code/literal.ts";
-import { actual, DAY, type FieldModel, isBroken, isOrdered, normalized, readsOf } from "./model.ts";
+import {
+  actual,
+  DAY,
+  type FieldModel,
+  isBroken,
+  isOrdered,
+  normalizedValue,
+  readsOf,
+} from "./model.ts";
 import type { RecordSearch } from "./search.ts";
 
 /** How far a run is tested. One that gets this far is taken to go on, unless a rule says where it ends. */
@@ -27,7 +35,8 @@ export function sequenceFor(search: RecordSearch, field: FieldModel, moving: str
   const values = new Map(base);
   const isValid = (value: unknown): boolean => {
     values.set(field.name, value);
-    return normalized(field, value) === value && !checks.some((check) => isBroken(check, values));
+    return normalizedValue(field, value) === value &&
+      !checks.some((check) => isBroken(check, values));
   };
   const isTied = checks.some((check) => readsOf(check).some((name) => moving.includes(name)));
   const listed = isTied ? [base.get(field.name)] : search.samples(field.name, base).filter(isValid);

@@ -1,8 +1,8 @@
 // What only a store can show: uniqueness, and what deleting a parent does.
+import { literal, objectCode } from "../../codegen/literal.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { literal, objectCode } from "../code/literal.ts";
-import type { TestFile } from "../code/test_file.ts";
+import type { TestFile } from "../test_file.ts";
 import type { RecordFactory } from "./factory.ts";
 import { type FieldModel, isAbsent, type Values } from "./model.ts";
 import type { Goal } from "./search.ts";

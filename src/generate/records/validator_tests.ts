@@ -1,13 +1,13 @@
 // Lowers a record's examples to a contract with rules, and writes the calls that the planner picks.
+import { literal, objectCode } from "../../codegen/literal.ts";
 import { compileContract } from "../../contract/compile.ts";
 import { buildSample } from "../../contract/sample.ts";
 import type { EngineOptions } from "../../covering/cover.ts";
 import { placeText } from "../../diagnostics/error.ts";
-import { literal, objectCode } from "../code/literal.ts";
-import type { TestFile } from "../code/test_file.ts";
 import { planCalls } from "../plan_calls.ts";
+import type { TestFile } from "../test_file.ts";
 import type { RecordFactory } from "./factory.ts";
-import { normalized, type RecordModel, type Values } from "./model.ts";
+import { normalizedValue, type RecordModel, type Values } from "./model.ts";
 import { needingStep, type Probe, probesOf } from "./probes.ts";
 
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
@@ -74,7 +74,7 @@ export function addValidatorTests(factory: RecordFactory, file: TestFile): void 
       ];
       if (!values) file.gap(title, "No valid value was found that this step changes.", byHand);
       else {
-        const expected = normalized(field, values.get(field.name));
+        const expected = normalizedValue(field, values.get(field.name));
         file.test(
           title,
           reasons([`${field.name} is normalized by ${field.normalize.join(", ")}`]),

@@ -1,6 +1,6 @@
 import { dirname, join, resolve, sep } from "node:path";
-import { sha256 } from "../../contract/digest.ts";
 import { fail } from "../../diagnostics/error.ts";
+import { sha256 } from "../../diagnostics/sha256.ts";
 import { cacheFolder, inScratchFolder, materialize } from "../../host/cache.ts";
 import { Configs } from "../../host/config.ts";
 import { findDeno, runQuietly, type Runtime } from "../../host/deno.ts";

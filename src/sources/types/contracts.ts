@@ -1,12 +1,12 @@
 // Turns what the type reader says into contracts.
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
-import { isRecord } from "../../contract/fields.ts";
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
 import { requireSignature } from "../../contract/signature.ts";
 import { readTerms } from "../../contract/terms.ts";
 import { countTuples } from "../../covering/subsets.ts";
 import { fail, isSpecProofError } from "../../diagnostics/error.ts";
+import { isObject } from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { Description } from "./protocol.ts";
 
@@ -70,7 +70,7 @@ export function completeContract(
   const bounds = new Map(description.bounds);
   const declared = Object.entries(form.inputs ?? {}).map(([name, input]): [string, InputForm] => [
     name,
-    isRecord(input) && bounds.has(name) && !/^(excluded|relation)$/.test(input.kind)
+    isObject(input) && bounds.has(name) && !/^(excluded|relation)$/.test(input.kind)
       ? { ...input, type: bounds.get(name) }
       : input,
   ]);

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
-import { isRecord } from "../../contract/fields.ts";
 import { fail, SpecProofError } from "../../diagnostics/error.ts";
+import { isObject } from "../../diagnostics/fields.ts";
 import { Configs } from "../../host/config.ts";
 import { displayPath, nearestFile, realPath, statOf } from "../../host/files.ts";
 import type { LoadedContracts, LoadOptions } from "../loaded.ts";
@@ -34,7 +34,7 @@ export async function readTypes(
       return {
         path: slashed(pathOf(form)),
         name: target.slice(target.lastIndexOf(":") + 1),
-        declared: Object.keys(isRecord(inputs) ? inputs : {}),
+        declared: Object.keys(isObject(inputs) ? inputs : {}),
       };
     });
     const answer = await askTypes({

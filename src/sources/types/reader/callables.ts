@@ -1,8 +1,8 @@
-import type { Project } from "./program.ts";
+import type { TypedProgram } from "./program.ts";
 import { ts } from "./typescript.ts";
 
 /** A function with a body, under the name that a string target would give it. */
-export interface Callable {
+export interface DeclaredFunction {
   name: string;
   node: ts.FunctionLikeDeclaration;
   /** The signatures that callers see, where those are not the function's own. */
@@ -13,7 +13,10 @@ export interface Callable {
 }
 
 /** What a module exports, followed to where it is defined. */
-export function exportedCallables({ checker }: Project, file: ts.SourceFile): Callable[] {
+export function exportedCallables(
+  { checker }: TypedProgram,
+  file: ts.SourceFile,
+): DeclaredFunction[] {
   const real = (symbol: ts.Symbol): ts.Symbol => definitionOf(symbol, checker);
   const namesByFile = new Map<ts.SourceFile, Map<ts.Symbol, ts.Symbol[]>>();
   const exportsOf = (source: ts.SourceFile): Map<ts.Symbol, ts.Symbol[]> => {
@@ -24,7 +27,7 @@ export function exportedCallables({ checker }: Project, file: ts.SourceFile): Ca
     return namesByFile.get(source)!;
   };
   const symbols = new Set(exportsOf(file).keys());
-  const found: Callable[] = [];
+  const found: DeclaredFunction[] = [];
   for (const symbol of symbols) {
     const { valueDeclaration: declaration, declarations = [] } = symbol;
     const home = declaration?.getSourceFile();
@@ -66,7 +69,10 @@ function namesBehind(value: ts.Node): ts.Node[] {
 }
 
 /** Every target that a module defines, under each of its names. */
-export function definedCallables({ checker }: Project, file: ts.SourceFile): Callable[] {
+export function definedCallables(
+  { checker }: TypedProgram,
+  file: ts.SourceFile,
+): DeclaredFunction[] {
   const module = checker.getSymbolAtLocation(file);
   const locals = checker.getSymbolsInScope(file, ts.SymbolFlags.Value).filter((symbol) =>
     symbol.valueDeclaration?.getSourceFile() === file
@@ -82,7 +88,7 @@ function definitionOf(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
     : checker.getExportSymbolOfSymbol(symbol);
 }
 
-function callablesOf(name: string, declarations: readonly ts.Node[]): Callable[] {
+function callablesOf(name: string, declarations: readonly ts.Node[]): DeclaredFunction[] {
   const values = declarations.map(valueOf);
   const holder = values.find((node) => ts.isClassLike(node) || ts.isObjectLiteralExpression(node));
   if (!holder) return functionOf(name, values, true);
@@ -105,7 +111,7 @@ function callablesOf(name: string, declarations: readonly ts.Node[]): Callable[]
   });
 }
 
-function functionOf(name: string, nodes: ts.Node[], isPublic: boolean): Callable[] {
+function functionOf(name: string, nodes: ts.Node[], isPublic: boolean): DeclaredFunction[] {
   const signatures = nodes.filter(ts.isFunctionLike);
   const node = signatures.find((signature) => (signature as ts.FunctionLikeDeclaration).body) as
     | ts.FunctionLikeDeclaration

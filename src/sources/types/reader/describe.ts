@@ -6,9 +6,9 @@ import { fail, type Source } from "../../../diagnostics/error.ts";
 import { didYouMean } from "../../../diagnostics/nearest.ts";
 import { grouped, quote } from "../../../diagnostics/text.ts";
 import type { Description } from "../protocol.ts";
-import type { Callable } from "./callables.ts";
+import type { DeclaredFunction } from "./callables.ts";
 import { defaultOf, domainOf, shapesIn, valueForm, valuesIn } from "./domains.ts";
-import type { Project } from "./program.ts";
+import type { TypedProgram } from "./program.ts";
 import { type Alternative, type Slot, Slots } from "./slots.ts";
 import { ts } from "./typescript.ts";
 import { usageIn } from "./usage.ts";
@@ -29,9 +29,9 @@ interface Input {
 
 /** `declared` has the names that a written contract gives itself. Without it, the body is read too. */
 export function describe(
-  project: Project,
+  project: TypedProgram,
   root: string,
-  callable: Callable,
+  callable: DeclaredFunction,
   declared?: string[],
 ): Description {
   const sourceOf = (node: ts.Node): Source => {
@@ -200,7 +200,7 @@ function find(slots: Slots, name: string): Slot | undefined {
   }, start);
 }
 
-function boundsOf({ checker }: Project, slot: Slot, source: Source): [string, TypeBounds][] {
+function boundsOf({ checker }: TypedProgram, slot: Slot, source: Source): [string, TypeBounds][] {
   const shapes = shapesIn(slot);
   if (shapes.some(({ kind }) => kind === "unsupported")) return [];
   const kinds = shapes.flatMap((shape) =>

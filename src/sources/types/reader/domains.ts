@@ -1,8 +1,8 @@
 // Writes a slot's alternatives as a domain in the JSON form.
-import { writeValue } from "../../../contract/fields.ts";
 import type { InputForm, ValueForm } from "../../../contract/form.ts";
 import { TYPED_ARRAY } from "../../../contract/sample.ts";
 import type { Primitive } from "../../../contract/value.ts";
+import { writeValue } from "../../../contract/value_forms.ts";
 import type { Shape } from "./shapes.ts";
 import type { Slot } from "./slots.ts";
 import { ts } from "./typescript.ts";

@@ -5,10 +5,10 @@ import { quote } from "../../../diagnostics/text.ts";
 import type { Answer, Request } from "../protocol.ts";
 import { definedCallables, exportedCallables } from "./callables.ts";
 import { describe } from "./describe.ts";
-import { openProject } from "./program.ts";
+import { openTypedProgram } from "./program.ts";
 
 const request: Request = await new Response(Deno.stdin.readable).json();
-const project = openProject(request);
+const project = openTypedProgram(request);
 const { program } = project;
 const isOwn = (path: string): boolean =>
   !(path in request.aliases) && !path.includes("/node_modules/");

@@ -15,7 +15,7 @@ const OPTIONS: ts.CompilerOptions = {
   types: [],
 };
 
-export interface Project {
+export interface TypedProgram {
   program: ts.Program;
   checker: ts.TypeChecker;
   /** True when the file declares the language's or Deno's own types. */
@@ -24,9 +24,9 @@ export interface Project {
 }
 
 /** Imports resolve as Deno resolved them and, where it did not, as a bundler would. */
-export function openProject(
+export function openTypedProgram(
   { modules, selections, imports, aliases, denoTypes }: Request,
-): Project {
+): TypedProgram {
   const host = ts.createCompilerHost(OPTIONS, true);
   const read = host.readFile;
   let hasMissingImport = false;

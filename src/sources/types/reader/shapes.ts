@@ -1,7 +1,7 @@
 // Sorts one type, which is no union, into what SpecProof can say about its values.
 import { TYPED_ARRAY } from "../../../contract/sample.ts";
 import type { Primitive } from "../../../contract/value.ts";
-import type { Project } from "./program.ts";
+import type { TypedProgram } from "./program.ts";
 import { ts } from "./typescript.ts";
 
 export type Shape =
@@ -13,7 +13,7 @@ export type Shape =
 const { TypeFlags } = ts;
 
 /** The members of a union, with type parameters replaced by their constraints. */
-export function membersOf({ checker }: Project, type: ts.Type): readonly ts.Type[] {
+export function membersOf({ checker }: TypedProgram, type: ts.Type): readonly ts.Type[] {
   const isGeneric = [type, ...type.isUnionOrIntersection() ? type.types : []].some(({ flags }) =>
     flags & TypeFlags.Instantiable
   );
@@ -21,7 +21,10 @@ export function membersOf({ checker }: Project, type: ts.Type): readonly ts.Type
   return known.isUnion() ? known.types : known.flags & TypeFlags.Never ? [] : [known];
 }
 
-export function literalOf({ checker }: Project, type: ts.Type): { value: Primitive } | undefined {
+export function literalOf(
+  { checker }: TypedProgram,
+  type: ts.Type,
+): { value: Primitive } | undefined {
   if (type.flags & TypeFlags.VoidLike) return { value: undefined };
   if (type.flags & TypeFlags.Null) return { value: null };
   if (type.flags & TypeFlags.BooleanLiteral) {
@@ -36,7 +39,7 @@ export function literalOf({ checker }: Project, type: ts.Type): { value: Primiti
   };
 }
 
-export function shapesOf(project: Project, type: ts.Type): Shape[] {
+export function shapesOf(project: TypedProgram, type: ts.Type): Shape[] {
   const { checker } = project;
   const literal = literalOf(project, type);
   if (literal) return [{ kind: "value", ...literal }];
@@ -68,7 +71,7 @@ export function shapesOf(project: Project, type: ts.Type): Shape[] {
   return objectShapes(project, type);
 }
 
-function objectShapes(project: Project, type: ts.Type): Shape[] {
+function objectShapes(project: TypedProgram, type: ts.Type): Shape[] {
   const { checker } = project;
   const item = (): Primitive =>
     itemOf(project, checker.getTypeArguments(type as ts.TypeReference)[0]);
@@ -108,7 +111,7 @@ function objectShapes(project: Project, type: ts.Type): Shape[] {
 }
 
 /** Instances of classes, and objects with methods, tend to keep their state behind getters. */
-function isPlainData({ checker }: Project, type: ts.Type): boolean {
+function isPlainData({ checker }: TypedProgram, type: ts.Type): boolean {
   return !checker.getPropertiesOfType(type).some(({ flags, declarations }) =>
     flags & ts.SymbolFlags.Accessor ||
     flags & ts.SymbolFlags.Method && !(flags & ts.SymbolFlags.Optional) ||
@@ -119,14 +122,14 @@ function isPlainData({ checker }: Project, type: ts.Type): boolean {
 }
 
 /** The properties that a dotted path can name, without those that the platform declares. */
-export function ownProperties(project: Project, type: ts.Type): ts.Symbol[] {
+export function ownProperties(project: TypedProgram, type: ts.Type): ts.Symbol[] {
   return project.checker.getPropertiesOfType(type).filter(({ name, declarations }) =>
     /^(?!__[@#])[^.*]+$/.test(name) &&
     !declarations?.some((node) => project.isBuiltIn(node.getSourceFile()))
   );
 }
 
-function itemOf(project: Project, type?: ts.Type): Primitive {
+function itemOf(project: TypedProgram, type?: ts.Type): Primitive {
   const first = type &&
     membersOf(project, type).find(({ flags }) => !(flags & (TypeFlags.VoidLike | TypeFlags.Null)));
   if (!first) return undefined;

@@ -1,7 +1,7 @@
 // The places that an input can name: parameters, the names that patterns bind, and their properties.
 import type { Parameter } from "../../../contract/signature.ts";
-import type { Callable } from "./callables.ts";
-import type { Project } from "./program.ts";
+import type { DeclaredFunction } from "./callables.ts";
+import type { TypedProgram } from "./program.ts";
 import { membersOf, ownProperties, type Shape, shapesOf } from "./shapes.ts";
 import { ts } from "./typescript.ts";
 
@@ -25,9 +25,9 @@ export interface Slot {
 export class Slots {
   readonly parameters: Parameter[] = [];
   readonly roots: Slot[] = [];
-  readonly #project: Project;
+  readonly #project: TypedProgram;
 
-  constructor(project: Project, { node, overloads }: Callable) {
+  constructor(project: TypedProgram, { node, overloads }: DeclaredFunction) {
     const { checker } = this.#project = project;
     const listOf = ({ parameters }: ts.SignatureDeclaration): ts.ParameterDeclaration[] =>
       parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");

@@ -1,5 +1,5 @@
 import type { Primitive } from "../../../contract/value.ts";
-import type { Project } from "./program.ts";
+import type { TypedProgram } from "./program.ts";
 import { literalOf } from "./shapes.ts";
 import { ts } from "./typescript.ts";
 
@@ -34,7 +34,7 @@ const COMPARISONS = [
 
 /** Follows inputs through destructuring and plain copies. The keys are input names. */
 export function usageIn(
-  project: Project,
+  project: TypedProgram,
   { parameters, body }: ts.FunctionLikeDeclaration,
 ): Map<string, Usage> {
   const { checker } = project;

@@ -1,0 +1,37 @@
+import { compileContract } from "../contract/compile.ts";
+import type { ContractForm } from "../contract/form.ts";
+import type { Parameter } from "../contract/signature.ts";
+import { finish } from "../covering/cover.ts";
+import { requireSound } from "../plan/check/check.ts";
+import type { Criterion } from "../plan/criteria.ts";
+import { layOut } from "../plan/layout.ts";
+import { type Obligation, planTarget } from "../plan/obligations.ts";
+import { suggestFor } from "./suggestions.ts";
+
+/** The parts of a report from which calls are proposed. */
+export interface ReportedGaps {
+  criterion: Criterion;
+  contracts: ContractForm[];
+  targets: { target: string; parameters?: Parameter[] }[];
+  missing: Obligation[];
+}
+
+/** Calls for one target of a report at a time, found quickly, to show beside its gaps. */
+export function quickCalls(report: ReportedGaps): (target: string) => string[] {
+  const missing = Map.groupBy(report.missing, (row) => row.target);
+  const forms = new Map(report.contracts.map((form) => [form.target, form]));
+  const parametersOf = new Map(
+    report.targets.map(({ target, parameters }) => [target, parameters]),
+  );
+  return (target) => {
+    const ids = new Set(missing.get(target)?.map((row) => row.id));
+    if (ids.size === 0) return [];
+    const contract = compileContract(forms.get(target)!);
+    requireSound(contract);
+    const plan = planTarget(layOut(contract, report.criterion));
+    const { suggestions } = finish(
+      suggestFor(plan, ids, parametersOf.get(target), { effort: "fast", maxRows: Infinity }),
+    );
+    return suggestions.filter((row) => !row.forbidden).map((row) => row.call);
+  };
+}

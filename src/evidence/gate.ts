@@ -1,0 +1,112 @@
+import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
+import { plural } from "../diagnostics/text.ts";
+import type { Criterion } from "../plan/criteria.ts";
+import type { CoverageReport } from "./report.ts";
+import { requireUsable } from "./validate.ts";
+
+/** The gaps that a project has accepted, so that only new ones fail. */
+export interface Baseline extends DocumentHeader<"baseline"> {
+  /** The criterion that they are gaps of. */
+  criterion: Criterion;
+  /** Their obligation IDs, sorted. */
+  accepted: string[];
+}
+
+/** What a report must meet. */
+export interface Gates {
+  /** Fails on any missing input that no baseline accepts. */
+  failOnMissing?: boolean;
+  /** Fails below this percentage. */
+  failUnder?: number;
+  /** Fails on a missing input that it does not list. */
+  baseline?: Baseline;
+}
+
+/** The result of {@linkcode gate}. */
+export interface GateResult {
+  /** Never true for incomplete collection or failed tests. */
+  passed: boolean;
+  /** Why it did not pass. */
+  failures: Diagnostic[];
+  /** The missing inputs that the baseline does not accept. */
+  new_gaps: string[];
+  /** The baseline's entries that are now exercised. */
+  closed_gaps: string[];
+}
+
+/**
+ * Judges a report against gates.
+ *
+ * @example
+ * ```ts
+ * import { gate, readReport } from "@specproof/core/project";
+ * import assert from "node:assert/strict";
+ *
+ * assert.equal(gate(readReport("tests/fixtures/report_schema_1.json"), { failUnder: 90 }).passed, false);
+ * ```
+ */
+export function gate(
+  report: CoverageReport,
+  { failOnMissing, failUnder, baseline }: Gates,
+): GateResult {
+  const { integrity, exercised_count, obligation_count, completion_percent } = report;
+  if (integrity && baseline && baseline.criterion !== report.criterion) {
+    fail(
+      "invalid_baseline",
+      `The baseline is of ${baseline.criterion}, and the report of ${report.criterion}.`,
+    );
+  }
+  const accepted = new Set(baseline?.accepted);
+  const new_gaps = report.missing.map((row) => row.id).filter((id) => !accepted.has(id));
+  const failures: Diagnostic[] = [];
+  if (!integrity || report.unknown_count > 0) {
+    failures.push(diagnostic("incomplete_report", "Incomplete collection passes no gate."));
+  } else if (!report.tests_passed) failures.push(diagnostic("tests_failed", "The tests failed."));
+  if ((baseline || failOnMissing) && new_gaps.length > 0) {
+    const count = plural(new_gaps.length, "missing input");
+    failures.push(
+      baseline
+        ? diagnostic("new_gaps", `The baseline does not accept ${count}.`)
+        : diagnostic("missing_inputs", `The run has ${count}.`),
+    );
+  }
+  // The exact share decides, since a rounded one could reach the threshold.
+  if (
+    failUnder && integrity &&
+    (completion_percent === null || exercised_count * 100 < failUnder * obligation_count)
+  ) {
+    failures.push(
+      diagnostic(
+        "below_threshold",
+        `${exercised_count} of ${obligation_count} planned inputs is under ${failUnder}%.`,
+      ),
+    );
+  }
+  const closed_gaps = report.exercised.map((row) => row.id).filter((id) => accepted.has(id));
+  return { passed: failures.length === 0, failures, new_gaps, closed_gaps };
+}
+
+/**
+ * A baseline that accepts exactly the gaps of a complete report.
+ *
+ * @example
+ * ```ts
+ * import { baselineOf, gate, readReport } from "@specproof/core/project";
+ * import assert from "node:assert/strict";
+ *
+ * const report = readReport("tests/fixtures/report_schema_1.json");
+ * assert.ok(gate(report, { baseline: baselineOf(report) }).passed);
+ * ```
+ */
+export function baselineOf(report: CoverageReport): Baseline {
+  requireUsable(report);
+  if (!report.tests_passed) {
+    fail("tests_failed", "A run whose tests failed may have gaps that a whole one has not.");
+  }
+  return {
+    ...header("baseline"),
+    criterion: report.criterion,
+    accepted: report.missing.map((row) => row.id).sort(),
+  };
+}
