@@ -15,58 +15,47 @@
  *
  * @module
  */
-export { check, type CheckResult, type Finding } from "./src/plan/check/check.ts";
-export type { InputScope, Scope } from "./src/plan/scope.ts";
-export { observe, type ObserveOptions } from "./src/observe/observe.ts";
-export * from "./src/contract/define.ts";
-export type * from "./src/contract/form.ts";
-export * from "./src/contract/range_inputs.ts";
-export {
-  build,
-  type Built,
-  type Expected,
-  type Justification,
-  type Outside,
-  outside,
-  type Rule,
-  type Thrown,
-} from "./src/contract/rule_forms.ts";
-export type { Sample } from "./src/contract/sample.ts";
+// Declaring contracts.
+export { type Contract, type Declaration, define } from "./src/contract/define.ts";
 export {
   boolean,
   exclude,
-  type Excluded,
   type Input,
-  type InputOptions,
   matching,
   oneOf,
   optional,
-  type PartitionOf,
-  type PartitionOptions,
   present,
   relation,
   union,
-  type ValueOf,
 } from "./src/contract/inputs.ts";
 export {
-  type Choice,
-  type InPartition,
-  inPartition,
-  type Not,
-  not,
-  type Selector,
-} from "./src/contract/selectors.ts";
-export type { ExactValue, PartitionValue, Primitive, TypedValue } from "./src/contract/value.ts";
-export { type Diagnostic, type Source, SpecProofError } from "./src/diagnostics/error.ts";
-export type { DocumentHeader } from "./src/diagnostics/document.ts";
+  array,
+  bigint,
+  date,
+  integer,
+  number,
+  open,
+  sized,
+  string,
+} from "./src/contract/range_inputs.ts";
+export { inPartition, not } from "./src/contract/selectors.ts";
+export { build, outside, type Rule } from "./src/contract/rule_forms.ts";
+export type { ContractForm } from "./src/contract/form.ts";
+
+// Checking and planning them.
+export { check, type CheckResult, type Finding } from "./src/plan/check/check.ts";
+export { plan, type PlanOptions, type PlanResult } from "./src/plan/plan.ts";
 export type { Criterion } from "./src/plan/criteria.ts";
 export type { ExcludedPair, Obligation } from "./src/plan/obligations.ts";
-export { plan, type PlanOptions, type PlanResult } from "./src/plan/plan.ts";
-export { cases, type CasesOptions } from "./src/suggest/cases.ts";
-export type { Effort, EngineOptions } from "./src/covering/cover.ts";
+export type { TypedValue } from "./src/contract/value.ts";
+
+// Observing tests, and closing their gaps.
+export { observe, type ObserveOptions } from "./src/observe/observe.ts";
+export type { CoverageReport, CoverageRow, TargetSummary } from "./src/evidence/report.ts";
 export { suggest, type Suggestions, type SuggestOptions } from "./src/suggest/suggest.ts";
-export type { FirstHit } from "./src/evidence/evidence.ts";
-export type { Rejected } from "./src/plan/tally.ts";
-export type { Parameter } from "./src/contract/signature.ts";
-export type * from "./src/evidence/report.ts";
 export type { Suggestion } from "./src/codegen/suggestions.ts";
+export { cases, type CasesOptions } from "./src/suggest/cases.ts";
+export type { Effort } from "./src/covering/cover.ts";
+
+// Errors.
+export { type Diagnostic, type Source, SpecProofError } from "./src/diagnostics/error.ts";

@@ -16,7 +16,7 @@ export {
 export type { PictOptions } from "./sources/pict/parameters.ts";
 export type { Progress } from "./covering/cover.ts";
 export type { DriveOptions } from "./suggest/drive.ts";
-export type * from "./sources/loaded.ts";
+export type { LoadedContracts, LoadOptions } from "./sources/loaded.ts";
 export { initContract, type InitResult } from "./sources/init.ts";
 export { explain, type Explanation } from "./diagnostics/explain.ts";
 export { type RenderOptions, renderReport } from "./render/render_report.ts";

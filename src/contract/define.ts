@@ -16,27 +16,47 @@ import { tabulate } from "./tabulate.ts";
 import { withTarget } from "./target.ts";
 import type { Primitive } from "./value.ts";
 
-/** A contract's inputs, by name. */
+/**
+ * A contract's inputs, by name.
+ *
+ * @internal
+ */
 export type Inputs = Record<string, Input | Excluded>;
 
-/** The names of the inputs that are not excluded. */
+/**
+ * The names of the inputs that are not excluded.
+ *
+ * @internal
+ */
 export type Analyzed<I extends Inputs> =
   & { [Name in keyof I]: I[Name] extends Excluded ? never : Name }[keyof I]
   & string;
 
-/** One value for each analyzed input. */
+/**
+ * One value for each analyzed input.
+ *
+ * @internal
+ */
 export type RowOf<I extends Inputs> = {
   [Name in Analyzed<I>]: I[Name] extends Input<infer Value> ? Value : never;
 };
 
-/** Matches a call in which every named input has the given value or partition. */
+/**
+ * Matches a call in which every named input has the given value or partition.
+ *
+ * @internal
+ */
 export type When<I extends Inputs> = {
   [Name in Analyzed<I>]?: I[Name] extends Input<infer Value, infer Partition>
     ? Selector<Value, Partition>
     : never;
 };
 
-/** Calls that a requirement rules out: those that match `when`, or for which it returns true. */
+/**
+ * Calls that a requirement rules out: those that match `when`, or for which it returns true.
+ *
+ * @internal
+ */
 export type Forbid<I extends Inputs> =
   & { because: string; cites?: string | string[] }
   & ({ when: When<I>; inputs?: never } | {
@@ -44,7 +64,11 @@ export type Forbid<I extends Inputs> =
     when: (values: RowOf<I>) => boolean;
   });
 
-/** Inputs whose values are measured together. Give either `allAllowed` or `forbid`. */
+/**
+ * Inputs whose values are measured together. Give either `allAllowed` or `forbid`.
+ *
+ * @internal
+ */
 export interface Combinations<I extends Inputs> {
   /** Analyzed inputs, at least as many as the strength. */
   inputs: readonly Analyzed<I>[];
@@ -56,7 +80,11 @@ export interface Combinations<I extends Inputs> {
   forbid?: readonly Forbid<I>[];
 }
 
-/** The inputs that a group may name. Those that come from types are known only once they are read. */
+/**
+ * The inputs that a group may name. Those that come from types are known only once they are read.
+ *
+ * @internal
+ */
 export type NameableInputs<I extends Inputs, Typed extends boolean> = Typed extends true
   ? Record<string, Input<Primitive>>
   : I;
@@ -91,7 +119,11 @@ export interface Contract<Row = Record<string, unknown>> extends ContractForm {
   readonly "~row"?: Row;
 }
 
-/** A function, method or class. */
+/**
+ * A function, method or class.
+ *
+ * @internal
+ */
 export type Callable =
   | ((...args: never[]) => unknown)
   | (abstract new (...args: never[]) => unknown);

@@ -13,7 +13,11 @@ export type SelectorForm =
   | { kind: "outside"; side?: "below" | "above" }
   | SelectorForm[];
 
-/** An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema. */
+/**
+ * An input's domain or its exclusion. The other keys depend on `kind`; see the JSON Schema.
+ *
+ * @internal
+ */
 export interface InputForm {
   /** Such as `integer`, `values`, `sized` or `excluded`. */
   kind: string;
@@ -23,7 +27,11 @@ export interface InputForm {
   [key: string]: unknown;
 }
 
-/** A combination that a requirement rules out. */
+/**
+ * A combination that a requirement rules out.
+ *
+ * @internal
+ */
 export interface ForbidForm {
   /** A call is forbidden when all of these match. */
   when: Record<string, SelectorForm>;
@@ -35,7 +43,11 @@ export interface ForbidForm {
   source?: Source;
 }
 
-/** Inputs whose values are measured together. */
+/**
+ * Inputs whose values are measured together.
+ *
+ * @internal
+ */
 export interface GroupForm {
   /** The names of the inputs. */
   inputs: string[];
@@ -49,7 +61,11 @@ export interface GroupForm {
   source?: Source;
 }
 
-/** One row of a decision table. Data that JSON lacks is an object with a `$kind`. */
+/**
+ * One row of a decision table. Data that JSON lacks is an object with a `$kind`.
+ *
+ * @internal
+ */
 export interface RuleForm {
   /** The rule applies when all of these match. */
   when?: Record<string, SelectorForm>;

@@ -12,13 +12,21 @@ export interface Input<Value = unknown, Partition extends string = string> exten
   readonly "~types"?: { value: Value; partition: Partition };
 }
 
-/** An input that is left out of the analysis. */
+/**
+ * An input that is left out of the analysis.
+ *
+ * @internal
+ */
 export interface Excluded extends InputForm {
   /** Marks an exclusion. */
   kind: "excluded";
 }
 
-/** The options of every input. */
+/**
+ * The options of every input.
+ *
+ * @internal
+ */
 export interface InputOptions<Value> {
   /** The value that `undefined` at entry counts as, for a default applied in the body. */
   default?: Value;
@@ -26,7 +34,11 @@ export interface InputOptions<Value> {
   when?: Record<string, Selector<Primitive, string>>;
 }
 
-/** The options of an input whose values can be partitioned. */
+/**
+ * The options of an input whose values can be partitioned.
+ *
+ * @internal
+ */
 export interface PartitionOptions<Value, Partition extends string, Members>
   extends InputOptions<Value> {
   /** Named parts of the domain. */
@@ -111,9 +123,17 @@ export function matching<Name extends string>(
   };
 }
 
-/** The values of an input. */
+/**
+ * The values of an input.
+ *
+ * @internal
+ */
 export type ValueOf<Member> = Member extends Input<infer Value> ? Value : never;
-/** The names of an input's partitions. */
+/**
+ * The names of an input's partitions.
+ *
+ * @internal
+ */
 export type PartitionOf<Member> = Member extends Input<unknown, infer Partition> ? Partition
   : never;
 

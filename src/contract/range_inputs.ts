@@ -6,16 +6,28 @@ import { type Input, optionsForm, type PartitionOptions } from "./inputs.ts";
 import type { Primitive } from "./value.ts";
 import { writeValue } from "./value_forms.ts";
 
-/** An end that is itself left out of its range. */
+/**
+ * An end that is itself left out of its range.
+ *
+ * @internal
+ */
 export interface OpenEnd<Value> {
   /** The value that is left out. */
   open: Value;
 }
 
-/** A value, which is included, or an open end. `Infinity` and `-Infinity` mean no end. */
+/**
+ * A value, which is included, or an open end. `Infinity` and `-Infinity` mean no end.
+ *
+ * @internal
+ */
 export type RangeEnd<Value> = Value | OpenEnd<Value>;
 
-/** The options of an ordered input with values of type `Value` and ends of type `Bound`. */
+/**
+ * The options of an ordered input with values of type `Value` and ends of type `Bound`.
+ *
+ * @internal
+ */
 export interface RangeOptions<Value, Partition extends string, Bound = Value>
   extends PartitionOptions<Value, Partition, readonly [RangeEnd<Bound>, RangeEnd<Bound>]> {
   /** Partitions without names: each point, and each stretch beside one. */
@@ -24,12 +36,20 @@ export interface RangeOptions<Value, Partition extends string, Bound = Value>
   outside?: boolean;
 }
 
-/** The ends and the options, or the options alone. A missing end is no end. */
+/**
+ * The ends and the options, or the options alone. A missing end is no end.
+ *
+ * @internal
+ */
 export type RangeArguments<Bound, Options> =
   | [min?: RangeEnd<Bound>, max?: RangeEnd<Bound>, options?: Options]
   | [options: Options];
 
-/** The options of an input that is measured by size. */
+/**
+ * The options of an input that is measured by size.
+ *
+ * @internal
+ */
 export interface SizeOptions<Value, Partition extends string>
   extends RangeOptions<Value, Partition, number> {
   /** What suggested calls fill an array with. */

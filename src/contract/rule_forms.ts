@@ -22,7 +22,11 @@ import { type Selector, whenForm } from "./selectors.ts";
 import { everyRow, pureCaller } from "./tabulate.ts";
 import { type Primitive, valueKey } from "./value.ts";
 
-/** Selects the values just outside a range. */
+/**
+ * Selects the values just outside a range.
+ *
+ * @internal
+ */
 export interface Outside {
   /** Marks the selector. */
   kind: "outside";
@@ -46,7 +50,11 @@ export function outside(side?: "below" | "above"): Outside {
   return { kind: "outside", side, source: callSite(outside) };
 }
 
-/** A value that generated tests get by calling your code. */
+/**
+ * A value that generated tests get by calling your code.
+ *
+ * @internal
+ */
 export interface Built {
   /** Marks it. */
   $kind: "build";
@@ -67,17 +75,29 @@ export function build(target: string | Callable, ...args: unknown[]): Built {
   return referenceForm(target, writeData(args, place) as unknown[]) as Built;
 }
 
-/** An error's class, a part of its message, or both. A class may be given as `path:Name`. */
+/**
+ * An error's class, a part of its message, or both. A class may be given as `path:Name`.
+ *
+ * @internal
+ */
 export type Thrown =
   | Callable
   | string
   | RegExp
   | { error?: Callable | string; message?: string | RegExp };
 
-/** Plain data, or a pure function of the rule's `inputs` that gives it. */
+/**
+ * Plain data, or a pure function of the rule's `inputs` that gives it.
+ *
+ * @internal
+ */
 export type Expected<Row> = Primitive | ((values: Row) => unknown) | object;
 
-/** The requirement behind a rule: free text, obligations as `id@revision`, or both. */
+/**
+ * The requirement behind a rule: free text, obligations as `id@revision`, or both.
+ *
+ * @internal
+ */
 export type Justification =
   | { because: string; cites?: string | string[] }
   | { because?: string; cites: string | string[] };

@@ -1,7 +1,11 @@
 // Values that are not primitives, as documents write them and as a test would build them.
 import { type ExactValue, fromTyped } from "./value.ts";
 
-/** A value to pass: an exact one, or a recipe for an object. */
+/**
+ * A value to pass: an exact one, or a recipe for an object.
+ *
+ * @internal
+ */
 export type Sample =
   | ExactValue
   | { kind: "date"; value: string }

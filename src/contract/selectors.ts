@@ -4,7 +4,11 @@ import { isObject, type Place, readEntries } from "../diagnostics/fields.ts";
 import type { SelectorForm } from "./form.ts";
 import { writeValue } from "./value_forms.ts";
 
-/** Selects a whole partition of an input. */
+/**
+ * Selects a whole partition of an input.
+ *
+ * @internal
+ */
 export interface InPartition<Name extends string> {
   /** Marks the selector. */
   kind: "partition_reference";
@@ -28,7 +32,11 @@ export function inPartition<const Name extends string>(name: Name): InPartition<
   return { kind: "partition_reference", name, source: callSite(inPartition) };
 }
 
-/** Selects the values that another selector does not. */
+/**
+ * Selects the values that another selector does not.
+ *
+ * @internal
+ */
 export interface Not<Inner> {
   /** Marks the selector. */
   kind: "not";
@@ -44,7 +52,11 @@ export type Choice<Value, Partition extends string> =
   | InPartition<Partition>
   | readonly (Value | InPartition<Partition>)[];
 
-/** What a forbid or a condition matches in one input. */
+/**
+ * What a forbid or a condition matches in one input.
+ *
+ * @internal
+ */
 export type Selector<Value, Partition extends string> =
   | Choice<Value, Partition>
   | Not<Choice<Value, Partition>>;

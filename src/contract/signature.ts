@@ -4,7 +4,11 @@ import { quote } from "../diagnostics/text.ts";
 import type { CompiledContract } from "./compiled.ts";
 import { UNREADABLE } from "./safe_read.ts";
 
-/** A name that a function's parameter list binds. */
+/**
+ * A name that a function's parameter list binds.
+ *
+ * @internal
+ */
 export interface Parameter {
   /** The name. */
   name: string;

@@ -1,7 +1,11 @@
 import { printable, quote } from "../diagnostics/text.ts";
 import type { Sample } from "./sample.ts";
 
-/** A value that a contract can list. Symbols must be registered ones. */
+/**
+ * A value that a contract can list. Symbols must be registered ones.
+ *
+ * @internal
+ */
 export type Primitive = string | number | bigint | boolean | null | undefined | symbol;
 
 /** One exact value, as documents write it. */
@@ -12,7 +16,11 @@ export type ExactValue =
   | { kind: "null"; value: null }
   | { kind: "undefined" };
 
-/** A named range of values. Its ends are inclusive unless marked as open. */
+/**
+ * A named range of values. Its ends are inclusive unless marked as open.
+ *
+ * @internal
+ */
 export interface PartitionValue {
   /** Marks a partition. */
   kind: "partition";

@@ -26,7 +26,11 @@ const BUDGETS = {
 };
 const WORK_BETWEEN_PAUSES = 5e6;
 
-/** Options of every call that proposes rows. */
+/**
+ * Options of every call that proposes rows.
+ *
+ * @internal
+ */
 export interface EngineOptions {
   /** Defaults to `default`. */
   effort?: Effort;

@@ -1,7 +1,11 @@
 import type { Diagnostic } from "./error.ts";
 import { VERSION } from "./version.ts";
 
-/** The fields that every JSON document starts with. */
+/**
+ * The fields that every JSON document starts with.
+ *
+ * @internal
+ */
 export interface DocumentHeader<Kind extends string> {
   /** The version of the format. */
   schema_version: 1;

@@ -4,7 +4,11 @@ import { type Diagnostic, diagnostic, type Source } from "../diagnostics/error.t
 import { plural, quote } from "../diagnostics/text.ts";
 import { addRejected, type Rejected, type Tally } from "../plan/tally.ts";
 
-/** Where an obligation was first exercised. */
+/**
+ * Where an obligation was first exercised.
+ *
+ * @internal
+ */
 export interface FirstHit {
   /** The test file that was running. */
   test_file: string;

@@ -33,7 +33,11 @@ export interface TargetSummary {
   parameters?: Parameter[];
 }
 
-/** What a run covered, and how it was started. */
+/**
+ * What a run covered, and how it was started.
+ *
+ * @internal
+ */
 export interface RunScope extends Scope {
   /** Every target. */
   targets: string[];

@@ -9,6 +9,6 @@ export type { CoverageGap, UnwrittenTarget } from "./context.ts";
 export { generate, type GenerateOptions, type Generation } from "./generate.ts";
 export type { GeneratedFile } from "./output_folder.ts";
 export { type Permit, policy, type PolicyDeclaration } from "./policy.ts";
-export * from "./records/record.ts";
+export { type Field, type FieldRules, record, type RecordDeclaration } from "./records/record.ts";
 export { type MachineDeclaration, stateMachine, type Transition } from "./state_machine.ts";
 export type { Verification } from "./verify_run.ts";

@@ -17,7 +17,11 @@ export interface InputScope {
   notes?: string[];
 }
 
-/** What a result covers. */
+/**
+ * What a result covers.
+ *
+ * @internal
+ */
 export interface Scope {
   /** A percentage speaks of analyzed inputs only. */
   completeness_scope: "analyzed_inputs";

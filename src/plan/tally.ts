@@ -1,6 +1,10 @@
 import type { Sample } from "../contract/sample.ts";
 
-/** Calls that earned no coverage. */
+/**
+ * Calls that earned no coverage.
+ *
+ * @internal
+ */
 export interface Rejected {
   /** How many there were. */
   count: number;

@@ -6,12 +6,18 @@
  */
 export type { CitedInputs } from "./cited_inputs.ts";
 export type { SuiteRecord } from "./evidence.ts";
-export * from "./gate.ts";
+export { type TraceGate, traceGate, traceInspect, type TraceInspection } from "./gate.ts";
 export type { TraceOptions } from "./load.ts";
 export type { TraceProblem } from "./problems.ts";
 export type { Profile, SuiteProfile } from "./profile.ts";
-export * from "./repair.ts";
-export * from "./run_suite.ts";
-export * from "./scaffold.ts";
-export * from "./status.ts";
+export { type TraceFiles, traceGenerate, type TraceSync, traceSync } from "./repair.ts";
+export { type TraceRun, traceTest, type TraceTestOptions } from "./run_suite.ts";
+export { traceInit, type TraceScaffold, traceScaffold } from "./scaffold.ts";
+export {
+  type ObligationStatus,
+  type RequirementStatus,
+  type TestStatus,
+  type TraceStatus,
+  traceStatus,
+} from "./status.ts";
 export { traceHtml } from "./text.ts";

@@ -6,7 +6,11 @@ import { isObject } from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
 import { compileRecord } from "./read_record.ts";
 
-/** A value that a field can list. */
+/**
+ * A value that a field can list.
+ *
+ * @internal
+ */
 export type FieldValue = string | number | boolean;
 
 /** Rules for one field, which hold always or under a condition. */
