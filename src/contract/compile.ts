@@ -41,6 +41,7 @@ const KEYS = [
   "cites",
   "types",
   "inferred",
+  "record",
   "notes",
   "parameters",
   "spellings",

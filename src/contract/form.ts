@@ -105,9 +105,11 @@ export interface ContractForm {
   types?: boolean;
   /** True when nobody wrote the contract. One odd argument then voids no other. */
   inferred?: boolean;
+  /** The name of the record that the contract was derived from. Its target is the validator. */
+  record?: string;
   /** Calls that the types rule out, over inputs of any group or none. */
   forbid?: ForbidForm[];
-  /** What inference left out to keep the plan short. */
+  /** What was left out of an inferred or derived contract. */
   notes?: string[];
   /** The signature, where types were read. */
   parameters?: Parameter[];

@@ -30,6 +30,10 @@ export function realPath(path: string): string {
   return statOf(path) ? Deno.realPathSync(path) : path;
 }
 
+export function readBytes(path: string): Uint8Array<ArrayBuffer> {
+  return withPath(path, "read", () => Deno.readFileSync(path));
+}
+
 /** Reads UTF-8 text, without its byte order mark. */
 export function readText(path: string, mostMib = 64): string {
   const bytes = withPath(path, "read", () => {

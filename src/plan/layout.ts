@@ -64,7 +64,9 @@ function measuredGroups(contract: CompiledContract, criterion: Criterion): Group
   const { id: target, groups, inputs, source } = contract;
   if (criterion === "input-basics-v1") return [];
   if (criterion === "full-v1") return groups;
-  if (groups.length === 0 && !contract.form.inferred) {
+  // Only an author can add a group, so a contract that nobody wrote may have none.
+  const isWritten = !contract.form.inferred && contract.form.record === undefined;
+  if (groups.length === 0 && isWritten) {
     fail("missing_combinations", `${target} has no combinations group.`, { source, target });
   }
   const ranged = groups.flatMap((group) => group.columns).map((column) => inputs[column])
