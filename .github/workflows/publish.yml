@@ -17,4 +17,5 @@ jobs:
       - run: test "specproof ${GITHUB_REF_NAME#v}" = "$(deno run cli.ts --version)"
       - run: deno task embed --check
       - run: deno task test
+      - run: deno task build
       - run: deno publish

@@ -2,12 +2,13 @@ import { formatDocument, header } from "../diagnostics/document.ts";
 import { fail, toDiagnostic } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { environment } from "../host/deno.ts";
+import { environment } from "../host/environment.ts";
+import { print, printError, usesColour } from "../host/terminal.ts";
 import { diagnosticLines } from "../render/terminal/lines.ts";
 import { createStyle } from "../render/terminal/style.ts";
 import { commandNamed, COMMANDS } from "./commands.ts";
+import { flagDefaults } from "./defaults.ts";
 import { type Command, Invocation } from "./invocation.ts";
-import { print } from "./output.ts";
 
 /** A command loads only when it runs. The paths are literal, so that a binary carries them all. */
 const MODULES: Record<string, () => Promise<{ run: Command }>> = {
@@ -37,7 +38,9 @@ export async function dispatch(name: string, args: string[], passed: string[]): 
         remedy: "specproof --help lists them.",
       });
     }
-    invocation = new Invocation(name, entry, args, passed);
+    const parsed = new Invocation(name, entry, args, passed);
+    parsed.addDefaults(await flagDefaults(entry.flags));
+    invocation = parsed;
     return await (await MODULES[name]()).run(invocation);
   } catch (error) {
     if (environment("SPECPROOF_DEBUG")) console.error(error);
@@ -50,11 +53,8 @@ export async function dispatch(name: string, args: string[], passed: string[]): 
     if (wantsJson) {
       print(formatDocument({ ...document, findings: isFinding ? [problem] : undefined }));
     }
-    const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
-    console.error(
-      "%s",
-      diagnosticLines(problem, style, isFinding ? "finding" : "error").join("\n"),
-    );
+    const style = createStyle(usesColour("stderr"));
+    printError(diagnosticLines(problem, style, isFinding ? "finding" : "error").join("\n"));
     return isFinding ? 1 : 2;
   }
 }

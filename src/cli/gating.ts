@@ -1,15 +1,15 @@
 import { diagnostic } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import { gate, type Gates } from "../evidence/gate.ts";
+import { type Baseline, gate, type Gates } from "../evidence/gate.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { statOf } from "../host/files.ts";
-import { readBaseline } from "../sources/reports/read_baseline.ts";
+import { printError } from "../host/terminal.ts";
 import type { Invocation } from "./invocation.ts";
 
 const MOST_GAPS_NAMED = 20;
 
 /** Undefined when no gate is asked for. */
-export function gatesOf(invocation: Invocation): Gates | undefined {
+export async function gatesOf(invocation: Invocation): Promise<Gates | undefined> {
   const path = invocation.text("baseline");
   // The first run comes before its baseline, so a missing one accepts nothing.
   const isMissing = path !== undefined && !statOf(path);
@@ -22,9 +22,15 @@ export function gatesOf(invocation: Invocation): Gates | undefined {
   const gates = {
     failOnMissing: invocation.isOn("fail-on-missing") || isMissing || undefined,
     failUnder: invocation.number("fail-under", 0, 100, false),
-    baseline: path === undefined || isMissing ? undefined : readBaseline(path),
+    baseline: path === undefined || isMissing ? undefined : await loadBaseline(path),
   };
   return Object.values(gates).some((value) => value !== undefined) ? gates : undefined;
+}
+
+/** The parser takes milliseconds to load, and most runs have no baseline. */
+export async function loadBaseline(path: string): Promise<Baseline> {
+  const { readBaseline } = await import("../sources/reports/read_baseline.ts");
+  return readBaseline(path);
 }
 
 /** Prints the gates' verdict to standard error, and returns the exit status. */
@@ -37,10 +43,10 @@ export function applyGates(
   if (result) invocation.warn(result.failures, "gate");
   if (result && gates.baseline) {
     for (const id of result.new_gaps.slice(0, MOST_GAPS_NAMED)) {
-      console.error("%s", `  new gap  ${invocation.style.plain(id.replace(/^.*?\|/, ""))}`);
+      printError(`  new gap  ${invocation.style.plain(id.replace(/^.*?\|/, ""))}`);
     }
     if (result.closed_gaps.length > 0) {
-      console.error(
+      printError(
         `${
           plural(result.closed_gaps.length, "accepted gap")
         } now exercised. specproof baseline drops them.`,

@@ -3,11 +3,11 @@ import { formatDocument } from "../diagnostics/document.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
+import { print, printError, printLines, usesColour } from "../host/terminal.ts";
 import { diagnosticLines } from "../render/terminal/lines.ts";
 import { createStyle, type Style } from "../render/terminal/style.ts";
 import type { CommandEntry, Flag } from "./commands.ts";
-import { flagDefaults, type FlagValue } from "./defaults.ts";
-import { print, printLines } from "./output.ts";
+import type { FlagValue } from "./defaults.ts";
 
 /** Runs a command, and returns its exit status. */
 export type Command = (invocation: Invocation) => Promise<number> | number;
@@ -17,7 +17,7 @@ export class Invocation {
   readonly operands: string[];
   /** What came after `--`. */
   readonly passed: string[];
-  readonly style: Style = createStyle(!Deno.noColor && Deno.stdout.isTerminal());
+  readonly style: Style = createStyle(usesColour("stdout"));
   readonly #values = new Map<string, FlagValue>();
   readonly #name: string;
 
@@ -48,7 +48,11 @@ export class Invocation {
         );
       }
     }
-    for (const [flag, value] of flagDefaults(flags)) {
+  }
+
+  /** Gives a default to each flag that the command line left out. */
+  addDefaults(defaults: Map<string, FlagValue>): void {
+    for (const [flag, value] of defaults) {
       if (!this.#values.has(flag)) this.#values.set(flag, value);
     }
   }
@@ -95,9 +99,9 @@ export class Invocation {
 
   /** Prints problems that do not stop the command. */
   warn(warnings: Diagnostic[], severity = "warning"): void {
-    const style = createStyle(!Deno.noColor && Deno.stderr.isTerminal());
+    const style = createStyle(usesColour("stderr"));
     for (const warning of warnings) {
-      console.error("%s", diagnosticLines(warning, style, severity).join("\n"));
+      printError(diagnosticLines(warning, style, severity).join("\n"));
     }
   }
 

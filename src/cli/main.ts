@@ -1,7 +1,7 @@
 import { VERSION } from "../diagnostics/version.ts";
+import { printLines } from "../host/terminal.ts";
 import { commandNamed } from "./commands.ts";
 import { commandHelp, mainHelp } from "./help.ts";
-import { printLines } from "./output.ts";
 
 /**
  * Runs the command line, and returns its exit status.

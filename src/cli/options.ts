@@ -1,10 +1,10 @@
 import type { EngineOptions } from "../covering/cover.ts";
+import { defaultReportPath } from "../host/cache.ts";
+import { projectRoot } from "../host/config.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { PlanOptions } from "../plan/plan.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 import type { Invocation } from "./invocation.ts";
-import { defaultReportPath } from "../host/cache.ts";
-import { projectRoot } from "../host/config.ts";
 
 /** The library's options for the flags that several commands share. */
 export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions & EngineOptions {
@@ -20,6 +20,6 @@ export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions
 }
 
 /** The report that `specproof test` writes under the same flags and defaults. */
-export function savedReportPath(invocation: Invocation): string {
-  return invocation.text("report") ?? defaultReportPath(projectRoot());
+export async function savedReportPath(invocation: Invocation): Promise<string> {
+  return invocation.text("report") ?? defaultReportPath(await projectRoot());
 }

@@ -1,20 +1,18 @@
 import { grouped } from "../diagnostics/text.ts";
-import { writeAll } from "../host/files.ts";
+import { interruptible } from "../host/signals.ts";
+import { showStatusLine } from "../host/terminal.ts";
 import type { DriveOptions } from "../suggest/drive.ts";
-import { interruptible } from "./signals.ts";
 
 /** Runs a search that Ctrl-C can cut short, with one line of progress on a terminal. */
 export async function withProgress<Result>(
   job: (options: DriveOptions) => Promise<Result>,
 ): Promise<Result> {
-  const show = (text: string): void =>
-    void (Deno.stderr.isTerminal() && writeAll(Deno.stderr, `\r\x1b[K${text}`));
   try {
     return await interruptible((signal) =>
       job({
         signal,
         onProgress: ({ rows, lowerBound }) =>
-          show(
+          showStatusLine(
             lowerBound === undefined
               ? `Building a first suite: ${grouped(rows)} rows`
               : `${grouped(rows)} rows, at least ${
@@ -24,6 +22,6 @@ export async function withProgress<Result>(
       })
     );
   } finally {
-    show("");
+    showStatusLine("");
   }
 }

@@ -1,150 +1,179 @@
 // Writes inferred contracts as the builder calls that a person would have written.
+
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../contract/form.ts";
-import { type ExactValue, valueKey } from "../contract/value.ts";
+import { type ExactValue, fromTyped, type Primitive } from "../contract/value.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
-import { propertyKey } from "./names.ts";
+import { arrayCode, objectCode, primitiveLiteral } from "./literal.ts";
 
-export function contractCode(
-  forms: ContractForm[],
-  targetOf: (form: ContractForm) => string,
-  library: string,
-): string {
-  const used = new Set(["define"]);
-  const call = (
-    name: string,
-    ...args: (string | undefined)[]
-  ): string => (used.add(name), `${name}(${args.filter(Boolean).join(", ")})`);
-  const object = (entries: [string, string | undefined][], gap = " "): string | undefined => {
-    const present = entries.filter(([, code]) => code !== undefined);
-    return present.length > 0
-      ? `{${gap}${present.map(([key, code]) => `${propertyKey(key)}: ${code}`).join(", ")} }`
-      : undefined;
-  };
-  const literal = (value: unknown): string =>
-    Array.isArray(value)
-      ? `[${value.map(literal).join(", ")}]`
-      : isObject(value)
-      ? valueKey(value as ExactValue)
-      : typeof value === "string"
-      ? quote(value)
-      : `${value}`;
+/** A property of an object that is being printed. One with no code is left out. */
+type Property = [key: string, code: string | undefined];
 
-  /** With `isNamed`, it keeps its partitions, which a forbid selects. */
-  const input = (form: InputForm, isNamed: boolean): string => {
-    const named = isNamed && form.partitions ? partitions(form) : [];
-    const options = (...own: [string, string | undefined][]): string | undefined =>
-      object([...named, ...own, [
-        "default",
-        form.default === undefined ? undefined : literal(form.default),
-      ]]);
-    switch (form.kind) {
-      case "excluded":
-        return call("exclude", quote(`${form.reason}`));
-      case "values":
-        return literal(form.values) === "[false, true]"
-          ? call("boolean", options())
-          : call("oneOf", literal(form.values), options());
-      case "number":
-      case "bigint": {
-        const points = [0, ...form.points as number[] ?? []].sort((a, b) => a - b).map((point) =>
-          form.kind === "bigint" ? `${point}n` : point
-        );
-        return call(
-          form.kind,
-          options(["splitAt", isNamed ? undefined : `[${points.join(", ")}]`]),
-        );
-      }
-      case "sized": {
-        const ends = form.min || form.max !== undefined
-          ? [`${form.min ?? 0}`, `${form.max ?? Infinity}`]
-          : [];
-        const rest = [
-          ...ends,
-          options(["item", form.item === undefined ? undefined : literal(form.item)]),
-        ];
-        return form.of === "string" || form.of === "array"
-          ? call(form.of, ...rest)
-          : call("sized", `${form.of}`, ...rest);
-      }
-      case "union": {
-        const [first, ...others] = form.members as InputForm[];
-        if (others.length === 1 && literal(first.values) === "[undefined]") {
-          return call("optional", input(others[0], isNamed));
-        }
-        const members = [first, ...others].filter((member, at, all) =>
-          member.kind !== "present" || all[at + 1]?.kind !== "present"
-        );
-        return call(
-          "union",
-          `[${members.map((member) => input(member, isNamed)).join(", ")}]`,
-          options(),
-        );
-      }
-      default:
-        return call(form.kind);
-    }
-  };
-  const partitions = (form: InputForm): [string, string | undefined][] => {
-    const end = (value: unknown, side: number): string =>
-      isObject(value)
-        ? call("open", `${value.open}`)
-        : `${value ?? (side ? form.max ?? Infinity : -Infinity)}`;
-    const ranges = Object.entries(form.partitions as Record<string, unknown[]>)
-      .map(([name, ends]): [string, string] => [name, `[${ends.map(end).join(", ")}]`]);
-    return [["partitions", object(ranges)], ["allowGaps", "false"], ["allowOverlaps", "false"]];
-  };
-  // A callback is written as present(), whose one partition has that name.
-  const selector = (value: unknown): string =>
-    isObject(value) && value.kind === "partition_reference"
-      ? call("inPartition", quote(value.name === "function" ? "present" : `${value.name}`))
-      : literal(value);
-  /** The types rule out pairs. Those that share their first half become one clause. */
-  const clauses = (forbids?: ForbidForm[]): string | undefined => {
-    if (!forbids) return undefined;
-    const pairs = forbids.map(({ when }) =>
-      Object.entries(when).map(([name, value]): [string, string] => [name, selector(value)])
-    );
-    const merged = [
-      ...Map.groupBy(pairs, ([first, [name]]) => JSON.stringify([first, name])).values(),
-    ].map((own) => {
-      const [[first, [name, only]]] = own;
-      const when = object([first, [
-        name,
-        own.length > 1 ? `[${own.map(([, [, code]]) => code).join(", ")}]` : only,
-      ]]);
-      return object([["when", when], ["because", quote(forbids[0].because)]]);
-    });
-    return `[${merged.join(", ")}]`;
-  };
-  const group = ({ inputs, forbid }: GroupForm): string =>
-    object([
-      ["inputs", literal(inputs)],
-      forbid ? ["forbid", clauses(forbid)] : ["allAllowed", "true"],
-    ], "\n")!;
-  const contracts = forms.map((form) => {
-    const selected = new Set(form.forbid?.flatMap(({ when }) => Object.keys(when)));
-    const inputs = object(
-      Object.entries(form.inputs).map((
-        [name, domain],
-      ) => [name, input(domain, selected.has(name))]),
-      "\n",
-    );
-    const [combinations] = [form.combinations ?? []].flat().map(group);
-    return call(
-      "define",
-      quote(targetOf(form)),
-      object(
-        [["inputs", inputs], ["combinations", combinations], ["forbid", clauses(form.forbid)]],
-        "\n",
-      ),
-    );
-  });
+/** `library` is the specifier from which the builders are imported. */
+export function contractCode(forms: ContractForm[], library: string): string {
+  const printer = new ContractPrinter();
+  const contracts = forms.map((form) => printer.contract(form));
+  const exported = contracts.length === 1 ? contracts[0] : `[\n${contracts.join(",\n")}\n]`;
   return [
-    `import { ${[...used].sort().join(", ")} } from ${quote(library)};`,
+    `import { ${[...printer.usedBuilders].sort().join(", ")} } from ${quote(library)};`,
     "",
     "// Inferred from types. Narrow each input to what the requirements allow.",
-    `export default ${contracts.length === 1 ? contracts[0] : `[\n${contracts.join(",\n")}\n]`};`,
+    `export default ${exported};`,
     "",
   ].join("\n");
+}
+
+class ContractPrinter {
+  readonly usedBuilders = new Set<string>();
+
+  contract(form: ContractForm): string {
+    // An input that a forbid selects from must keep the names of its partitions.
+    const selected = new Set(form.forbid?.flatMap(({ when }) => Object.keys(when)));
+    const inputs = Object.entries(form.inputs)
+      .map(([name, input]): Property => [name, this.#input(input, selected.has(name))]);
+    const [group] = [form.combinations ?? []].flat();
+    const declaration = multilineObject([
+      ["inputs", multilineObject(inputs)],
+      ["combinations", group && this.#group(group)],
+      ["forbid", form.forbid && this.#forbids(form.forbid)],
+    ]);
+    return this.#call("define", quote(form.target), declaration);
+  }
+
+  #call(builder: string, ...args: (string | undefined)[]): string {
+    this.usedBuilders.add(builder);
+    return `${builder}(${args.filter((arg) => arg !== undefined).join(", ")})`;
+  }
+
+  #input(form: InputForm, keepsPartitions: boolean): string {
+    const options = (...own: Property[]): string | undefined =>
+      optionalObject([
+        ...keepsPartitions && form.partitions ? this.#partitionOptions(form) : [],
+        ...own,
+        ["default", optionalValue(form.default)],
+      ]);
+    switch (form.kind) {
+      case "excluded":
+        return this.#call("exclude", quote(String(form.reason)));
+      case "values": {
+        const values = valueCode(form.values);
+        if (values === "[false, true]") return this.#call("boolean", options());
+        return this.#call("oneOf", values, options());
+      }
+      case "number":
+      case "bigint":
+        return this.#call(
+          form.kind,
+          options(["splitAt", keepsPartitions ? undefined : splitPoints(form)]),
+        );
+      case "sized":
+        return this.#sized(form, options(["item", optionalValue(form.item)]));
+      case "union":
+        return this.#union(form.members as InputForm[], keepsPartitions, options);
+      default:
+        return this.#call(form.kind);
+    }
+  }
+
+  #sized({ of, min = 0, max = Infinity }: InputForm, options?: string): string {
+    const ends = min === 0 && max === Infinity ? [] : [String(min), String(max)];
+    if (of === "string" || of === "array") return this.#call(of, ...ends, options);
+    return this.#call("sized", String(of), ...ends, options);
+  }
+
+  #union(
+    members: InputForm[],
+    keepsPartitions: boolean,
+    options: () => string | undefined,
+  ): string {
+    const [first, second] = members;
+    if (members.length === 2 && first.values && valueCode(first.values) === "[undefined]") {
+      return this.#call("optional", this.#input(second, keepsPartitions));
+    }
+    // A callback and an object are both written as present(), which must not stand twice.
+    const distinct = members.filter((member, index) =>
+      member.kind !== "present" || members[index + 1]?.kind !== "present"
+    );
+    const list = arrayCode(distinct.map((member) => this.#input(member, keepsPartitions)));
+    return this.#call("union", list, options());
+  }
+
+  #partitionOptions(form: InputForm): Property[] {
+    const endCode = (end: unknown, missing: unknown): string =>
+      isObject(end) ? this.#call("open", String(end.open)) : String(end ?? missing);
+    const ranges = Object.entries(form.partitions as Record<string, unknown[]>).map(
+      ([name, [lower, upper]]): Property => [
+        name,
+        arrayCode([endCode(lower, -Infinity), endCode(upper, form.max ?? Infinity)]),
+      ],
+    );
+    return [["partitions", optionalObject(ranges)], ["allowGaps", "false"], [
+      "allowOverlaps",
+      "false",
+    ]];
+  }
+
+  #group({ inputs, forbid }: GroupForm): string | undefined {
+    return multilineObject([
+      ["inputs", valueCode(inputs)],
+      forbid ? ["forbid", this.#forbids(forbid)] : ["allAllowed", "true"],
+    ]);
+  }
+
+  /** The types rule out pairs. Those that differ only in their second value become one clause. */
+  #forbids(forbids: ForbidForm[]): string {
+    const pairs = forbids.map(({ when }) => {
+      const [first, second] = Object.entries(when)
+        .map(([name, selector]) => ({ name, code: this.#selector(selector) }));
+      return { first, second };
+    });
+    const alike = Map.groupBy(pairs, ({ first, second }) => JSON.stringify([first, second.name]));
+    const clauses = [...alike.values()].map((group) => {
+      const [{ first, second }] = group;
+      const seconds = group.length > 1
+        ? arrayCode(group.map((pair) => pair.second.code))
+        : second.code;
+      const when = objectCode([[first.name, first.code], [second.name, seconds]]);
+      return objectCode([["when", when], ["because", quote(forbids[0].because)]]);
+    });
+    return arrayCode(clauses);
+  }
+
+  #selector(selector: unknown): string {
+    if (!isObject(selector) || selector.kind !== "partition_reference") return valueCode(selector);
+    // A callback is written as present(), whose one partition has that name.
+    const name = selector.name === "function" ? "present" : String(selector.name);
+    return this.#call("inPartition", quote(name));
+  }
+}
+
+/** Zero, and the numbers that the body compares the input with. */
+function splitPoints({ kind, points = [] }: InputForm): string {
+  const sorted = [0, ...points as number[]].sort((a, b) => a - b);
+  return arrayCode(
+    sorted.map((point) => primitiveLiteral(kind === "bigint" ? BigInt(point) : point)),
+  );
+}
+
+/** A value of the JSON form, or a list of them. */
+function valueCode(form: unknown): string {
+  if (Array.isArray(form)) return arrayCode(form.map(valueCode));
+  return primitiveLiteral(isObject(form) ? fromTyped(form as ExactValue) : form as Primitive);
+}
+
+function optionalValue(form: unknown): string | undefined {
+  return form === undefined ? undefined : valueCode(form);
+}
+
+/** Returns undefined if no property has code. */
+function optionalObject(properties: Property[]): string | undefined {
+  const present = properties.filter((property): property is [string, string] =>
+    property[1] !== undefined
+  );
+  return present.length > 0 ? objectCode(present) : undefined;
+}
+
+/** After a line break behind the brace, the formatter gives each property a line of its own. */
+function multilineObject(properties: Property[]): string | undefined {
+  return optionalObject(properties)?.replace("{ ", "{\n");
 }

@@ -20,18 +20,15 @@ export interface ReportedGaps {
 export function quickCalls(report: ReportedGaps): (target: string) => string[] {
   const missing = Map.groupBy(report.missing, (row) => row.target);
   const forms = new Map(report.contracts.map((form) => [form.target, form]));
-  const parametersOf = new Map(
-    report.targets.map(({ target, parameters }) => [target, parameters]),
-  );
+  const parameters = new Map(report.targets.map((summary) => [summary.target, summary.parameters]));
   return (target) => {
-    const ids = new Set(missing.get(target)?.map((row) => row.id));
-    if (ids.size === 0) return [];
+    const missingIds = new Set(missing.get(target)?.map((row) => row.id));
+    if (missingIds.size === 0) return [];
     const contract = compileContract(forms.get(target)!);
     requireSound(contract);
     const plan = planTarget(layOut(contract, report.criterion));
-    const { suggestions } = finish(
-      suggestFor(plan, ids, parametersOf.get(target), { effort: "fast", maxRows: Infinity }),
-    );
-    return suggestions.filter((row) => !row.forbidden).map((row) => row.call);
+    const options = { effort: "fast", maxRows: Infinity } as const;
+    const { suggestions } = finish(suggestFor(plan, missingIds, parameters.get(target), options));
+    return suggestions.filter((suggestion) => !suggestion.forbidden).map(({ call }) => call);
   };
 }

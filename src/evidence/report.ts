@@ -43,6 +43,8 @@ export interface RunScope extends Scope {
   targets: string[];
   /** The contract files that were loaded, and what `--infer` was given. */
   declaration_sources: { specifications: string[]; inferred?: string[] };
+  /** The records whose validators could not be measured. */
+  unmeasured_records?: UnmeasuredRecord[];
   /** A target is its written function, and not whatever later takes its name. */
   method_identity?: "direct_owner_definition";
   /** The runtime that ran the tests. */
@@ -59,6 +61,18 @@ export interface RunScope extends Scope {
   input_semantics: "effective_bound_values";
   /** An omitted argument and an equal one that was passed look the same. */
   argument_presence: "not_observed";
+}
+
+/**
+ * A record whose validator is no target of the run.
+ *
+ * @internal
+ */
+export interface UnmeasuredRecord {
+  /** The record's name. */
+  record: string;
+  /** Why its validator cannot be measured. */
+  reason: string;
 }
 
 /** What one run of a test suite passed to its targets. */

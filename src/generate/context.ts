@@ -1,3 +1,4 @@
+import type { Dialect } from "../codegen/dialect.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
 import type { EngineOptions } from "../covering/cover.ts";
@@ -60,7 +61,7 @@ export interface GenerationContext extends TargetFacts {
   typings: Map<string, Typing>;
   /** The output folder, relative to the project root. */
   folder: string;
-  usesStdAssert: boolean;
+  dialect: Dialect;
   options: EngineOptions;
   factories: Map<string, FactoryFacts>;
   gaps: CoverageGap[];

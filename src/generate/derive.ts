@@ -1,20 +1,29 @@
 // The one derivation: it selects the examples, and finds the gaps as it does.
-import { importName, snakeCase } from "../codegen/names.ts";
+import type { Dialect } from "../codegen/dialect.ts";
+import { Imports } from "../codegen/imports.ts";
+import { claimName, importName, snakeCase } from "../codegen/names.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { fail, placeText } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import type { GenerationContext, UnwrittenTarget } from "./context.ts";
-import { addContractTests } from "./contract_tests.ts";
+import { addContractTests } from "./drivers/function_tests.ts";
+import { addStoreTests } from "./drivers/store_tests.ts";
+import { addValidatorTests } from "./drivers/validator_tests.ts";
 import { SUPPORT } from "./embedded/support.ts";
 import { RecordFactory } from "./records/factory.ts";
 import type { RecordModel } from "./records/model.ts";
-import { addStoreTests } from "./records/store_tests.ts";
-import { addValidatorTests } from "./records/validator_tests.ts";
 import { SUPPORT_FILE, TestFile } from "./test_file.ts";
 
+/** A file of the output folder that is not formatted yet. */
+export interface Draft {
+  text: string;
+  /** Absent for a file that imports no other generated file. */
+  imports?: Imports;
+}
+
 export interface Derivation {
-  /** The text of each file of the output folder, not yet formatted. */
-  drafts: Map<string, string>;
+  /** By file name. */
+  drafts: Map<string, Draft>;
   testFiles: TestFile[];
   unwritten: UnwrittenTarget[];
 }
@@ -22,7 +31,7 @@ export interface Derivation {
 export function derive(
   contracts: CompiledContract[],
   records: RecordModel[],
-  project: GenerationContext,
+  context: GenerationContext,
 ): Derivation {
   const factories = new Map<string, RecordFactory>();
   const owners = new Map<string, RecordModel>();
@@ -38,49 +47,53 @@ export function derive(
     owners.set(snakeCase(record.name), record);
     factories.set(record.name, new RecordFactory(record, factories));
   }
-  project.factories = factories;
+  context.factories = factories;
 
-  const drafts = new Map<string, string>();
+  const drafts = new Map<string, Draft>();
   const testFiles: TestFile[] = [];
   for (const factory of factories.values()) {
     const file = new TestFile(
-      project,
+      context,
       `${snakeCase(factory.record.name)}_record_test.ts`,
       factory.record.source,
     );
     addValidatorTests(factory, file);
     addStoreTests(factory, file);
     testFiles.push(file);
-    drafts.set(factory.file, factory.text);
+    drafts.set(factory.file, factory.print());
   }
   const stems = stemsOf(contracts);
   contracts.forEach((contract, index) => {
-    const file = new TestFile(project, `${stems[index]}_test.ts`, contract.source);
+    const file = new TestFile(context, `${stems[index]}_test.ts`, contract.source);
     addContractTests(contract, file);
     testFiles.push(file);
   });
   const filled = testFiles.filter(({ tests }) => tests.length > 0);
-  for (const { name, text } of filled) drafts.set(name, text);
-  if ([...drafts.values()].some((text) => text.includes(`"./${SUPPORT_FILE}"`))) {
-    drafts.set(
-      SUPPORT_FILE,
-      project.usesStdAssert
-        ? SUPPORT.replace(/^import .*/m, 'import { assertEquals } from "@std/assert";')
-        : SUPPORT,
-    );
-  }
+  for (const { name, text, imports } of filled) drafts.set(name, { text, imports });
+  const usesSupport = [...drafts.values()].some(({ imports }) =>
+    imports?.namesFrom(`./${SUPPORT_FILE}`).length
+  );
+  if (usesSupport) drafts.set(SUPPORT_FILE, { text: supportText(context.dialect) });
+
   const tests = filled.flatMap(({ path, tests }) =>
     tests.filter(({ waitsFor }) => waitsFor.length > 0).map((test) => ({ path, ...test }))
   );
-  const unwritten = [...project.unwritten].sort(compareText).map((target) => ({
+  const unwritten = [...context.unwritten].sort(compareText).map((target) => ({
     target,
-    hint: project.hints.get(target)?.trim() || undefined,
+    hint: context.hints.get(target)?.trim() || undefined,
     tests: tests.filter(({ waitsFor }) => waitsFor.includes(target)).map(({ path, name }) => ({
       path,
       name,
     })),
   }));
   return { drafts, testFiles: filled, unwritten };
+}
+
+const SUPPORT_ASSERTION_IMPORT =
+  'import { deepStrictEqual as assertEquals } from "node:assert/strict";';
+
+function supportText({ assertEqualsImport = SUPPORT_ASSERTION_IMPORT }: Dialect): string {
+  return SUPPORT.replace(SUPPORT_ASSERTION_IMPORT, assertEqualsImport);
 }
 
 /** A test file is named for its target, and also for the module where two targets share a name. */
@@ -95,8 +108,6 @@ function stemsOf(contracts: CompiledContract[]): string[] {
     const wanted = counts.get(short[index])!.length > 1
       ? `${snakeCase(target.module.replace(/\.\w+$/, ""))}_${short[index]}`
       : short[index];
-    let stem = wanted;
-    for (let count = 2; taken.has(stem); count++) stem = `${wanted}_${count}`;
-    return taken.add(stem), stem;
+    return claimName(taken, wanted, (count) => `${wanted}_${count}`);
   });
 }

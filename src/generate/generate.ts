@@ -8,8 +8,7 @@ import type { GeneratedFile } from "./output_folder.ts";
 import type { Verification } from "./verify_run.ts";
 
 /** Options of {@linkcode generate}. */
-export interface GenerateOptions
-  extends Omit<LoadOptions, "infer" | "contractsOptional" | "recordsSuffice">, EngineOptions {
+export interface GenerateOptions extends Omit<LoadOptions, "infer">, EngineOptions {
   /** The output folder. Defaults to `tests/generated` in the project root. */
   to?: string;
   /** Writes nothing, and reports each file that is out of date as a problem. */

@@ -1,78 +1,90 @@
+// Finds out which targets exist, and the parameters of those with contracts, without running any.
+
 import { join } from "node:path";
-import type { ContractForm } from "../contract/form.ts";
+import type { CompiledContract } from "../contract/compiled.ts";
 import { parseTarget, type Target } from "../contract/target.ts";
 import { fail, SpecProofError } from "../diagnostics/error.ts";
 import { suggestTypoFix } from "../diagnostics/nearest.ts";
-import { inScratchFolder } from "../host/cache.ts";
-import { findDeno } from "../host/deno.ts";
-import { nearestFile, readText, statOf } from "../host/files.ts";
-import { inspectModules } from "../runners/deno/inspect_modules.ts";
+import { isFile, nearestFile, readText } from "../host/files.ts";
+import { type InspectedModule, inspectModule } from "../instrument/inspect_module.ts";
+import { stringLiterals } from "../instrument/module_facts.ts";
 import type { TargetFacts } from "./context.ts";
 
-export const targetOf = (text: string): Target =>
-  parseTarget(text, { label: "generate", source: { path: text, line: 1 } });
+const CODE_FILE = /\.[cm]?[jt]sx?$/;
+
+/** Takes apart a target that has been validated already. */
+export function targetOf(text: string): Target {
+  return parseTarget(text, { label: "generate", source: { path: text, line: 1 } });
+}
 
 /** What a skeleton throws, and what a test fails with while its target is missing. */
 export function unwrittenMessage({ owner, member }: Target): string {
   return `${member && member !== "constructor" ? member : owner} is not written yet`;
 }
 
-/**
- * Finds out which targets exist, and the parameters of those with contracts, without running any.
- * Those in `assumeUnwritten` count as missing whether they are or not.
- */
-export async function inspectTargets(
-  contracts: ContractForm[],
-  others: string[],
+/** `referenced` are the other exports that declarations name. Those in `assumeUnwritten` count as missing. */
+export function inspectTargets(
+  contracts: CompiledContract[],
+  referenced: string[],
   root: string,
   assumeUnwritten: string[],
-): Promise<TargetFacts> {
-  const forms = new Map(contracts.map((form) => [form.target, form]));
-  const byModule = Map.groupBy(new Set([...forms.keys(), ...others]), (id) => targetOf(id).module);
-  const existing = [...byModule.keys()].filter((module) => statOf(join(root, module))?.isFile);
-  const request = existing.map((module) => ({
-    path: join(root, module),
-    forms: byModule.get(module)!.flatMap((id) => forms.get(id) ?? []),
-  }));
-  const answers = request.length > 0
-    ? await inScratchFolder(root, (scratch) => inspectModules(request, findDeno(), scratch, root))
-    : [];
-
-  const found: TargetFacts = {
+): TargetFacts {
+  const contractOf = new Map(contracts.map((contract) => [contract.id, contract]));
+  const facts: TargetFacts = {
     unwritten: new Set(),
     hidden: new Set(),
     parameters: new Map(),
     hints: new Map(),
   };
+  const byModule = Map.groupBy(
+    new Set([...contractOf.keys(), ...referenced]),
+    (id) => targetOf(id).module,
+  );
   for (const [module, ids] of byModule) {
-    if (!/\.[cm]?[jt]sx?$/.test(module)) {
-      fail("module_not_found", `${ids[0]} names no module.${nearestFile(join(root, module))}`, {
-        source: forms.get(ids[0])?.source,
-      });
+    const path = join(root, module);
+    if (!CODE_FILE.test(module)) {
+      const source = contractOf.get(ids[0])?.source;
+      fail("module_not_found", `${ids[0]} names no module.${nearestFile(path)}`, { source });
     }
-    const answer = answers[existing.indexOf(module)];
-    const text = answer ? readText(join(root, module)) : "";
-    const bindings = new Map(answer?.bindings);
-    const isMarked = (id: string): boolean =>
-      assumeUnwritten.includes(id) || text.includes(`"${unwrittenMessage(targetOf(id))}"`);
-    for (const id of ids) {
-      const { owner, member } = targetOf(id);
-      const [ownerId, binding] = [`${module}:${owner}`, bindings.get(id)];
-      const isExported = answer && (answer.exportNames?.includes(owner) ?? true);
-      const isMissing = binding?.error?.code === "target_not_found" &&
-        (member !== "constructor" || !isExported);
-      if (binding && !isMissing && (!isExported || member?.startsWith("#"))) found.hidden.add(id);
-      else if (!isExported || isMarked(ownerId) || isMissing && !member) {
-        found.unwritten.add(ownerId);
-        found.hints.set(
-          ownerId,
-          suggestTypoFix(owner, answer?.exportNames?.filter((name) => name !== owner) ?? []),
-        );
-        if (member && member !== "constructor") found.unwritten.add(id);
-      } else if (isMissing || isMarked(id)) found.unwritten.add(id);
-      else if (binding?.error) throw new SpecProofError(binding.error);
-      else if (binding) found.parameters.set(id, binding.parameters);
-    }
+    const own = ids.flatMap((id) => contractOf.get(id) ?? []);
+    const inspected = isFile(path) ? inspectModule(path, readText(path), own) : undefined;
+    const strings = inspected?.parsed ? stringLiterals(inspected.parsed) : new Set<string>();
+    // A skeleton is known by the message that it throws.
+    const isSkeleton = (id: string): boolean =>
+      assumeUnwritten.includes(id) || strings.has(unwrittenMessage(targetOf(id)));
+    for (const id of ids) addTarget(facts, id, inspected, isSkeleton);
   }
-  return found;
+  return facts;
+}
+
+/** `inspected` is undefined when the target's module does not exist. */
+function addTarget(
+  facts: TargetFacts,
+  id: string,
+  inspected: InspectedModule | undefined,
+  isSkeleton: (id: string) => boolean,
+): void {
+  const { module, owner, member } = targetOf(id);
+  const ownerId = `${module}:${owner}`;
+  const match = inspected?.matches.get(id);
+  const isExported = inspected !== undefined && (inspected.exportNames?.includes(owner) ?? true);
+  // An exported class without a constructor of its own exists, so that is an error and no gap.
+  const isMissing = match?.error?.code === "target_not_found" &&
+    (member !== "constructor" || !isExported);
+  const isPrivate = !isExported || member?.startsWith("#");
+
+  if (match && !isMissing && isPrivate) {
+    facts.hidden.add(id);
+  } else if (!isExported || isSkeleton(ownerId) || (isMissing && !member)) {
+    facts.unwritten.add(ownerId);
+    const otherExports = inspected?.exportNames?.filter((name) => name !== owner) ?? [];
+    facts.hints.set(ownerId, suggestTypoFix(owner, otherExports));
+    if (member && member !== "constructor") facts.unwritten.add(id);
+  } else if (isMissing || isSkeleton(id)) {
+    facts.unwritten.add(id);
+  } else if (match?.error) {
+    throw new SpecProofError(match.error);
+  } else if (match) {
+    facts.parameters.set(id, match.parameters);
+  }
 }

@@ -4,7 +4,17 @@ import { fail } from "../diagnostics/error.ts";
 import { sha256 } from "../diagnostics/sha256.ts";
 import { quote } from "../diagnostics/text.ts";
 import { stringsOf } from "../host/config.ts";
-import { statOf, withPath, writeAtomically } from "../host/files.ts";
+import {
+  linkStatOf,
+  namesInFolder,
+  readSource,
+  removeFile,
+  writeAtomically,
+} from "../host/files.ts";
+import { importedSpecifiers } from "../instrument/module_facts.ts";
+import { ModuleIndex } from "../instrument/module_index.ts";
+import { tryParseModule } from "../instrument/parser.ts";
+import type { Draft } from "./derive.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
 
 /** One file of the output folder. */
@@ -50,12 +60,12 @@ export class OutputFolder {
   readonly #texts = new Map<string, string>();
 
   constructor(readonly path: string) {
-    for (const { name, isDirectory } of statOf(path)?.isDirectory ? Deno.readDirSync(path) : []) {
+    for (const name of namesInFolder(path)) {
       if (!name.endsWith(".ts") && name !== GAPS_FILE) continue;
       const file = join(path, name);
-      const isPlain = !isDirectory && Deno.lstatSync(file).isFile;
-      const text = isPlain ? withPath(file, "read", () => Deno.readTextFileSync(file)) : "";
-      this.#texts.set(name, text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"));
+      // A folder or a link has no opening comment, and so counts as its owner's.
+      const text = linkStatOf(file)?.isFile ? readSource(file) : "";
+      this.#texts.set(name, text.replaceAll("\r\n", "\n"));
     }
   }
 
@@ -75,24 +85,19 @@ export class OutputFolder {
   }
 
   /** A helper that has become its owner's must still have what the generated files import from it. */
-  requireExports(drafts: Map<string, string>): void {
-    for (
-      const [, names, file] of [...drafts.values()].join("\n").matchAll(
-        /^import (?:type )?\{ (.*) \} from "\.\/([^/]*)";/gm,
-      )
-    ) {
-      const lacking = drafts.has(file) && this.isOwned(file) &&
-        names.split(", ").map((name) => name.replace(/^type | as .*/g, "")).find((name) =>
-          !this.#texts.get(file)!.includes(name)
-        );
-      if (!lacking) continue;
-      fail(
-        "file_exists",
-        `${join(this.path, file)} is your own, and lacks ${lacking}, which the tests need.`,
-        {
-          remedy: "Rename it, or choose another folder with --to.",
-        },
+  requireExports(drafts: Map<string, Draft>): void {
+    for (const helper of [...drafts.keys()].filter((name) => this.isOwned(name))) {
+      const parsed = tryParseModule(helper, this.#texts.get(helper)!);
+      const exported = parsed ? new ModuleIndex(parsed).exportNames : [];
+      const needed = [...drafts.values()].flatMap(({ imports }) =>
+        imports?.namesFrom(`./${helper}`) ?? []
       );
+      const lacking = exported && needed.find((name) => !exported.includes(name));
+      if (!lacking) continue;
+      const message = `${
+        join(this.path, helper)
+      } is your own, and lacks ${lacking}, which the tests need.`;
+      fail("file_exists", message, { remedy: "Rename it, or choose another folder with --to." });
     }
   }
 
@@ -100,8 +105,11 @@ export class OutputFolder {
   get #inUse(): Set<string> {
     const used = new Set([...this.#texts.keys()].filter((name) => this.isOwned(name)));
     for (const name of used) {
-      for (const [, file] of this.#texts.get(name)?.matchAll(/["']\.\/([^"'/]+)["']/g) ?? []) {
-        used.add(file);
+      const parsed = tryParseModule(name, this.#texts.get(name) ?? "");
+      // The imports of a file that is being edited are not known, so nothing may be removed.
+      if (!parsed) return new Set(this.#texts.keys());
+      for (const specifier of importedSpecifiers(parsed)) {
+        if (specifier.startsWith("./")) used.add(specifier.slice("./".length));
       }
     }
     return used;
@@ -124,7 +132,7 @@ export class OutputFolder {
         const text = blank?.replace(BLANK, await checksumOf(blank));
         const state = await this.#stateOf(name, text);
         const path = join(this.path, name);
-        if (write && state === "obsolete") withPath(path, "remove", () => Deno.removeSync(path));
+        if (write && state === "obsolete") removeFile(path);
         if (write && (state === "missing" || state === "stale")) writeAtomically(path, text!);
         return [name, state];
       }),

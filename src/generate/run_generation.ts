@@ -1,25 +1,33 @@
 import { join, resolve } from "node:path";
+import { DENO_DIALECT, DENO_STD_DIALECT, type Dialect } from "../codegen/dialect.ts";
 import { compileContracts } from "../contract/compile.ts";
 import { referencesIn } from "../contract/data.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { header } from "../diagnostics/document.ts";
 import { diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import { Configs } from "../host/config.ts";
-import { displayPath, realPath, statOf } from "../host/files.ts";
+import { realPath, statOf, withFolderPresent, workingFolder } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
+import { canImportFrom } from "../host/module_graph.ts";
+import { displayPath } from "../host/paths.ts";
 import { findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
-import { throughImportMap } from "../sources/discover.ts";
-import { findContractFiles, loadFiles } from "../sources/load.ts";
+import {
+  type ContractFile,
+  failWithNoContracts,
+  findContractFiles,
+  isJsonFile,
+} from "../sources/find_files.ts";
+import { loadFiles } from "../sources/load.ts";
 import type { LoadedContracts } from "../sources/loaded.ts";
+import { keepOwnModules } from "../sources/modules/own_modules.ts";
 import type { GenerationContext } from "./context.ts";
 import { derive } from "./derive.ts";
 import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
 import type { GenerateOptions, Generation } from "./generate.ts";
 import { inspectTargets } from "./inspect_targets.ts";
 import { opened, OutputFolder } from "./output_folder.ts";
-import { compileRecord } from "./records/read_record.ts";
+import { compileRecord } from "./records/compile_record.ts";
 import { createSkeletons } from "./skeletons.ts";
 import { readTypings } from "./typing.ts";
 import { verifyRun } from "./verify_run.ts";
@@ -52,21 +60,18 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   const forms = contracts.map(({ form }) => form);
   const named = referencesIn([forms, loaded.records]).map(({ target }) => target);
   // A verifying run judges the tests against the list that was written with them.
-  const found = await inspectTargets(
-    forms,
-    named,
-    root,
-    options.verify && output.origin?.unwritten || [],
-  );
+  const assumeUnwritten = options.verify ? output.origin?.unwritten ?? [] : [];
+  const found = inspectTargets(contracts, named, root, assumeUnwritten);
+  const [typings, dialect] = await Promise.all([
+    readTypings(forms.filter(({ target, rules }) => rules && found.parameters.has(target)), root),
+    dialectFor(output.path, write),
+  ]);
   const project: GenerationContext = {
     ...found,
     root,
-    typings: await readTypings(
-      forms.filter(({ target, rules }) => rules && found.parameters.has(target)),
-      root,
-    ),
+    typings,
+    dialect,
     folder: displayPath(root, output.path),
-    usesStdAssert: throughImportMap("@std/assert", output.path, new Configs())[0] !== "@std/assert",
     options,
     factories: new Map(),
     gaps: result.coverage_to_complete,
@@ -93,14 +98,14 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
     });
   }
   output.requireExports(drafts);
-  drafts.set(GAPS_FILE, gapsPage(project.gaps, unwritten));
+  drafts.set(GAPS_FILE, { text: gapsPage(project.gaps, unwritten) });
 
   const origin = {
     from: loaded.files.toSorted(),
     unwritten: unwritten.map(({ target }) => target),
   };
   const texts = await formatFiles(
-    new Map([...drafts].map(([name, text]) => [name, opened(name, text, origin)])),
+    new Map([...drafts].map(([name, { text }]) => [name, opened(name, text, origin)])),
     output.path,
   );
   options.signal?.throwIfAborted();
@@ -135,12 +140,34 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   return result;
 }
 
+/** Tests use `@std/assert` where a module in their folder can import it. */
+async function dialectFor(folder: string, mayWrite: boolean): Promise<Dialect> {
+  const ask = (): Promise<boolean> => canImportFrom(folder, "@std/assert");
+  // A scope of the import map may be for this very folder, and Deno can say so only from inside it.
+  const hasStdAssert = mayWrite ? await withFolderPresent(folder, ask) : await ask();
+  return hasStdAssert ? DENO_STD_DIALECT : DENO_DIALECT;
+}
+
+/** Where files of several projects are found, other tools' files must not count towards that. */
+async function ownContractFiles({ files, cwd }: GenerateOptions): Promise<ContractFile[]> {
+  const candidates = await findContractFiles({ files, cwd });
+  const byRoot = Map.groupBy(candidates, (file) => file.root);
+  if (byRoot.size === 1) return candidates;
+  const own = candidates.filter(isJsonFile);
+  for (const [root, found] of byRoot) {
+    own.push(
+      ...await keepOwnModules(found.filter((file) => !isJsonFile(file)), { root, flags: [] }),
+    );
+  }
+  return own.length > 0 ? own : failWithNoContracts({ files, cwd });
+}
+
 /** A folder is always generated whole, so the files that it came from join those that are named. */
 async function loadSources(
   options: GenerateOptions,
 ): Promise<{ root: string; output: OutputFolder; loaded: LoadedContracts }> {
-  const cwd = realPath(resolve(options.cwd ?? "."));
-  const files = findContractFiles({ files: options.files }, cwd);
+  const cwd = workingFolder(options.cwd);
+  const files = await ownContractFiles(options);
   const [root, ...others] = new Set(files.map((file) => file.root));
   if (others.length > 0) {
     fail("usage", `The contracts are in several projects: ${root} and ${others[0]}.`, {
@@ -155,6 +182,6 @@ async function loadSources(
   const earlier = (output.origin?.from ?? []).map((path) => join(root, path))
     .filter((path) => statOf(path)?.isFile && files.every((file) => file.path !== path));
   const all = [...files, ...earlier.map((path) => ({ path, root, isNamed: false }))];
-  const loaded = await loadFiles(all, { ...options, recordsSuffice: true }, cwd);
+  const loaded = await loadFiles(all, { ...options, recordUse: "declared" });
   return { root, output, loaded };
 }

@@ -3,9 +3,9 @@ import { Imports } from "../codegen/imports.ts";
 import type { ContractForm } from "../contract/form.ts";
 import type { Target } from "../contract/target.ts";
 import { quote } from "../diagnostics/text.ts";
-import { createFile, statOf } from "../host/files.ts";
+import { createFile, linkStatOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
-import { declaredParameters } from "./call_arguments.ts";
+import { declaredParameters } from "./drivers/call_arguments.ts";
 import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
 
 /** Creates each module that does not exist, with targets that throw. Returns their paths. */
@@ -15,15 +15,13 @@ export async function createSkeletons(
   root: string,
 ): Promise<string[]> {
   const modules = [...Map.groupBy(unwritten.map(targetOf), ({ module }) => module)]
-    .filter(([module]) =>
-      /\.m?[jt]sx?$/.test(module) && !statOf(join(root, module), Deno.lstatSync)
-    );
+    .filter(([module]) => /\.m?[jt]sx?$/.test(module) && !linkStatOf(join(root, module)));
   const drafts = modules.map(([module, targets]): [string, string] => {
     const typed = (code: string): string => /\.m?tsx?$/.test(module) ? code : "";
     const definition = (target: Target, name = target.name): string => {
       const form = contracts.find((form) => form.target === `${module}:${name}`);
       const parameters = form
-        ? declaredParameters(form).map((name) => `_${name}${typed(": unknown")}`)
+        ? declaredParameters(form).map(({ name }) => `_${name}${typed(": unknown")}`)
         : [`..._args${typed(": unknown[]")}`];
       return `(${parameters.join(", ")})${
         name.endsWith("#constructor") ? "" : typed(": never")

@@ -1,15 +1,16 @@
-// The one emitter. Every generated test is added here, and must assert something.
+// What drivers write their tests with: it names targets, values and helpers in one generated file.
 import { join } from "node:path";
 import { Imports } from "../codegen/imports.ts";
 import { comment, literal } from "../codegen/literal.ts";
-import { camelCase, importName } from "../codegen/names.ts";
+import { camelCase, claimName, importName, moduleSpecifier, moduleStem } from "../codegen/names.ts";
+import { TestModule } from "../codegen/test_module.ts";
 import { Factory, type Reference } from "../contract/data.ts";
 import type { ExpectedOutcome } from "../contract/outcome.ts";
 import { parseTarget, type Target } from "../contract/target.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { printable, quote } from "../diagnostics/text.ts";
-import { displayPath } from "../host/files.ts";
+import { displayPath } from "../host/paths.ts";
 import type { GenerationContext } from "./context.ts";
 
 export const SUPPORT_FILE = "support.ts";
@@ -18,27 +19,32 @@ const LONGEST_NAME = 160;
 export class TestFile {
   /** Each test's name, and the unwritten targets that it fails on. */
   readonly tests: { name: string; waitsFor: string[] }[] = [];
-  readonly #imports = new Imports();
-  readonly #blocks: string[] = [];
+  readonly #module: TestModule;
   /** For unwritten exports and their modules: the local name, and the loader's declaration. */
   readonly #late = new Map<string, string>();
-  readonly #loaders: string[] = [];
+  #loaderCount = 0;
   #opening = new Set<string>();
   #waitsFor = new Set<string>();
 
   constructor(
-    readonly project: GenerationContext,
+    readonly context: GenerationContext,
     readonly name: string,
     readonly source: Source,
-  ) {}
+  ) {
+    this.#module = new TestModule(context.dialect);
+  }
+
+  get imports(): Imports {
+    return this.#module.imports;
+  }
 
   /** Relative to the project root. */
   get path(): string {
-    return [this.project.folder, this.name].filter(Boolean).join("/");
+    return [this.context.folder, this.name].filter(Boolean).join("/");
   }
 
   get text(): string {
-    return [this.#imports.lines.join("\n"), ...this.#loaders, ...this.#blocks].join("\n\n");
+    return this.#module.print();
   }
 
   /** `steps` gives the statements, and may call the other methods to get their parts. */
@@ -50,41 +56,34 @@ export class TestFile {
     const short = full.length > LONGEST_NAME
       ? `${full.slice(0, LONGEST_NAME).replace(/\p{Cs}$/u, "")}…`
       : full;
-    let name = short;
-    for (let count = 2; this.project.testNames.has(name); count++) name = `${short} (${count})`;
-    this.project.testNames.add(name);
+    const name = claimName(this.context.testNames, short, (count) => `${short} (${count})`);
     this.tests.push({ name, waitsFor: [...this.#waitsFor] });
-    this.#blocks.push([
-      ...[...new Set(reasons)].map((reason) => comment("Because", reason)),
-      `Deno.test(${quote(name)}, async () => {`,
-      ...this.#opening,
-      ...body,
-      "});",
-    ].join("\n"));
+    this.#module.addTest({
+      name,
+      comments: [...new Set(reasons)].map((reason) => comment("Because", reason)),
+      statements: [...this.#opening, ...body],
+    });
   }
 
   gap(behavior: string, limitation: string, next_step: string): void {
-    this.project.gaps.push({ behavior, path: this.path, limitation, next_step });
+    this.context.gaps.push({ behavior, path: this.path, limitation, next_step });
   }
 
   /** A name for a variable. Tests share it for the same `role`, and no import has it. */
   variable(wanted: string, role = ""): string {
     const key = `variable ${wanted} ${role}`;
     if (!this.#late.has(key)) {
-      this.#late.set(key, this.#imports.claim(camelCase(wanted).replace(/^(?!\p{L})/u, "_")));
+      this.#late.set(key, this.imports.claim(camelCase(wanted).replace(/^(?!\p{L})/u, "_")));
     }
     return this.#late.get(key)!;
   }
 
   support(name: string): string {
-    return this.#imports.add(`./${SUPPORT_FILE}`, name);
+    return this.imports.value(`./${SUPPORT_FILE}`, name);
   }
 
   equal(actual: string, expected: string): string {
-    const assertion = this.project.usesStdAssert
-      ? this.#imports.add("@std/assert", "assertEquals")
-      : `${this.#imports.add("node:assert/strict", "default", "assert")}.deepEqual`;
-    return `${assertion}(${actual}, ${expected});`;
+    return this.#module.assertEqual(actual, expected);
   }
 
   /** Makes the call once, and asserts every outcome. It is awaited, in case it gives a promise. */
@@ -121,7 +120,7 @@ export class TestFile {
 
   /** The function of a record's factory. The test first gets the time and the sequences that it needs. */
   factory(record: string, verb: "build" | "create"): string {
-    const { factories } = this.project;
+    const { factories } = this.context;
     const { file, timeOf, capacity } = factories.get(record) ?? fail(
       "invalid_declaration",
       `No contract file exports the record ${quote(record)}.${
@@ -130,13 +129,13 @@ export class TestFile {
       { source: this.source, remedy: "Export it, and generate for both files together." },
     );
     if (timeOf) {
-      const now = this.#imports.add(`./${factories.get(timeOf)!.file}`, "NOW");
+      const now = this.imports.value(`./${factories.get(timeOf)!.file}`, "NOW");
       if (![...this.#opening].some((line) => line.startsWith("using _time"))) {
         this.#opening.add(`using _time = ${this.support("fixTime")}(${now});`);
       }
     }
     if (capacity < Infinity) this.#opening.add(`${this.support("rewindSequences")}();`);
-    return this.#imports.add(`./${file}`, verb + record);
+    return this.imports.value(`./${file}`, verb + record);
   }
 
   /** A call of a target. A method needs the code of its receiver. */
@@ -147,7 +146,7 @@ export class TestFile {
     if (member === "constructor") return `new ${this.#owner(parsed)}(${args})`;
     const holder = onInstance ? this.variable(importName(parsed)) : this.#owner(parsed);
     if (onInstance) this.#opening.add(`const ${holder} = ${receiver};`);
-    if (!this.project.unwritten.has(target)) return `${holder}.${member}(${args})`;
+    if (!this.context.unwritten.has(target)) return `${holder}.${member}(${args})`;
     const method = this.#awaitWritten(target, member, `() => ${holder}`, member);
     return `${method}.call(${[holder, args].filter(Boolean).join(", ")})`;
   }
@@ -158,7 +157,7 @@ export class TestFile {
     const { member, onInstance } = parsed;
     if (!member || onInstance) return this.#owner(parsed);
     const owner = this.#owner(parsed);
-    if (this.project.unwritten.has(target)) {
+    if (this.context.unwritten.has(target)) {
       return this.#awaitWritten(target, member, `() => ${owner}`, member);
     }
     return `${owner}.${member}`;
@@ -183,22 +182,19 @@ export class TestFile {
   }
 
   #owner(target: Target): string {
-    const [{ module, owner }, { root, folder }] = [target, this.project];
-    const path = displayPath(join(root, folder), join(root, module)).replace(
-      /[%#?]/g,
-      encodeURIComponent,
-    );
-    const specifier = path.startsWith("../") ? path : `./${path}`;
+    const [{ module, owner }, { root, folder }] = [target, this.context];
+    const specifier = moduleSpecifier(displayPath(join(root, folder), join(root, module)));
     const id = `${module}:${owner}`;
-    if (!this.project.unwritten.has(id)) {
-      return this.#imports.add(specifier, owner, importName(target));
+    if (!this.context.unwritten.has(id)) {
+      return this.imports.value(specifier, owner, importName(target));
     }
     if (!this.#late.has(specifier)) {
       this.#late.set(
         specifier,
-        this.variable(`load ${module.replace(/^.*\/|\..*$/g, "")} ${this.#loaders.length || ""}`),
+        this.variable(`load ${moduleStem(module)} ${this.#loaderCount || ""}`),
       );
-      this.#loaders.push([
+      this.#loaderCount++;
+      this.#module.declare([
         "// deno-fmt-ignore",
         "// @ts-ignore: the module may not exist yet",
         `const ${this.#late.get(specifier)} = () => import(${quote(specifier)});`,
@@ -208,7 +204,7 @@ export class TestFile {
   }
 
   #awaitWritten(target: string, wanted: string, load: string, key: string): string {
-    if (!this.#late.has(target)) this.#late.set(target, this.#imports.claim(wanted));
+    if (!this.#late.has(target)) this.#late.set(target, this.imports.claim(wanted));
     const name = this.#late.get(target)!;
     this.#waitsFor.add(target);
     this.#opening.add(`const ${name} = await ${this.support("written")}(${load}, ${quote(key)});`);

@@ -5,6 +5,7 @@ import { parseTarget } from "../contract/target.ts";
 import { typeMembershipTest } from "../contract/type_bounds.ts";
 import { SpecProofError } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
+import { withForwardSlashes } from "../host/paths.ts";
 import type { Typing } from "./context.ts";
 
 /** The typing of each contract whose target is in a TypeScript module. */
@@ -18,9 +19,9 @@ export async function readTypings(
   }))
     .filter(({ module }) => /\.m?tsx?$/.test(module));
   if (typed.length === 0) return new Map();
-  const { askTypes, slashed } = await import("../sources/types/ask.ts");
+  const { askTypes } = await import("../sources/types/ask.ts");
   const selections = typed.map(({ form, module, name }) => ({
-    path: slashed(join(root, module)),
+    path: withForwardSlashes(join(root, module)),
     name,
     declared: namesIn(form),
   }));

@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import { inScratchFolder } from "../host/cache.ts";
-import { findDeno, runQuietly } from "../host/deno.ts";
+import { runQuietly } from "../host/child_process.ts";
 import { withJunit } from "../host/junit.ts";
 import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
 import type { TestFile } from "./test_file.ts";
@@ -24,12 +24,12 @@ export async function verifyRun(
   const result = { passed: 0, expected_failures: 0, problems: [] as Diagnostic[] };
   if (files.length === 0) return result;
   const paths = files.map(({ path }) => `./${path}`);
-  const [{ success, stdout, stderr }, cases] = await inScratchFolder(
+  const { result: { success, stdout, stderr }, cases } = await inScratchFolder(
     root,
     (scratch) =>
       withJunit(
         scratch,
-        (flag) => runQuietly(findDeno(), ["test", flag, ...paths, ...args], { cwd: root, signal }),
+        (flag) => runQuietly(["test", flag, ...paths, ...args], { cwd: root, signal }),
       ),
   );
   signal?.throwIfAborted();
@@ -41,9 +41,8 @@ export async function verifyRun(
   const outcomes = new Map(cases.map((one) => [one.name, one]));
   for (const { path, tests } of files) {
     for (const { name, waitsFor } of tests) {
-      const { outcome = "skipped", detail = "" } = outcomes.get(name) ?? {};
-      const message = /message="([^]*?)">/.exec(detail)?.[1].replace(/\s+/g, " ").slice(0, 200) ??
-        "";
+      const { outcome = "skipped", message: whole = "" } = outcomes.get(name) ?? {};
+      const message = whole.replace(/\s+/g, " ").slice(0, 200);
       if (outcome === "skipped") {
         failure(`${quote(name)} did not run, and a verifying run needs every test.`, path);
       } else if (outcome === "passed" && waitsFor.length === 0) result.passed++;

@@ -1,31 +1,44 @@
-import { join } from "node:path";
-import { environment } from "./deno.ts";
-import { statOf, withPath, writeAtomically } from "./files.ts";
+// The folders in which SpecProof keeps its own files.
 
-/** A bundled module that a child process runs. */
-export interface Embedded {
-  /** Holds a hash of the text, so that releases never share a file. */
-  name: string;
-  text: string;
-}
+import { join } from "node:path";
+import { environment } from "./environment.ts";
+import {
+  isFile,
+  namesInFolder,
+  readTextLeniently,
+  removeTree,
+  statOf,
+  withPath,
+  writeAtomically,
+} from "./files.ts";
+
+const SCRATCH_PREFIX = "run-";
+const ONE_DAY = 86_400_000;
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 
 /** The user's private cache folder, which is made on first use. */
 export function cacheFolder(root: string): string {
-  const home = environment("HOME");
-  const base = environment("XDG_CACHE_HOME") ?? environment("LOCALAPPDATA") ??
-    (home && join(home, ".cache"));
-  const chosen = environment("SPECPROOF_CACHE") ?? (base && join(base, "specproof"));
+  const path = userCachePath();
   try {
-    if (chosen && Deno.permissions.querySync({ name: "write", path: chosen }).state === "granted") {
-      Deno.mkdirSync(chosen, { recursive: true, mode: 0o700 });
-      return Deno.realPathSync(chosen);
+    if (path && Deno.permissions.querySync({ name: "write", path }).state === "granted") {
+      Deno.mkdirSync(path, PRIVATE_FOLDER);
+      return Deno.realPathSync(path);
     }
   } catch {
-    // A read-only home, as in many containers. The project's own folder serves as well.
+    // The home folder is read-only, as in many containers. The project's own folder serves as well.
   }
   const local = join(stateFolder(root), "cache");
-  withPath(local, "create", () => Deno.mkdirSync(local, { recursive: true, mode: 0o700 }));
+  withPath(local, "create", () => Deno.mkdirSync(local, PRIVATE_FOLDER));
   return local;
+}
+
+function userCachePath(): string | undefined {
+  const chosen = environment("SPECPROOF_CACHE");
+  if (chosen) return chosen;
+  const caches = environment("XDG_CACHE_HOME") ?? environment("LOCALAPPDATA");
+  if (caches) return join(caches, "specproof");
+  const home = environment("HOME");
+  return home && join(home, ".cache", "specproof");
 }
 
 /** The project's `.specproof` folder, which keeps itself out of git. */
@@ -35,24 +48,28 @@ export function stateFolder(root: string): string {
   return join(root, ".specproof");
 }
 
-const SCRATCH_PREFIX = "run-";
-const ONE_DAY = 86_400_000;
+export function defaultReportPath(root: string): string {
+  return join(root, ".specproof", "coverage.json");
+}
 
 /** A new private folder in `home`. Those that killed runs left there are removed after a day. */
 export function makeScratchFolder(home: string): string {
-  for (const { name } of Deno.readDirSync(home)) {
-    try {
-      const path = join(home, name);
-      if (name.startsWith(SCRATCH_PREFIX) && Date.now() - +Deno.statSync(path).mtime! > ONE_DAY) {
-        Deno.removeSync(path, { recursive: true });
-      }
-    } catch {
-      // Another run removed it first.
-    }
+  for (const name of namesInFolder(home)) {
+    if (name.startsWith(SCRATCH_PREFIX)) removeIfAbandoned(join(home, name));
   }
   return withPath(home, "write", () => Deno.makeTempDirSync({ dir: home, prefix: SCRATCH_PREFIX }));
 }
 
+function removeIfAbandoned(path: string): void {
+  try {
+    const age = Date.now() - Deno.statSync(path).mtime!.getTime();
+    if (age > ONE_DAY) removeTree(path);
+  } catch {
+    // Another run removed it first.
+  }
+}
+
+/** Runs a job in a new private folder, and removes the folder afterwards. */
 export async function inScratchFolder<Result>(
   root: string,
   job: (folder: string) => Promise<Result>,
@@ -61,17 +78,17 @@ export async function inScratchFolder<Result>(
   try {
     return await job(folder);
   } finally {
-    Deno.removeSync(folder, { recursive: true });
+    removeTree(folder);
   }
 }
 
-/** Gives a bundled module a real file, since a child cannot import from JSR's or a binary's graph. */
-export function materialize({ name, text }: Embedded, root: string): string {
-  const path = join(cacheFolder(root), name);
-  if (!statOf(path) || Deno.readTextFileSync(path) !== text) writeAtomically(path, text);
-  return path;
-}
-
-export function defaultReportPath(root: string): string {
-  return join(root, ".specproof", "coverage.json");
+/** Reads JSON that we wrote earlier. Returns undefined if the file is missing or damaged. */
+export function readCachedJson<Value>(path: string): Value | undefined {
+  if (!isFile(path)) return undefined;
+  try {
+    return JSON.parse(readTextLeniently(path));
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
 }

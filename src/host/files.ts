@@ -1,7 +1,8 @@
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { grouped } from "../diagnostics/text.ts";
+import { ancestors } from "./paths.ts";
 
 const MIB = 1024 * 1024;
 
@@ -16,51 +17,93 @@ export function withPath<Result>(path: string, verb: string, operation: () => Re
   }
 }
 
-export function statOf(path: string, stat = Deno.statSync): Deno.FileInfo | undefined {
+/** What is at a path, after following links. Returns undefined if nothing is. */
+export function statOf(path: string): Deno.FileInfo | undefined {
+  return unlessMissing(() => Deno.statSync(path));
+}
+
+/** Like `statOf`, but a link is described itself, even one that leads nowhere. */
+export function linkStatOf(path: string): Deno.FileInfo | undefined {
+  return unlessMissing(() => Deno.lstatSync(path));
+}
+
+function unlessMissing(stat: () => Deno.FileInfo): Deno.FileInfo | undefined {
   try {
-    return stat(path);
+    return stat();
   } catch (error) {
     // A missing permission of SpecProof's own must not look like a missing file.
-    if (/^Requires /.test((error as Error).message)) throw error;
+    if ((error as Error).message.startsWith("Requires ")) throw error;
     return undefined;
   }
 }
 
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile === true;
+}
+
+/** Folders above the project are often outside a narrow --allow-read, and that is no error. */
+export function mayRead(path: string): boolean {
+  return Deno.permissions.querySync({ name: "read", path }).state === "granted";
+}
+
+export function isReadableFile(path: string): boolean {
+  return mayRead(path) && isFile(path);
+}
+
+/** The path without links. A path that does not exist stays as it is. */
 export function realPath(path: string): string {
   return statOf(path) ? Deno.realPathSync(path) : path;
+}
+
+/** The real, absolute path of a `cwd` option, which defaults to the folder of this process. */
+export function workingFolder(cwd = "."): string {
+  return realPath(resolve(cwd));
+}
+
+export function listFolder(path: string): Deno.DirEntry[] {
+  return withPath(path, "list", () => [...Deno.readDirSync(path)]);
+}
+
+/** The names in a folder. A folder that does not exist has none. */
+export function namesInFolder(path: string): string[] {
+  return statOf(path)?.isDirectory ? listFolder(path).map((entry) => entry.name) : [];
 }
 
 export function readBytes(path: string): Uint8Array<ArrayBuffer> {
   return withPath(path, "read", () => Deno.readFileSync(path));
 }
 
-/** Reads UTF-8 text, without its byte order mark. */
+/** Reads text that a user wrote. It must be UTF-8, and a byte order mark is dropped. */
 export function readText(path: string, mostMib = 64): string {
-  const bytes = withPath(path, "read", () => {
-    if (Deno.statSync(path).size <= mostMib * MIB) return Deno.readFileSync(path);
+  const { size } = withPath(path, "read", () => Deno.statSync(path));
+  if (size > mostMib * MIB) {
     fail("file_too_large", `${path} is larger than ${grouped(mostMib)} MiB.`, { path });
-  });
-  return decodeText(bytes, path);
+  }
+  return decodeText(readBytes(path), path);
+}
+
+/** Reads text without judging its encoding, for files that we only compare or wrote ourselves. */
+export function readTextLeniently(path: string): string {
+  return withPath(path, "read", () => Deno.readTextFileSync(path));
+}
+
+/** Reads text as Deno and git do: a byte order mark is dropped, and a stray byte is no error. */
+export function readSource(path: string): string {
+  return new TextDecoder().decode(readBytes(path));
 }
 
 export function decodeText(bytes: Uint8Array, path: string): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    fail(
-      "invalid_encoding",
-      `${path} is not UTF-8 text. It may be UTF-16 or a Windows code page.`,
-      { path },
-    );
+    const message = `${path} is not UTF-8 text. It may be UTF-16 or a Windows code page.`;
+    fail("invalid_encoding", message, { path });
   }
 }
 
-export function writeAll(
-  file: { writeSync(bytes: Uint8Array): number },
-  content: string | Uint8Array,
-): void {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+/** Writes a file that no other process reads yet. */
+export function writeText(path: string, content: string): void {
+  withPath(path, "write", () => Deno.writeTextFileSync(path, content));
 }
 
 /** Replaces a file in one step, so that a reader sees the old content or the new, never a part. */
@@ -81,33 +124,45 @@ export function writeAtomically(path: string, content: string): void {
   });
 }
 
-/** A path as documents show it: relative, with forward slashes. */
-export function displayPath(root: string, path: string): string {
-  return relative(root, path).split(sep).join("/");
-}
-
-export function isInside(folder: string, path: string): boolean {
-  return !/^(\.\.(\/|$)|[A-Za-z]:\/)/.test(displayPath(folder, path));
-}
-
-/** A folder, then each of its parents. */
-export function ancestors(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestors(dirname(folder))];
-}
-
-/** Offers the closest name in the folder of a file that does not exist. */
-export function nearestFile(path: string): string {
-  const folder = dirname(path);
-  if (!statOf(folder)?.isDirectory) return folder === path ? "" : nearestFile(folder);
-  return didYouMean(
-    basename(path),
-    [...Deno.readDirSync(folder)].map((entry) => entry.name).sort(),
-  );
-}
-
 /** Creates a file that must not exist yet. */
 export function createFile(path: string, content: string): void {
-  if (statOf(path, Deno.lstatSync)) fail("file_exists", `${path} exists already.`, { path });
-
+  if (linkStatOf(path)) fail("file_exists", `${path} exists already.`, { path });
   writeAtomically(path, content);
+}
+
+export function createFolder(path: string): void {
+  withPath(path, "write", () => Deno.mkdirSync(path, { recursive: true }));
+}
+
+/** Runs a job while a folder exists. The folders that had to be made for it are removed again. */
+export async function withFolderPresent<Result>(
+  path: string,
+  job: () => Promise<Result>,
+): Promise<Result> {
+  const missing = ancestors(path).filter((folder) => mayRead(folder) && !linkStatOf(folder));
+  createFolder(path);
+  try {
+    return await job();
+  } finally {
+    // Another process may have put a file there meanwhile.
+    for (const folder of missing) {
+      if (namesInFolder(folder).length === 0 && statOf(folder)) removeFile(folder);
+    }
+  }
+}
+
+/** Removes a file, or a folder that is empty. */
+export function removeFile(path: string): void {
+  withPath(path, "remove", () => Deno.removeSync(path));
+}
+
+export function removeTree(path: string): void {
+  withPath(path, "remove", () => Deno.removeSync(path, { recursive: true }));
+}
+
+/** A sentence that offers the closest name in the folder of a file that does not exist. */
+export function nearestFile(path: string): string {
+  const folder = dirname(path);
+  if (statOf(folder)?.isDirectory) return didYouMean(basename(path), namesInFolder(folder).sort());
+  return folder === path ? "" : nearestFile(folder);
 }

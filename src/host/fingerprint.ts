@@ -1,32 +1,34 @@
 import { sha256 } from "../diagnostics/sha256.ts";
-import { displayPath, statOf } from "./files.ts";
+import { isFile, readBytes, statOf } from "./files.ts";
+import { displayPath } from "./paths.ts";
 
-const [CR, LF] = [13, 10];
+const CARRIAGE_RETURN = 13;
+const LINE_FEED = 10;
 
 /** A file's SHA-256. CRLF counts as LF, so that a Windows checkout agrees with any other. */
 export function fingerprintOf(path: string): Promise<string> {
-  return sha256(withoutCarriageReturns(Deno.readFileSync(path)));
+  return sha256(withoutCarriageReturns(readBytes(path)));
 }
 
 export function withoutCarriageReturns(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
-  return bytes.includes(CR)
-    ? bytes.filter((byte, at) => byte !== CR || bytes[at + 1] !== LF)
-    : bytes;
+  if (!bytes.includes(CARRIAGE_RETURN)) return bytes;
+  return bytes.filter((byte, index) => byte !== CARRIAGE_RETURN || bytes[index + 1] !== LINE_FEED);
 }
 
-/** A file that was saved after `started` may not be what ran, so it gets a value that nothing matches. */
+/** The fingerprints of a run's files, by their paths from the root. */
 export async function fingerprintRun(
   paths: string[],
   root: string,
-  started: number,
+  startTime: number,
 ): Promise<Record<string, string>> {
-  const entries = [...new Set(paths)].sort().filter((path) => statOf(path)?.isFile).map(async (
-    path,
-  ) => [
-    displayPath(root, path),
-    statOf(path)!.ctime?.getTime()! > started
-      ? `changed during the run of ${started}`
-      : await fingerprintOf(path),
-  ]);
-  return Object.fromEntries(await Promise.all(entries));
+  const entryOf = async (path: string): Promise<[string, string]> => {
+    // A file that was saved after the start may not be what ran, so nothing may match its entry.
+    const changeTime = statOf(path)?.ctime?.getTime() ?? 0;
+    const fingerprint = changeTime > startTime
+      ? `changed during the run of ${startTime}`
+      : await fingerprintOf(path);
+    return [displayPath(root, path), fingerprint];
+  };
+  const files = [...new Set(paths)].sort().filter(isFile);
+  return Object.fromEntries(await Promise.all(files.map(entryOf)));
 }

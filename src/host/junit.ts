@@ -1,37 +1,44 @@
+// Reads the results of single tests from the JUnit report of `deno test`. Deno's XML can be
+// ill-formed, so an XML parser would refuse it.
+
 import { join } from "node:path";
-import { statOf } from "./files.ts";
+import { isFile, readTextLeniently, removeFile } from "./files.ts";
 
 export interface TestCase {
   name: string;
   outcome: "passed" | "failed" | "skipped";
-  /** The failure's message and stack. */
-  detail: string;
+  /** The message of its failure. It is empty for a test that did not fail. */
+  message: string;
 }
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
-const unescape = (text: string): string =>
-  text.replace(/&(lt|gt|amp|quot|apos);/g, (_, name) => ENTITIES[name]);
 
-/** Runs a job with a flag for `deno test`, and reads the test cases. Deno's XML can be ill-formed, so no parser would do. */
+/** Runs a job that passes `flag` to `deno test`, and reads the report that the flag asks for. */
 export async function withJunit<Result>(
   folder: string,
   job: (flag: string) => Promise<Result>,
-): Promise<[Result, TestCase[]]> {
+): Promise<{ result: Result; cases: TestCase[] }> {
   const path = join(folder, `junit-${crypto.randomUUID()}.xml`);
   try {
     const result = await job(`--junit-path=${path}`);
-    const cases = (statOf(path) ? Deno.readTextFileSync(path) : "").split("<testcase ").slice(1)
-      .map((text): TestCase => ({
-        name: unescape(/^name="([^"]*)"/.exec(text)?.[1] ?? ""),
-        outcome: /<(failure|error)\b/.test(text)
-          ? "failed"
-          : text.includes("<skipped")
-          ? "skipped"
-          : "passed",
-        detail: unescape(/<(?:failure|error)\b[^]*/.exec(text)?.[0] ?? ""),
-      }));
-    return [result, cases];
+    const xml = isFile(path) ? readTextLeniently(path) : "";
+    return { result, cases: xml.split("<testcase ").slice(1).map(readTestCase) };
   } finally {
-    if (statOf(path)) Deno.removeSync(path);
+    if (isFile(path)) removeFile(path);
   }
+}
+
+/** `xml` runs from the attributes of one test case to the start of the next. */
+function readTestCase(xml: string): TestCase {
+  const name = unescapeXml(/^name="([^"]*)"/.exec(xml)?.[1] ?? "");
+  const failure = /<(?:failure|error)\b[^]*/.exec(xml)?.[0];
+  if (failure === undefined) {
+    return { name, outcome: xml.includes("<skipped") ? "skipped" : "passed", message: "" };
+  }
+  const message = unescapeXml(/message="([^]*?)">/.exec(failure)?.[1] ?? "");
+  return { name, outcome: "failed", message };
+}
+
+function unescapeXml(text: string): string {
+  return text.replace(/&(lt|gt|amp|quot|apos);/g, (_, name) => ENTITIES[name]);
 }

@@ -1,99 +1,109 @@
-import { runQuietly, type Runtime } from "./deno.ts";
-import { realPath } from "./files.ts";
-import { pathOf, urlOf } from "./urls.ts";
+// What modules import, and what each import resolves to. Deno owns the answer, so `deno info` gives it.
 
-interface InfoModule {
+import { join } from "node:path";
+import { inScratchFolder } from "./cache.ts";
+import { runQuietly } from "./child_process.ts";
+import { statOf, writeText } from "./files.ts";
+import { ancestors, pathOf, urlOf } from "./paths.ts";
+
+/** One module in the output of `deno info --json`. */
+export interface ModuleInfo {
+  /** Its URL. */
   specifier: string;
+  /** Why it could not be found or parsed. */
   error?: string;
+  /** The file that holds its text, which for a remote module is in Deno's cache. */
   local?: string;
   mediaType?: string;
   dependencies?: {
+    /** As it is written in the module. */
     specifier: string;
+    /** Absent for an import of types alone. It has no specifier when it does not resolve. */
     code?: { specifier?: string };
     type?: { specifier?: string };
   }[];
+  /** The declaration file of a JavaScript module. */
   typesDependency?: { dependency: { specifier?: string } };
 }
 
-/** What `deno info` says of some modules together. When it fails, that is nothing. */
-export async function moduleInfo(
-  urls: string[],
-  deno: Runtime,
-  flags: string[],
-  scratch: string,
-): Promise<{ modules: InfoModule[]; redirects: Record<string, string> }> {
-  const entry = Deno.makeTempFileSync({ dir: scratch, suffix: ".mjs" });
-  Deno.writeTextFileSync(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
-  const { success, stdout } = await runQuietly(deno, [
-    "info",
-    "--json",
-    "--node-modules-dir=manual",
-    ...flags,
-    urlOf(entry),
-  ]);
-  return success ? JSON.parse(stdout) : { modules: [], redirects: {} };
+export interface DenoInfo {
+  modules: ModuleInfo[];
+  redirects: Record<string, string>;
+  /** Why `deno info` failed, in which case there are no modules. */
+  failure?: string;
 }
 
-/** Ways to load a module that `deno info` cannot follow. */
-const HIDDEN_LOAD =
-  /\bimport\s*\((?!\s*["'][^"'\n]*["']\s*[,)])|\brequire\s*\(|createRequire|\bWorker\b|\beval\b|\bFunction\s*\(/;
-/** Outside code that is known never to load a module of the project. */
-const CLOSED_PACKAGE = /^(jsr:\/?@std\/|jsr:\/?@specproof\/|node:(?!module|vm|worker_threads))/;
+/** How imports are resolved. */
+export interface Resolution {
+  /** The project root. Unless the flags say otherwise, its configuration applies. */
+  root: string;
+  flags: readonly string[];
+}
+
+/** Keeps Deno off the network, and keeps it from changing the project's files. */
+const LOCAL_ONLY = ["--no-remote", "--no-npm", "--no-lock"];
+
+/** What `deno info` says of some modules together. */
+export function denoInfo(urls: string[], { root, flags }: Resolution): Promise<DenoInfo> {
+  return inScratchFolder(root, async (scratch) => {
+    // The command takes one module, so it gets one that imports them all.
+    const entry = join(scratch, "entry.mjs");
+    writeText(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
+    const args = ["info", "--json", "--node-modules-dir=manual", ...flags, urlOf(entry)];
+    const { success, stdout, stderr } = await runQuietly(args, { cwd: root });
+    return success ? JSON.parse(stdout) : { modules: [], redirects: {}, failure: stderr.trim() };
+  });
+}
+
+/** Whether a module in a folder can import a bare name, through an import map or its workspace. */
+export async function canImportFrom(folder: string, name: string): Promise<boolean> {
+  // Deno resolves the name as a module in its working folder would, so `scopes` count.
+  const cwd = ancestors(folder).find((path) => statOf(path)?.isDirectory)!;
+  const args = ["info", "--json", "--node-modules-dir=manual", ...LOCAL_ONLY, name];
+  const { success, stdout } = await runQuietly(args, { cwd });
+  if (!success) return false;
+  // A name that nothing maps is taken for a relative path.
+  const [resolved] = JSON.parse(stdout).roots;
+  return pathOf(resolved) !== join(cwd, name);
+}
 
 /** The local modules that some entry points import, directly or not. */
 export class ModuleGraph {
-  readonly #modules: Map<string, InfoModule>;
-  readonly #isOpen = new Map<string, boolean>();
-  /** The real file behind each local URL. */
-  readonly realPaths = new Map<string, string>();
+  static readonly EMPTY: ModuleGraph = new ModuleGraph({ modules: [], redirects: {} });
 
-  constructor(modules: InfoModule[]) {
+  /** Why Deno could not be asked. The graph then has no modules. */
+  readonly failure?: string;
+  readonly #modules: Map<string, ModuleInfo>;
+
+  private constructor({ modules, failure }: DenoInfo) {
+    this.failure = failure;
     this.#modules = new Map(modules.map((module) => [module.specifier, module]));
-    for (const { specifier } of modules) {
-      const path = pathOf(specifier);
-      if (path) this.realPaths.set(specifier, realPath(path));
-    }
   }
 
-  /** Asks Deno, without the network. When that fails, the graph knows nothing. */
-  static async of(
-    urls: string[],
-    deno: Runtime,
-    flags: string[],
-    scratch: string,
-  ): Promise<ModuleGraph> {
-    return new ModuleGraph(
-      (await moduleInfo(urls, deno, ["--no-remote", "--no-npm", "--no-lock", ...flags], scratch))
-        .modules,
-    );
+  /** Asks Deno, which runs none of the modules and does not use the network. */
+  static async of(urls: string[], { root, flags }: Resolution): Promise<ModuleGraph> {
+    return new ModuleGraph(await denoInfo(urls, { root, flags: [...LOCAL_ONLY, ...flags] }));
   }
 
-  /** The entries, and all that they import. */
-  importsOf(entries: string[]): Set<string> {
+  get urls(): string[] {
+    return [...this.#modules.keys()];
+  }
+
+  module(url: string): ModuleInfo | undefined {
+    return this.#modules.get(url);
+  }
+
+  /** The URLs of the entries and of all the code that they import. `UNRESOLVED` may be among them. */
+  reachedFrom(entries: string[]): Set<string> {
     const reached = new Set(entries);
     for (const url of reached) {
       for (const { code } of this.#modules.get(url)?.dependencies ?? []) {
-        if (code) reached.add(code.specifier ?? "unresolved:");
+        if (code) reached.add(code.specifier ?? UNRESOLVED);
       }
     }
     return reached;
   }
-
-  /** False only when the entry is sure to load none of the files. */
-  canReach(entry: string, files: ReadonlySet<string>): boolean {
-    const reached = [...this.importsOf([entry])];
-    return reached.some((url) => files.has(this.realPaths.get(url)!)) ||
-      reached.some((url) => this.#mayLoadAnything(url));
-  }
-
-  #mayLoadAnything(url: string): boolean {
-    if (CLOSED_PACKAGE.test(url)) return false;
-    if (/^data:[^;,]*,[^%]*$/.test(url) && this.#modules.has(url)) return HIDDEN_LOAD.test(url);
-    const path = this.realPaths.get(url);
-    if (!path || this.#modules.get(url)!.error || url.includes("/node_modules/")) return true;
-    if (!this.#isOpen.has(url)) {
-      this.#isOpen.set(url, HIDDEN_LOAD.test(Deno.readTextFileSync(path)));
-    }
-    return this.#isOpen.get(url)!;
-  }
 }
+
+/** Stands for the URL of an import that does not resolve. */
+const UNRESOLVED = "unresolved:";

@@ -3,33 +3,47 @@ import { formatDocument } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { defaultReportPath, stateFolder } from "./cache.ts";
-import { statOf, writeAtomically } from "./files.ts";
+import { isFile, readTextLeniently, removeFile, statOf, writeAtomically } from "./files.ts";
 
-const SOURCE_FILE =
-  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$|(\.contract|lock|baseline)\.json$|^(deno|package|tsconfig|trace)\.json$/;
+/** The names of files that people write, which a mistyped option must not replace. */
+const HANDWRITTEN_NAMES = [
+  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$/,
+  /(\.contract|lock|baseline)\.json$/,
+  /^(deno|package|tsconfig|trace)\.json$/,
+];
 
-/** Where a run's report goes. A slip of the hand must not replace a source file. */
+/** Where a run's report goes: the chosen path, or else the default one. */
 export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {
-  if (chosen === undefined) return stateFolder(root), defaultReportPath(root);
-  return outputPath(resolve(cwd, chosen));
+  if (chosen === undefined) {
+    stateFolder(root);
+    return defaultReportPath(root);
+  }
+  const path = resolve(cwd, chosen);
+  requireReplaceable(path);
+  return path;
 }
 
-export function outputPath(path: string, isMarkdown = false): string {
-  const isOurs = isMarkdown && statOf(path)?.isFile &&
-    /^(## SpecProof\r?\n|$)/.test(Deno.readTextFileSync(path));
-  if (isOurs || !SOURCE_FILE.test(basename(path)) || !statOf(path)) return path;
+/** Refuses a path at which output would replace a file that somebody wrote. */
+export function requireReplaceable(path: string): void {
+  const isHandwritten = HANDWRITTEN_NAMES.some((name) => name.test(basename(path)));
+  if (!isHandwritten || !statOf(path)) return;
   fail("usage", `${path} exists, and its name says that it is not a report.`, {
     path,
     remedy: "Choose another file.",
   });
 }
 
-/** When a report cannot be written, the old one goes, so that it does not pass for current. */
+/** Whether a file is empty, or holds a Markdown report of ours, which a new one may replace. */
+export function isOwnMarkdownReport(path: string): boolean {
+  return isFile(path) && /^(## SpecProof\r?\n|$)/.test(readTextLeniently(path));
+}
+
 export function writeReport(path: string, report: CoverageReport): void {
   try {
     writeAtomically(path, formatDocument(report));
   } catch (error) {
-    if (report.completion === "running" && statOf(path)?.isFile) Deno.removeSync(path);
+    // The marker of a new run could not be written, so the old report must not pass for current.
+    if (report.completion === "running" && isFile(path)) removeFile(path);
     throw error;
   }
 }

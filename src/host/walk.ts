@@ -1,65 +1,79 @@
-import { join, sep } from "node:path";
-import { type Configs, isReadableFile, stringsOf } from "./config.ts";
-import { ancestors, withPath } from "./files.ts";
-import { globToRegExp } from "./glob.ts";
+import { join } from "node:path";
+import { Configs, stringsOf } from "./config.ts";
+import { isReadableFile, listFolder } from "./files.ts";
+import { GitIgnores } from "./gitignore.ts";
+import { ancestors, isInside } from "./paths.ts";
+import { PathPatterns } from "./patterns.ts";
 
-interface IgnoreRule {
-  /** The length of the folder that the pattern is relative to. */
-  skip: number;
-  pattern: RegExp;
-  foldersOnly: boolean;
-  keeps: boolean;
+/** What keeps the entries of one folder out of a walk. */
+interface Filters {
+  git: GitIgnores;
+  /** The `exclude` list of each deno.json at or above the folder, the outermost first. */
+  excludes: PathPatterns[];
 }
 
 /**
  * The files below a folder whose names match, sorted. It skips dot-folders, node_modules, links to
  * folders, and what .gitignore or the `exclude` of deno.json leaves out.
  */
-export function walk(start: string, name: RegExp, configs: Configs): string[] {
-  const root = configs.rootOf(start, start);
-  const above = ancestors(start).slice(1).filter((folder) => folder.length >= root.length)
-    .reverse();
+export async function walk(start: string, fileName: RegExp, configs: Configs): Promise<string[]> {
+  const root = await configs.rootOf(start);
   const found: string[] = [];
-  const visit = (folder: string, inherited: IgnoreRule[]): void => {
-    const entries = withPath(folder, "list", () => [...Deno.readDirSync(folder)]);
-    const hasRules = entries.some((entry) => /^(\.gitignore|deno\.jsonc?)$/.test(entry.name));
-    const rules = hasRules ? [...inherited, ...rulesOf(folder, configs)] : inherited;
+
+  async function visit(folder: string, inherited: Filters): Promise<void> {
+    const entries = listFolder(folder);
+    const hasConfig = entries.some(({ name }) => name === "deno.json" || name === "deno.jsonc");
+    const ownExcludes = hasConfig ? await excludesIn(folder, configs) : [];
+    const filters = {
+      git: await inherited.git.enter(folder, root),
+      excludes: [...inherited.excludes, ...ownExcludes],
+    };
     for (const entry of entries) {
-      const isWanted = entry.isDirectory
-        ? !/^(\.|node_modules$)/.test(entry.name)
-        : name.test(entry.name);
-      const path = folder.endsWith(sep) ? folder + entry.name : folder + sep + entry.name;
-      if (!isWanted || isIgnored(path, entry.isDirectory, rules)) continue;
-      if (entry.isDirectory) visit(path, rules);
-      else if (entry.isFile || isReadableFile(path)) found.push(path);
+      const path = join(folder, entry.name);
+      if (entry.isDirectory) {
+        if (isSearchedFolder(entry.name) && keepsFolder(filters, path)) await visit(path, filters);
+      } else if (fileName.test(entry.name) && keepsFile(filters, path)) {
+        if (entry.isFile || isReadableFile(path)) found.push(path);
+      }
     }
-  };
-  visit(start, above.flatMap((folder) => rulesOf(folder, configs)));
+  }
+
+  const excludes = await excludesAbove(start, root, configs);
+  await visit(start, { git: await GitIgnores.above(start, root), excludes });
   return found.sort();
 }
 
-function isIgnored(path: string, isFolder: boolean, rules: IgnoreRule[]): boolean {
-  const slashed = path.split(sep).join("/");
-  const last = rules.findLast((rule) =>
-    (isFolder || !rule.foldersOnly) && rule.pattern.test(slashed.slice(rule.skip))
-  );
-  return last?.keeps === false;
+function isSearchedFolder(name: string): boolean {
+  return !name.startsWith(".") && name !== "node_modules";
 }
 
-function rulesOf(folder: string, configs: Configs): IgnoreRule[] {
-  const path = join(folder, ".gitignore");
-  const gitLines = isReadableFile(path) ? Deno.readTextFileSync(path).split("\n") : [];
-  // In .gitignore, a pattern with no slash inside it applies at any depth.
-  const ignored = gitLines.map((line) => line.trim()).filter((line) =>
-    line && !line.startsWith("#")
-  )
-    .map((line) => /\/./.test(line) ? line.replace(/^(!?)\//, "$1") : line.replace(/^!?/, "$&**/"));
-  const fields = configs.in(folder)?.fields;
-  const excluded = [...stringsOf(fields?.exclude), ...fields?.vendor ? ["vendor"] : []];
-  return [...ignored, ...excluded].map((line) => ({
-    skip: join(folder, sep).length,
-    pattern: globToRegExp(line.replace(/^!/, "")),
-    foldersOnly: line.endsWith("/"),
-    keeps: line.startsWith("!"),
-  }));
+function keepsFile({ git, excludes }: Filters, path: string): boolean {
+  return !isExcluded(excludes, path) && !git.ignores(path, false);
+}
+
+function keepsFolder({ git, excludes }: Filters, path: string): boolean {
+  if (git.ignores(path, true)) return false;
+  return !isExcluded(excludes, path) || excludes.some((list) => list.mayIncludeBelow(path));
+}
+
+/** Of the lists that speak of the path, the innermost decides. */
+function isExcluded(excludes: PathPatterns[], path: string): boolean {
+  return excludes.map((list) => list.verdictOn(path)).findLast(Boolean) === "excluded";
+}
+
+/** The lists above `start`. The user named that folder, so what excludes all of it does not count. */
+async function excludesAbove(
+  start: string,
+  root: string,
+  configs: Configs,
+): Promise<PathPatterns[]> {
+  const folders = ancestors(start).slice(1).filter((folder) => isInside(root, folder)).reverse();
+  const lists = await Promise.all(folders.map((folder) => excludesIn(folder, configs)));
+  return lists.flat().map((list) => list.withoutExclusionsOf(start));
+}
+
+async function excludesIn(folder: string, configs: Configs): Promise<PathPatterns[]> {
+  const fields = (await configs.in(folder))?.fields ?? {};
+  const patterns = [...stringsOf(fields.exclude), ...fields.vendor ? ["vendor"] : []];
+  return patterns.length > 0 ? [await PathPatterns.compile(patterns, folder)] : [];
 }

@@ -1,86 +1,106 @@
+// The names that a function's parameter list binds, and where each takes its value from.
+
 import { UNREADABLE } from "../contract/safe_read.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { type FunctionNode, HOLE, keyName, type Node } from "./parse.ts";
+import { type FunctionNode, HOLE, keyName, type SyntaxNode } from "./syntax.ts";
 
 /** A parameter, with what it takes to work out its value from a call's arguments. */
 export interface BoundName extends Parameter {
-  /** The default at the argument, then at each step of `path`. */
+  /** The default at the argument, then at each step of `path`. A computed one is `UNREADABLE`. */
   defaults: unknown[];
   /** True when only running the pattern would give the value. */
   hidden: boolean;
 }
 
-/** Every name that a function's parameters bind. */
 export function boundNames({ params }: FunctionNode): BoundName[] {
-  const written = (params as Node[]).filter((node) => keyName(node) !== "this");
+  const written = (params as SyntaxNode[]).filter((node) => keyName(node) !== "this");
   return written.flatMap((node, position) =>
     namesIn(node, { name: "", position, path: [], defaults: [undefined], hidden: false })
   );
 }
 
-function namesIn(node: Node | null, at: BoundName): BoundName[] {
-  const step = (key: string | number | undefined): BoundName => ({
-    ...at,
-    path: [...at.path, key ?? "?"],
-    defaults: [...at.defaults, undefined],
-    hidden: at.hidden || key === undefined || Boolean(at.rest),
-  });
-  switch (node?.type) {
+/** `place` describes the value that the pattern is matched against. */
+function namesIn(pattern: SyntaxNode | null, place: BoundName): BoundName[] {
+  switch (pattern?.type) {
     case "Identifier":
-      return node.name === HOLE ? [] : [{ ...at, name: node.name }];
+      return pattern.name === HOLE ? [] : [{ ...place, name: pattern.name }];
     case "TSParameterProperty":
-      return namesIn(node.parameter, at);
+      return namesIn(pattern.parameter, place);
     case "AssignmentPattern":
-      return namesIn(node.left, {
-        ...at,
-        ...at.path.length === 0 && { optional: true, defaulted: true },
-        defaults: at.defaults.with(-1, literalValue(node.right)),
-      });
+      return namesIn(pattern.left, withDefault(place, literalValue(pattern.right)));
     case "RestElement":
-      return namesIn(node.argument, { ...at, rest: true, hidden: at.path.length > 0 });
+      return namesIn(pattern.argument, { ...place, rest: true, hidden: place.path.length > 0 });
     case "ArrayPattern":
-      return node.elements.flatMap((element, index) => namesIn(element, step(index)));
+      return pattern.elements.flatMap((element, index) => namesIn(element, inside(place, index)));
     case "ObjectPattern":
-      return node.properties.flatMap((property) =>
+      return pattern.properties.flatMap((property) =>
         property.type === "RestElement"
-          ? namesIn(property.argument, { ...at, hidden: true })
-          : namesIn(property.value, step(keyName(property.key, property.computed)))
+          ? namesIn(property.argument, { ...place, hidden: true })
+          : namesIn(property.value, inside(place, keyName(property.key, property.computed)))
       );
     default:
       return [];
   }
 }
 
+/** The place of a property or element. A computed key is undefined. */
+function inside(place: BoundName, key: string | number | undefined): BoundName {
+  return {
+    ...place,
+    path: [...place.path, key ?? "?"],
+    defaults: [...place.defaults, undefined],
+    hidden: place.hidden || key === undefined || place.rest === true,
+  };
+}
+
+function withDefault(place: BoundName, value: unknown): BoundName {
+  const defaults = place.defaults.with(-1, value);
+  const isWholeArgument = place.path.length === 0;
+  return isWholeArgument
+    ? { ...place, defaults, optional: true, defaulted: true }
+    : { ...place, defaults };
+}
+
 const CONSTANTS = new Map([["undefined", undefined], ["NaN", NaN], ["Infinity", Infinity]]);
 
-/** The value of an expression that needs no evaluation. */
-function literalValue(node: Node | null): unknown {
+/** The value of an expression that needs no evaluation. Any other is `UNREADABLE`. */
+function literalValue(node: SyntaxNode | null): unknown {
   switch (node?.type) {
     case "Literal":
-      // The parser gives NaN for a number with separators, or in another base.
+      // The lint parser gives NaN for a number with separators, or in another base.
       return typeof node.value === "number" ? Number(node.raw.replaceAll("_", "")) : node.value;
     case "Identifier":
       return CONSTANTS.has(node.name) ? CONSTANTS.get(node.name) : UNREADABLE;
     case "TemplateLiteral":
-      return node.expressions.length === 0 ? node.quasis[0].cooked : UNREADABLE;
+      return node.expressions.length === 0 ? cookedText(node.quasis[0]) : UNREADABLE;
     case "UnaryExpression": {
       const operand = literalValue(node.argument);
       const isNumeric = typeof operand === "number" || typeof operand === "bigint";
       return node.operator === "-" && isNumeric ? -operand : UNREADABLE;
     }
-    case "ArrayExpression":
-      return node.elements.some((element) => element?.type === "SpreadElement")
-        ? UNREADABLE
-        : node.elements.map(literalValue);
-    case "ObjectExpression": {
-      const entries = node.properties.map((property) =>
-        property.type === "Property" && property.kind === "init"
-          ? [keyName(property.key, property.computed), literalValue(property.value)]
-          : []
-      );
-      return entries.every(([key]) => key !== undefined) ? Object.fromEntries(entries) : UNREADABLE;
+    case "ArrayExpression": {
+      const hasSpread = node.elements.some((element) => element?.type === "SpreadElement");
+      return hasSpread ? UNREADABLE : node.elements.map(literalValue);
     }
+    case "ObjectExpression":
+      return objectValue(node);
     default:
       return UNREADABLE;
   }
+}
+
+/** ESTree keeps the text under `value`, while the lint parser has it on the node itself. */
+function cookedText(element: Deno.lint.TemplateElement): string {
+  return element.cooked ?? (element as unknown as { value: { cooked: string } }).value.cooked;
+}
+
+function objectValue({ properties }: Deno.lint.ObjectExpression): unknown {
+  const entries: [string, unknown][] = [];
+  for (const property of properties) {
+    if (property.type !== "Property" || property.kind !== "init") return UNREADABLE;
+    const key = keyName(property.key, property.computed);
+    if (key === undefined) return UNREADABLE;
+    entries.push([key, literalValue(property.value)]);
+  }
+  return Object.fromEntries(entries);
 }

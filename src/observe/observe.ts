@@ -5,13 +5,16 @@ import { callSite } from "../diagnostics/call_site.ts";
 import { fail, SpecProofError } from "../diagnostics/error.ts";
 import { readFields } from "../diagnostics/fields.ts";
 import { plural } from "../diagnostics/text.ts";
-import { coverageOf } from "../evidence/coverage.ts";
+import { coverageOf, type TargetCoverage } from "../evidence/coverage.ts";
 import { Evidence } from "../evidence/evidence.ts";
+import { isColourAllowed, printInTest } from "../host/terminal.ts";
 import { requireSound } from "../plan/check/check.ts";
-import { type PlanOptions, planProject } from "../plan/plan.ts";
+import type { TargetPlan } from "../plan/obligations.ts";
+import { type PlanOptions, planProject, type PlanResult } from "../plan/plan.ts";
 import { argumentReader } from "../recorder/arguments.ts";
-import { findSubject, watchCalls } from "../recorder/interpose.ts";
 import { Recorder, rootsOf } from "../recorder/recorder.ts";
+import { findSubject } from "../recorder/subject.ts";
+import { watchCalls } from "../recorder/watch_calls.ts";
 import { targetLines } from "../render/terminal/report.ts";
 import { createStyle } from "../render/terminal/style.ts";
 
@@ -56,7 +59,7 @@ export function observe<
     source: callSite(observe),
   });
   return async function observed(context: Context, ...others: unknown[]): Promise<void> {
-    const { result, contracts: [compiled], targets: [target] } = await planProject(
+    const { result, targets: [target], contracts: [compiled] } = await planProject(
       contract,
       options,
     );
@@ -65,33 +68,42 @@ export function observe<
     requireSignature(compiled, found.parameters);
 
     const recorder = new Recorder(target.layout);
-    const read = argumentReader(found.parameters, rootsOf(compiled));
+    const readParameters = argumentReader(found.parameters, rootsOf(compiled));
     const watch = watchCalls(found, (args) => {
-      const roots = read(args);
-      if (roots) recorder.enter(...roots);
+      const parameters = readParameters(args);
+      if (parameters) recorder.enter(...parameters);
     });
     const evidence = new Evidence();
-    let coverage;
     try {
       await Reflect.apply(body, this, [watch.subject, context, ...others]);
     } finally {
+      // What was seen is printed for a failing test too.
       watch.stop();
       evidence.add(recorder.tally());
-      coverage = coverageOf(target, evidence);
-      const unmeasured = result.unmeasured_groups.length > 0;
-      const view = { ...coverage, scope: result.scope.input_scope[0], unmeasured };
-      console.log(targetLines(view, createStyle(!Deno.noColor)).join("\n"));
+      printCoverage(coverageOf(target, evidence), result);
     }
-
-    const { source } = compiled;
-    const id = compiled.id.replace(/^:/, "");
-    if (evidence.calls === 0) fail("never_called", `This test never called ${id}.`, { source });
-    const open = coverage.rows.filter((row) => row.status !== "exercised");
-    if (!options.failOnMissing || open.length === 0) return;
-    const unreadable = evidence.unreadableReason(id, source);
-    if (unreadable) throw new SpecProofError(unreadable);
-    fail("missing_inputs", `This test missed ${plural(open.length, "planned input")} of ${id}.`, {
-      source,
-    });
+    requireEnoughCalls(target, evidence, options);
   };
+}
+
+function printCoverage(coverage: TargetCoverage, plan: PlanResult): void {
+  const [scope] = plan.scope.input_scope;
+  const view = { ...coverage, scope, unmeasured: plan.unmeasured_groups.length > 0 };
+  printInTest(targetLines(view, createStyle(isColourAllowed())).join("\n"));
+}
+
+function requireEnoughCalls(target: TargetPlan, evidence: Evidence, options: ObserveOptions): void {
+  const { contract } = target.layout;
+  const { source } = contract;
+  // A function target has no module, so its ID starts with the colon.
+  const name = contract.id.replace(/^:/, "");
+  if (evidence.calls === 0) fail("never_called", `This test never called ${name}.`, { source });
+  if (!options.failOnMissing) return;
+
+  const open = coverageOf(target, evidence).rows.filter((row) => row.status !== "exercised");
+  if (open.length === 0) return;
+  const unreadable = evidence.unreadableReason(name, source);
+  if (unreadable) throw new SpecProofError(unreadable);
+  const message = `This test missed ${plural(open.length, "planned input")} of ${name}.`;
+  fail("missing_inputs", message, { source });
 }

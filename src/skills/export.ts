@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
 import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
-import { ancestors, isInside, statOf, writeAtomically } from "../host/files.ts";
+import { linkStatOf, readTextLeniently, workingFolder, writeAtomically } from "../host/files.ts";
+import { ancestors, isInside } from "../host/paths.ts";
 import { SKILLS } from "./embedded/skills.ts";
 
 /** The result of {@linkcode exportSkills}. */
@@ -38,14 +39,14 @@ export function exportSkills(to: string): SkillsExport {
     // Links above the working folder are not the export's concern, nor is one such as macOS's /tmp.
     for (
       const path of ancestors(file).slice(0, -2).filter((path) =>
-        path === destination || !isInside(path, Deno.cwd())
+        path === destination || !isInside(path, workingFolder())
       )
     ) {
-      const info = statOf(path, Deno.lstatSync);
+      const info = linkStatOf(path);
       if (!info) continue;
       if (info.isSymlink) conflict(path, "is a symbolic link");
       else if (path !== file) info.isDirectory || conflict(path, "is not a folder");
-      else if (info.isFile && Deno.readTextFileSync(path) === text) unchanged.push(name);
+      else if (info.isFile && readTextLeniently(path) === text) unchanged.push(name);
       else conflict(path, "exists with other content");
     }
   }

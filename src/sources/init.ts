@@ -1,15 +1,17 @@
 import { basename, dirname, resolve } from "node:path";
 import { contractCode } from "../codegen/contract_code.ts";
+import type { ContractForm } from "../contract/form.ts";
 import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { VERSION } from "../diagnostics/version.ts";
-import { Configs } from "../host/config.ts";
-import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
+import { createFile, linkStatOf, realPath, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
-import { throughImportMap } from "./discover.ts";
-import type { LoadedContracts } from "./loaded.ts";
-import { SOURCE_FILE } from "./types/modules.ts";
-import { readTypes } from "./types/read_types.ts";
+import { canImportFrom } from "../host/module_graph.ts";
+import { displayPath, MODULE_ENDING } from "../host/paths.ts";
+import type { PlacedContract } from "./loaded.ts";
+import { withTypes } from "./types/read_types.ts";
+
+const PACKAGE_NAME = "@specproof/core";
 
 /** The result of {@linkcode initContract}. */
 export interface InitResult extends DocumentHeader<"init"> {
@@ -33,34 +35,40 @@ export interface InitResult extends DocumentHeader<"init"> {
  * ```
  */
 export async function initContract(module: string): Promise<InitResult> {
-  if (statOf(module)?.isDirectory || !SOURCE_FILE.test(module)) {
+  if (statOf(module)?.isDirectory || !MODULE_ENDING.test(module)) {
     fail("usage", `${module} is not a source file.`, { remedy: "Name one module." });
   }
-  const path = module.replace(SOURCE_FILE, ".contract.ts");
-  if (statOf(path, Deno.lstatSync)) fail("file_exists", `${path} exists already.`, { path });
-  const loaded: LoadedContracts = { contracts: [], records: [], files: [], modules: new Map() };
-  await readTypes(loaded, { infer: [module] }, realPath(Deno.cwd()));
-  const forms = loaded.contracts.filter(({ inputs }) =>
-    Object.values(inputs).some(({ kind }) => kind !== "excluded")
-  );
-  if (forms.length === 0) {
+  const path = module.replace(MODULE_ENDING, ".contract.ts");
+  if (linkStatOf(path)) fail("file_exists", `${path} exists already.`, { path });
+
+  const folder = realPath(dirname(resolve(module)));
+  const [inferred, isMapped] = await Promise.all([
+    withTypes([], { infer: [module] }, []),
+    canImportFrom(folder, PACKAGE_NAME),
+  ]);
+  const contracts = inferred.filter(({ form }) => hasDescribedInput(form));
+  if (contracts.length === 0) {
     fail("nothing_to_infer", `No input of ${basename(module)} has a type that can be described.`, {
       remedy: "Write its contract by hand.",
     });
   }
 
-  const folder = realPath(dirname(resolve(module)));
-  const name = "@specproof/core";
-  const configs = new Configs();
-  const isMapped = throughImportMap(name, folder, configs)[0] !== name ||
-    configs.for(folder).some(({ fields }) => fields.name === name);
   const code = contractCode(
-    forms,
-    ({ target }) =>
-      displayPath(folder, loaded.modules.get(target)!).replace(/^(?!\.\.\/)/, "./") +
-      target.slice(target.lastIndexOf(":")),
-    isMapped ? name : `jsr:${name}@^${VERSION}`,
+    contracts.map((contract) => withTargetRelativeTo(folder, contract)),
+    isMapped ? PACKAGE_NAME : `jsr:${PACKAGE_NAME}@^${VERSION}`,
   );
-  createFile(path, (await formatFiles(new Map([[path, code]]), folder)).get(path)!);
-  return { ...header("init"), path, targets: forms.map(({ target }) => target) };
+  const formatted = await formatFiles(new Map([[path, code]]), folder);
+  createFile(path, formatted.get(path)!);
+  return { ...header("init"), path, targets: contracts.map(({ form }) => form.target) };
+}
+
+function hasDescribedInput({ inputs }: ContractForm): boolean {
+  return Object.values(inputs).some(({ kind }) => kind !== "excluded");
+}
+
+/** In a contract file, a target's path is relative to that file and not to the project root. */
+function withTargetRelativeTo(folder: string, { form, modulePath }: PlacedContract): ContractForm {
+  const path = displayPath(folder, modulePath);
+  const name = form.target.slice(form.target.lastIndexOf(":") + 1);
+  return { ...form, target: `${path.startsWith("../") ? path : `./${path}`}:${name}` };
 }

@@ -1,5 +1,6 @@
-import type { ContractForm } from "../contract/form.ts";
+import type { ContractForm, InputForm } from "../contract/form.ts";
 import type { Source } from "../diagnostics/error.ts";
+import type { UnmeasuredRecord } from "../evidence/report.ts";
 
 /** Which contracts to load. */
 export interface LoadOptions {
@@ -9,19 +10,24 @@ export interface LoadOptions {
   infer?: readonly string[];
   /** The working folder. Defaults to the process's. */
   cwd?: string;
-  /** Takes a project with no contract for an empty one, and not for an error. */
-  contractsOptional?: boolean;
-  /** Accepts files that declare records and no contract. */
-  recordsSuffice?: boolean;
   /** The seconds that contract modules may take to load. Defaults to 10. */
   loadTimeout?: number;
-  /** Flags that choose Deno's configuration, such as `--config=FILE`, with absolute paths. */
-  denoFlags?: string[];
   /** Stops the loading. */
   signal?: AbortSignal;
 }
 
-/** A record as `record()` declares it. Only `generate` reads it. */
+/** What our own commands can ask of the loading, beyond what a user can. */
+export interface LoadRequest extends LoadOptions {
+  /** Takes a project with no contract for an empty one, and not for an error. */
+  contractsOptional?: boolean;
+  /**
+   * What a record is to the command. By default it is `measured`, and gives a contract for its
+   * validator. One that is `declared` gives none, yet is enough for a project not to be empty.
+   */
+  recordUse?: "measured" | "declared" | "ignored";
+}
+
+/** A record as `record()` declares it. */
 export interface RecordForm {
   /** Marks a record. */
   kind: "record";
@@ -31,6 +37,10 @@ export interface RecordForm {
   name: string;
   /** The declaration, as data in the JSON form. */
   declaration: unknown;
+  /** By field, the domain that the validator's contract gives it. */
+  domains?: Record<string, InputForm>;
+  /** The rules that those domains leave out. */
+  notes?: string[];
   /** Where it was declared. */
   source: Source;
 }
@@ -45,4 +55,23 @@ export interface LoadedContracts {
   files: string[];
   /** The absolute path of each target's module. */
   modules: Map<string, string>;
+}
+
+/** The same, with what only our own commands need. */
+export interface LoadedProject extends LoadedContracts {
+  /** The absolute paths of `files`. */
+  filePaths: string[];
+  unmeasuredRecords: UnmeasuredRecord[];
+}
+
+/** A contract, with the absolute path of its target's module. */
+export interface PlacedContract {
+  form: ContractForm;
+  modulePath: string;
+}
+
+/** A record, with the root of the project that its paths are relative to. */
+export interface PlacedRecord {
+  form: RecordForm;
+  root: string;
 }

@@ -1,4 +1,4 @@
-import { sampleCode } from "../codegen/sample_code.ts";
+import { sampleCode } from "../codegen/literal.ts";
 import { compileContract } from "../contract/compile.ts";
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import type { Contract } from "../contract/define.ts";

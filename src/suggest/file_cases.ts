@@ -1,5 +1,4 @@
 import { resolve } from "node:path";
-import { compileContracts } from "../contract/compile.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { EngineOptions } from "../covering/cover.ts";
 import { type DocumentHeader, header } from "../diagnostics/document.ts";
@@ -9,10 +8,11 @@ import { readText } from "../host/files.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 import type { PictOptions } from "../sources/pict/parameters.ts";
 import { readPict } from "../sources/pict/read_pict.ts";
-import type { CaseModel } from "./case_model.ts";
+import type { CaseCell, CaseModel, KeptRow } from "./case_model.ts";
 import { drive, type DriveOptions } from "./drive.ts";
 import { pictCases } from "./pict_cases.ts";
-import { readSeedRows } from "./seed_rows.ts";
+
+const CONTRACT_ENDING = /\.([cm]?[jt]sx?|jsonc?)$/i;
 
 /** Options of {@linkcode casesOfFile}. */
 export interface FileCasesOptions
@@ -67,13 +67,10 @@ export async function casesOfFile(
   path: string,
   options: FileCasesOptions = {},
 ): Promise<CaseTable> {
-  const read = (name: string): string => readText(options.cwd ? resolve(options.cwd, name) : name);
-  const model = /\.([cm]?[jt]sx?|jsonc?)$/i.test(path)
+  const model = CONTRACT_ENDING.test(path)
     ? await contractModel(path, options)
-    : pictCases(readPict(read(path), path, options), options.strength);
-  const kept = options.seedRows
-    ? readSeedRows(read(options.seedRows), options.seedRows, model)
-    : [];
+    : pictCases(readPict(readInput(path, options), path, options), options.strength);
+  const kept = await keptRows(model, options);
   const { rows, lowerBound, tupleCount, keptTupleCount } = await drive(
     model.solve(kept, options),
     options,
@@ -89,34 +86,43 @@ export async function casesOfFile(
     tuple_count: tupleCount,
     kept_tuple_count: keptTupleCount,
     interrupted: options.signal?.aborted ?? false,
-    rows: rows.map((row) =>
-      Object.fromEntries(
-        row.flatMap((cell, column) =>
-          cell
-            ? [[model.names[column], { ...cell.value, text: cell.text, negative: cell.negative }]]
-            : []
-        ),
-      )
-    ),
+    rows: rows.map((row) => valuesByName(model.names, row)),
   };
 }
 
+function readInput(path: string, { cwd }: FileCasesOptions): string {
+  return readText(cwd ? resolve(cwd, path) : path);
+}
+
+async function keptRows(model: CaseModel, options: FileCasesOptions): Promise<KeptRow[]> {
+  const path = options.seedRows;
+  if (!path) return [];
+  const { readSeedRows } = await import("./seed_rows.ts");
+  return readSeedRows(readInput(path, options), path, model);
+}
+
+function valuesByName(names: string[], row: (CaseCell | undefined)[]): Record<string, CaseValue> {
+  const entries = row.flatMap((cell, column) =>
+    cell ? [[names[column], { ...cell.value, text: cell.text, negative: cell.negative }]] : []
+  );
+  return Object.fromEntries(entries);
+}
+
 async function contractModel(path: string, options: FileCasesOptions): Promise<CaseModel> {
-  const [{ loadContracts }, { contractCases }] = await Promise.all([
+  // A PICT model needs none of this, so it is loaded only here.
+  const [{ loadProject }, { compileContracts }, { contractCases }] = await Promise.all([
     import("../sources/load.ts"),
+    import("../contract/compile.ts"),
     import("./cases.ts"),
   ]);
-  const contracts = compileContracts(
-    (await loadContracts({ ...options, files: [path] })).contracts,
-  );
+  const loaded = await loadProject({ ...options, files: [path], recordUse: "ignored" });
+  const contracts = compileContracts(loaded.contracts);
   const { target } = options;
   const chosen = contracts.filter((contract) =>
     target === undefined || [contract.id, contract.target.name].includes(target)
   );
   if (chosen.length === 1) return contractCases(chosen[0], options.strength);
   const hint = didYouMean(target ?? "", contracts.map(({ id }) => id));
-  fail("usage", `${path} has ${chosen.length} contracts${target ? ` for ${target}` : ""}.${hint}`, {
-    path,
-    remedy: "Choose one with --target.",
-  });
+  const message = `${path} has ${chosen.length} contracts${target ? ` for ${target}` : ""}.${hint}`;
+  fail("usage", message, { path, remedy: "Choose one with --target." });
 }

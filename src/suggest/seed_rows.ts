@@ -3,7 +3,7 @@ import { fail } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { parseLocatedJson } from "../host/json.ts";
+import { parseLocatedJson } from "../host/jsonc.ts";
 import type { CaseModel, KeptRow } from "./case_model.ts";
 
 interface TextRow {

@@ -1,21 +1,22 @@
-const COMMENT_OR_STRING =
-  /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.){0,5000}"|'(?:[^'\\\n]|\\.){0,5000}'|`(?:[^`\\]|\\[^]){0,5000}`/g;
-const TEST_MODULE = /^["'](node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)["']$/;
+// What the engine needs to know of code: whether it declares a test, and which steps a fence calls.
 
-/** Blanks them out, and keeps the lines. An import of a test framework stays visible. */
-export function withoutCommentsAndStrings(code: string): string {
-  return code.replace(
-    COMMENT_OR_STRING,
-    (text) => TEST_MODULE.test(text) ? "TEST_MODULE" : text.replace(/[^\n]+/g, " "),
-  );
+import { calledNames, offsetOfFirstTest } from "../instrument/module_facts.ts";
+import { tryParseModule } from "../instrument/parser.ts";
+import { lineAt } from "../instrument/syntax.ts";
+
+const FIXTURE_STEP = /^(given|when|then|forbid)_\w+$/;
+
+/** The line of the first test that a module declares. Code that does not parse can run no test. */
+export function lineOfTest(path: string, code: string): number | undefined {
+  // Every way to declare a test has this word in it, and most sources need no parsing.
+  if (!code.includes("test")) return undefined;
+  const parsed = tryParseModule(path, code);
+  const offset = parsed && offsetOfFirstTest(parsed);
+  return offset === undefined ? undefined : lineAt(code, offset);
 }
 
-/** The line of the first test that the code declares. */
-export function lineOfTest(code: string): number | undefined {
-  if (!/test/.test(code)) return undefined;
-  const bare = withoutCommentsAndStrings(code);
-  const offset = bare.search(
-    /\bDeno\s*\.\s*test\b|\b(from|import)\s*\(?TEST_MODULE|\btest\b[^{};=]*\}\s*=\s*Deno\b/,
-  );
-  return offset < 0 ? undefined : bare.slice(0, offset).split("\n").length;
+/** The fixture methods that instrumentation calls, in order. Returns undefined if it does not parse. */
+export function stepsCalledBy(instrumentation: string): string[] | undefined {
+  const parsed = tryParseModule("instrumentation.ts", instrumentation);
+  return parsed && calledNames(parsed).filter((name) => FIXTURE_STEP.test(name));
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { sha256 } from "../diagnostics/sha256.ts";
+import { readCachedJson } from "../host/cache.ts";
 import { findDeno } from "../host/deno.ts";
-import { statOf } from "../host/files.ts";
 import { nameOf, type TraceGraph } from "./graph.ts";
 import type { SuiteFile } from "./projection.ts";
 
@@ -63,14 +63,8 @@ export async function identityOf(
 
 /** A record that cannot be read is no record. */
 export function readSuiteEvidence(graph: TraceGraph, suite: string): SuiteRecord | undefined {
-  const path = evidencePath(graph, suite);
-  try {
-    const record = statOf(path) && JSON.parse(Deno.readTextFileSync(path));
-    return record?.kind === "suite_evidence" && record.tests ? record : undefined;
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  const record = readCachedJson<SuiteRecord>(evidencePath(graph, suite));
+  return record?.kind === "suite_evidence" && record.tests ? record : undefined;
 }
 
 /** Whether two records are of the same generated tests, code, toolchain and options. */

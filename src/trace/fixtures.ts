@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path/posix";
 import type { Source } from "../diagnostics/error.ts";
-import { withoutCommentsAndStrings } from "./code_text.ts";
+import { stepsCalledBy } from "./code_text.ts";
 import type { Fixture, TraceGraph } from "./graph.ts";
 import { declare, mentionsIn, readLink, splitLead } from "./links.ts";
 import { type MarkdownBlock, readBlocks } from "./markdown.ts";
@@ -87,8 +87,13 @@ function readInstrumentation(
   fixture: Fixture,
 ): void {
   fixture.code = text;
-  fixture.calls =
-    withoutCommentsAndStrings(text).match(/\b(given|when|then|forbid)_\w+(?=\s*\()/g) ?? [];
+  const calls = stepsCalledBy(text);
+  if (!calls) {
+    const message = `The instrumentation of ${fixture.id} is not valid TypeScript.`;
+    graph.problems.push(problem("malformed_fixture", message, source, fixture.id));
+    return;
+  }
+  fixture.calls = calls;
   const phases = fixture.calls.map((call) => call[0]).join("");
   if (!/^g+w[tf]*$/.test(phases)) {
     const message = `${fixture.id} calls ${fixture.calls.join(", ") || "no fixture method"}.`;

@@ -1,11 +1,14 @@
-// The little of Markdown that the engine reads: headings, list items, paragraphs and fences.
+// The blocks of a Markdown document that the engine reads. markdown-it finds them. Their text is
+// taken from the source lines, marks included, because the lock stores that text.
+import MarkdownIt, { type Token } from "npm:markdown-it@15";
 import type { Source } from "../diagnostics/error.ts";
 
 export interface MarkdownBlock {
+  /** An `item` is the first paragraph of a list item. Tables, quotes and the like are paragraphs. */
   kind: "heading" | "item" | "paragraph" | "fence";
   /** Verbatim for a fence. Otherwise its words, so that re-wrapping changes nothing. */
   text: string;
-  /** A heading's level, or an item's indentation. */
+  /** A heading's level, or the indentation of any other block. */
   depth: number;
   /** What follows a fence's opening marks. */
   info?: string;
@@ -13,63 +16,92 @@ export interface MarkdownBlock {
   source: Source;
 }
 
+// The syntax of these rules stays plain text. It is then part of a requirement's words, and can
+// neither end a requirement nor hide a change to one.
+const KEPT_AS_TEXT = ["blockquote", "code", "hr", "lheading", "reference"];
+const parser = new MarkdownIt("commonmark", { maxNesting: 100 }).disable(KEPT_AS_TEXT);
+
+const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+/;
+const HEADING_MARKER = /^\s*#+\s*/;
+
 export function readBlocks(text: string, path: string): MarkdownBlock[] {
-  const blocks: MarkdownBlock[] = [];
-  const lines = text.split(/\r\n?|\n/);
-  let open: MarkdownBlock | undefined;
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index];
-    const source = { path, line: index + 1 };
-    const fence = /^\s*(`{3,}(?=[^`]*$)|~{3,})(.*)/.exec(line);
-    const start = fence ? null : /^ {0,3}(#{1,6})\s+(.*)|^(\s*)(?:[-*+]|1[.)])\s+(.*)/.exec(line) ??
-      // As in Markdown, only a list can go on with a number other than 1. A wrapped line cannot start one.
-      (open?.kind === "paragraph" ? null : /^()()(\s*)\d+[.)]\s+(.*)/.exec(line));
-    if (fence) {
-      const body: string[] = [];
-      const closes = (text: string): boolean =>
-        text.startsWith(fence[1]) && !text.replaceAll(fence[1][0], "");
-      while (++index < lines.length && !closes(lines[index].trim())) body.push(lines[index]);
-      blocks.push({
-        kind: "fence",
-        text: body.join("\n"),
-        depth: 0,
-        info: fence[2].trim(),
-        isUnclosed: index === lines.length,
-        source,
-      });
-      open = undefined;
-    } else if (/^\s*<!--/.test(line)) {
-      while (index < lines.length - 1 && !lines[index].includes("-->")) index++;
-    } else if (start?.[1]) {
-      blocks.push({ kind: "heading", text: words(start[2]), depth: start[1].length, source });
-      open = undefined;
-    } else if (start) {
-      blocks.push(open = { kind: "item", text: words(start[4]), depth: start[3].length, source });
-    } else if (!line.trim()) open = undefined;
-    else if (open) open.text += ` ${words(line)}`;
-    else {
-      blocks.push(
-        open = { kind: "paragraph", text: words(line), depth: line.search(/\S/), source },
-      );
-    }
-  }
-  return blocks;
+  return blocksOfLines(text.split(/\r\n?|\n/), { path, line: 1 });
 }
 
-const words = (text: string): string => text.trim().replace(/\s+/g, " ");
+function blocksOfLines(lines: string[], start: Source): MarkdownBlock[] {
+  const tokens: Token[] = [];
+  parser.block.parse(lines.join("\n"), parser, {}, tokens);
+  return tokens.flatMap((token, index): MarkdownBlock[] => {
+    if (!token.map) return [];
+    const [first, end] = token.map;
+    const source = { path: start.path, line: start.line + first };
+    const previous = tokens[index - 1];
+    const startsItem = previous?.type === "list_item_open" && previous.map![0] === first;
+    switch (token.type) {
+      case "fence":
+        return [fenceBlock(token, lines.slice(first, end), source)];
+      case "html_block":
+        if (startsItem) return [itemBlock(lines.slice(first, end), source)];
+        return htmlBlocks(lines.slice(first, end), source);
+      case "heading_open":
+        if (startsItem) return [itemBlock([lines[first]], source)];
+        return [headingBlock(token, lines[first], source)];
+      case "paragraph_open":
+        return [(startsItem ? itemBlock : paragraphBlock)(lines.slice(first, end), source)];
+      default:
+        return [];
+    }
+  });
+}
 
-/** The words that differ, as `[-old-]{+new+}`, with a little around them. */
-export function changedWords(before: string, after: string): string {
-  const [old, now] = [before.split(" "), after.split(" ")];
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(old.length, now.length);
-  while (head < shorter && old[head] === now[head]) head++;
-  while (tail < shorter - head && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  const middle = (list: string[]): string => list.slice(head, list.length - tail).join(" ");
-  const change = (middle(old) && `[-${middle(old)}-]`) + (middle(now) && `{+${middle(now)}+}`);
+function headingBlock({ markup }: Token, line: string, source: Source): MarkdownBlock {
+  return {
+    kind: "heading",
+    text: wordsOf(line.replace(HEADING_MARKER, "")),
+    depth: markup.length,
+    source,
+  };
+}
+
+function itemBlock(lines: string[], source: Source): MarkdownBlock {
+  const text = wordsOf(lines.join("\n").replace(LIST_MARKER, ""));
+  return { kind: "item", text, depth: indentationOf(lines[0]), source };
+}
+
+function paragraphBlock(lines: string[], source: Source): MarkdownBlock {
+  return {
+    kind: "paragraph",
+    text: wordsOf(lines.join("\n")),
+    depth: indentationOf(lines[0]),
+    source,
+  };
+}
+
+/** `lines` has the opening marks, the content, and the closing marks if there are any. */
+function fenceBlock({ info, markup }: Token, lines: string[], source: Source): MarkdownBlock {
+  const lastLine = lines.at(-1)!.trim();
+  const isClosed = lines.length > 1 && lastLine.startsWith(markup) &&
+    !lastLine.replaceAll(markup[0], "");
+  const text = lines.slice(1, isClosed ? -1 : undefined).join("\n");
+  return { kind: "fence", text, depth: 0, info: info.trim(), isUnclosed: !isClosed, source };
+}
+
+/** A comment is dropped. Other tags are text, and hide nothing that follows them without a blank line. */
+function htmlBlocks(lines: string[], source: Source): MarkdownBlock[] {
+  const isComment = (line: string): boolean => line.trimStart().startsWith("<!--");
+  if (isComment(lines[0])) return [];
+  const tagsEnd = lines.findIndex((line) => !line.trimStart().startsWith("<") || isComment(line));
+  if (tagsEnd <= 0) return [paragraphBlock(lines, source)];
   return [
-    ...now.slice(Math.max(0, head - 3), head),
-    change,
-    ...now.slice(now.length - tail).slice(0, 3),
-  ].join(" ");
+    paragraphBlock(lines.slice(0, tagsEnd), source),
+    ...blocksOfLines(lines.slice(tagsEnd), { path: source.path, line: source.line + tagsEnd }),
+  ];
+}
+
+function indentationOf(line: string): number {
+  return line.length - line.trimStart().length;
+}
+
+function wordsOf(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
 }

@@ -9,8 +9,9 @@ import {
   readList,
   reject,
 } from "../diagnostics/fields.ts";
-import { isReadableFile } from "../host/config.ts";
-import { ancestors, displayPath, isInside, realPath } from "../host/files.ts";
+import { isReadableFile, workingFolder } from "../host/files.ts";
+import { ancestors, displayPath, isInside } from "../host/paths.ts";
+import { Sandbox } from "../sources/modules/sandbox.ts";
 
 export const PROFILE_FILE = "specproof.trace.ts";
 
@@ -47,19 +48,12 @@ export interface Profile {
 }
 
 export function findProfileRoot(cwd: string): string | undefined {
-  return ancestors(realPath(resolve(cwd))).find((folder) =>
-    isReadableFile(join(folder, PROFILE_FILE))
-  );
+  return ancestors(workingFolder(cwd)).find((folder) => isReadableFile(join(folder, PROFILE_FILE)));
 }
 
 export async function loadProfile(root: string): Promise<Profile> {
-  const { evaluateContracts } = await import("../sources/modules/evaluate.ts");
-  const { data } = await evaluateContracts([join(root, PROFILE_FILE)], {
-    root,
-    denoFlags: [],
-    timeoutSeconds: 10,
-    wantsData: true,
-  });
+  const sandbox = await Sandbox.start({ root, flags: [] });
+  const data = await sandbox.loadDefaultExport(join(root, PROFILE_FILE));
   const place: Place = { label: "profile", source: { path: PROFILE_FILE, line: 1 } };
   if (!isObject(data)) {
     fail("invalid_profile", "The profile has no default export.", { source: place.source });

@@ -10,7 +10,7 @@ import {
   reject,
 } from "../diagnostics/fields.ts";
 import { readText, statOf } from "../host/files.ts";
-import { parseLocatedJson } from "../host/json.ts";
+import { parseLocatedJson } from "../host/jsonc.ts";
 import type { Link, TraceGraph } from "./graph.ts";
 import { addDependency, declare, readLink } from "./links.ts";
 import { problem } from "./problems.ts";

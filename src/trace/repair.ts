@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
-import { writeAtomically } from "../host/files.ts";
+import { removeFile, writeAtomically } from "../host/files.ts";
 import { nameOf } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
 import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
@@ -41,7 +41,7 @@ export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFi
   }
   for (const { path, text } of stale) writeAtomically(join(graph.root, path), text);
   const removed = orphansOf(graph, suites);
-  for (const path of removed) Deno.removeSync(join(graph.root, path));
+  for (const path of removed) removeFile(join(graph.root, path));
   return { ...header("trace_files"), written: stale.map(({ path }) => path), removed };
 }
 

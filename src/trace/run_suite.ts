@@ -1,9 +1,12 @@
 import { type DocumentHeader, formatDocument, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { stateFolder } from "../host/cache.ts";
-import { statOf, writeAtomically } from "../host/files.ts";
+import { removeFile, statOf, writeAtomically } from "../host/files.ts";
 import { withJunit } from "../host/junit.ts";
-import { runTests } from "../observe/run_tests.ts";
+import { DENO_RUNNER } from "../runners/deno/deno_runner.ts";
+import { measureSuite } from "../runners/measure_suite.ts";
+import type { FoundContracts } from "../runners/plan_run.ts";
+import { findContracts } from "../sources/load.ts";
 import {
   evidencePath,
   identityOf,
@@ -86,15 +89,22 @@ async function runSuite(
 ): Promise<TraceRun["suites"][number]> {
   // Taken before the run, so that nothing which changes later can pass for what ran.
   const record = await identityOf(graph, suite, file);
-  const [report, cases] = await withJunit(stateFolder(graph.root), (flag) =>
-    runTests({
-      ...options,
-      cwd: graph.root,
-      criterion: "full-v1",
-      contractsOptional: true,
-      report: evidencePath(graph, suite, "coverage.json"),
-      args: [flag, `./${file.path}`, ...record.options],
-    }));
+  const { root } = graph;
+  const { signal, outputToStderr } = options;
+  const findAll = (): Promise<FoundContracts> =>
+    findContracts({ cwd: root, contractsOptional: true, signal });
+  const { result: report, cases } = await withJunit(
+    stateFolder(root),
+    (flag) =>
+      measureSuite(DENO_RUNNER, findAll, {
+        cwd: root,
+        criterion: "full-v1",
+        report: evidencePath(graph, suite, "coverage.json"),
+        args: [flag, `./${file.path}`, ...record.options],
+        outputToStderr,
+        signal,
+      }),
+  );
   const outcomes = new Map(cases.map(({ name, outcome }) => [name, outcome]));
   const names = file.tests.map(({ test }) => nameOf(test));
   const withheld = report.tests_passed === null
@@ -113,7 +123,7 @@ async function runSuite(
   if (!withheld) writeAtomically(path, formatDocument(record));
   // The same code has now failed, so an earlier success must not stand.
   else if (report.tests_passed === false && old && isSameRun(old, record) && statOf(path)) {
-    Deno.removeSync(path);
+    removeFile(path);
   }
   const tests = file.tests.map(({ fixture }, index) => {
     const hasRun = /^(passed|failed)$/.test(outcomes.get(names[index]) ?? "");

@@ -1,7 +1,8 @@
 import { join, resolve } from "node:path";
 import { type DocumentHeader, header } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { createFile, displayPath, realPath, statOf } from "../host/files.ts";
+import { createFile, linkStatOf, realPath } from "../host/files.ts";
+import { displayPath } from "../host/paths.ts";
 import { nameOf, type TraceGraph } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
 import { PROFILE_FILE } from "./profile.ts";
@@ -152,7 +153,7 @@ export default {
  */
 export function traceInit({ cwd = "." }: TraceOptions = {}): TraceFiles {
   const written = Object.keys(STARTER);
-  const taken = written.find((name) => statOf(join(cwd, name), Deno.lstatSync));
+  const taken = written.find((name) => linkStatOf(join(cwd, name)));
   if (taken) fail("file_exists", `${taken} exists already.`, { path: taken });
   for (const [name, text] of Object.entries(STARTER)) createFile(join(cwd, name), text);
   return { ...header("trace_files"), written, removed: [] };

@@ -1,8 +1,8 @@
 // Every relationship that the gate checks. It reads the graph, and changes nothing.
 import { didYouMean } from "../diagnostics/nearest.ts";
+import { changedWords } from "./changed_words.ts";
 import { lineOfTest } from "./code_text.ts";
 import { nameOf, type Requirement, type RequirementClause, type TraceGraph } from "./graph.ts";
-import { changedWords } from "./markdown.ts";
 import { problem, type TraceProblem } from "./problems.ts";
 import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
 
@@ -231,7 +231,7 @@ function* projections(graph: TraceGraph): Generator<TraceProblem> {
     });
   }
   for (const [path, text] of graph.generatedFiles) {
-    const line = text.startsWith(GENERATED_MARK) ? undefined : lineOfTest(text);
+    const line = text.startsWith(GENERATED_MARK) ? undefined : lineOfTest(path, text);
     if (line) {
       yield problem(
         "handwritten_test",

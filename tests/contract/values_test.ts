@@ -3,7 +3,7 @@ import * as fc from "npm:fast-check@5";
 import * as s from "../../mod.ts";
 import { canAgree } from "../../src/contract/outcome.ts";
 import { buildSample } from "../../src/contract/sample.ts";
-import { sampleCode } from "../../src/codegen/sample_code.ts";
+import { sampleCode } from "../../src/codegen/literal.ts";
 import { showValue, toTyped } from "../../src/contract/value.ts";
 import { assertMatches } from "../../src/generate/support.ts";
 import { SEEDED } from "../support/models.ts";

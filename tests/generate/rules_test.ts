@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
 import { check, define, integer, oneOf, outside } from "../../mod.ts";
 import { compileContract } from "../../src/contract/compile.ts";
-import { planCalls } from "../../src/generate/plan_calls.ts";
+import { callsForRules } from "../../src/plan/calls/rule_calls.ts";
 import { codes, inFolder, project } from "../support/project.ts";
 import { declaring, gapsOf, generateClean } from "./support.ts";
 
@@ -91,7 +91,7 @@ Deno.test("findings and planned calls agree with brute force", async () => {
           allowed.some((row) => new Set(rulesOf(row).map(({ returns }) => returns)).size > 1),
         );
 
-        const { calls } = planCalls(compileContract(define("m.ts:f", declaration)), [], {
+        const { calls } = callsForRules(compileContract(define("m.ts:f", declaration)), [], {
           effort: "fast",
         });
         const made = calls.map(({ samples }) =>

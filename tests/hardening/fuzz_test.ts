@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
 import * as s from "../../mod.ts";
 import { derive } from "../../src/generate/derive.ts";
-import { compileRecord } from "../../src/generate/records/read_record.ts";
+import { compileRecord } from "../../src/generate/records/compile_record.ts";
 import { compileContracts } from "../../src/contract/compile.ts";
-import { globToRegExp } from "../../src/host/glob.ts";
-import { parseLocatedJson } from "../../src/host/json.ts";
+import { DENO_DIALECT } from "../../src/codegen/dialect.ts";
+import { compileGlob, PathPatterns } from "../../src/host/patterns.ts";
+import { parseLocatedJson } from "../../src/host/jsonc.ts";
 import {
   baselineOf,
   casesOfFile,
@@ -106,6 +107,7 @@ function deriveFrom(contracts, records) {
   const project = {
     ...survey,
     folder: "out",
+    dialect: DENO_DIALECT,
     options: { effort: "fast" },
     gaps: [],
     testNames: new Set(),
@@ -180,6 +182,9 @@ Deno.test("damaged requirements, fixtures and registries", async () => {
 Deno.test("damaged ignore patterns", async () => {
   await survives(
     damagedText("**/a/*.{ts,js}", "[!a-c]?\\ x/**"),
-    (glob) => globToRegExp(glob).test("a/b/c.ts"),
+    async (glob) => {
+      (await compileGlob(glob)).matches("a/b/c.ts");
+      (await PathPatterns.compile([glob], "/p")).verdictOn("/p/a/b/c.ts");
+    },
   );
 });

@@ -14,7 +14,7 @@ export default [
     inputs: { "typed.kind": oneOf([...samples, "partition", "category"]) },
   }),
   define("../../src/contract/sample.ts:buildSample", { inputs: { "sample.kind": oneOf(samples) } }),
-  define("../../src/codegen/sample_code.ts:sampleCode", {
+  define("../../src/codegen/literal.ts:sampleCode", {
     inputs: { "sample.kind": oneOf(samples) },
     otherInputs,
   }),

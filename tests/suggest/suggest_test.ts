@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
 import { boolean, define, integer, oneOf, suggest } from "../../mod.ts";
 import { fromTyped } from "../../src/contract/value.ts";
-import { callText } from "../../src/codegen/call_text.ts";
+import { OMITTED } from "../../src/codegen/arguments.ts";
+import { callCode } from "../../src/codegen/suggested_call.ts";
 import { allowedRows, contractOf, models, SEEDED } from "../support/models.ts";
 import { codes, copyOfExample } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";
@@ -78,8 +79,13 @@ Deno.test("calls follow the signature", () => {
     { name: "o", position: 3, path: [], optional: true },
     { name: "rest", position: 4, path: [], rest: true },
   ];
+  const partOf = ([name, code]) => [name, code === undefined ? OMITTED : { kind: "code", code }];
   const text = (target, values) =>
-    callText({ module: "my-file.ts", ...target }, parameters, new Map(Object.entries(values)));
+    callCode(
+      { module: "my-file.ts", ...target },
+      parameters,
+      new Map(Object.entries(values).map(partOf)),
+    );
   assert.equal(
     text({ owner: "default" }, { mode: "1", "o.x.__proto__": "2" }),
     'myFile(logger, { "a-b": [undefined, 1] }, undefined, { x: { ["__proto__"]: 2 } })',

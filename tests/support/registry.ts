@@ -6,6 +6,8 @@ import { inFolder, REPO } from "./project.ts";
 
 /** A JSR on loopback that serves exactly the files which `deno publish` would send. */
 export async function serveRegistry() {
+  const built = await inFolder(REPO).deno(["task", "build"]);
+  assert.equal(built.code, 0, built.text);
   const { code, text } = await inFolder(REPO).deno(["publish", "--dry-run", "--allow-dirty"]);
   assert.equal(code, 0, text);
   const files = new Map(

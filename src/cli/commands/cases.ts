@@ -1,10 +1,10 @@
 import { formatDocument } from "../../diagnostics/document.ts";
 import { grouped, plural } from "../../diagnostics/text.ts";
+import { print, printError } from "../../host/terminal.ts";
 import { casesOfFile, type FileCasesOptions } from "../../suggest/file_cases.ts";
 import { csv, tsv } from "../../suggest/table_text.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
-import { print } from "../output.ts";
 import { withProgress } from "../progress.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
@@ -25,7 +25,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const shown = { ...table, rows: invocation.isOn("new-only") ? rows.slice(kept_row_count) : rows };
   print({ tsv, csv, json: formatDocument }[invocation.format ?? "tsv"]!(shown));
   if (table.interrupted) {
-    console.error(
+    printError(
       `Stopped early. These ${plural(rows.length, "row")} are complete, but fewer may do.`,
     );
   }

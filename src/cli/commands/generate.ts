@@ -1,11 +1,11 @@
 import { plural } from "../../diagnostics/text.ts";
 import type { Generation } from "../../generate/generate.ts";
 import { runGeneration } from "../../generate/run_generation.ts";
+import { interruptible } from "../../host/signals.ts";
 import { detail, diagnosticLines, findingLines } from "../../render/terminal/lines.ts";
 import type { Style } from "../../render/terminal/style.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
-import { interruptible } from "../signals.ts";
 
 const MOST_LISTED = 12;
 const DONE: Record<string, string> = {

@@ -1,9 +1,9 @@
+import { interruptible } from "../../host/signals.ts";
 import { plan } from "../../plan/plan.ts";
 import { planLines } from "../../render/terminal/plan.ts";
 import { loadContracts } from "../../sources/load.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
-import { interruptible } from "../signals.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);

@@ -1,7 +1,8 @@
 import { toDiagnostic } from "../../diagnostics/error.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { realPath, writeAtomically } from "../../host/files.ts";
-import { outputPath } from "../../host/report_file.ts";
+import { isOwnMarkdownReport, requireReplaceable } from "../../host/report_file.ts";
+import { print, usesColour } from "../../host/terminal.ts";
 import { renderReport } from "../../render/render_report.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
 import { readReport } from "../../sources/reports/read_report.ts";
@@ -9,13 +10,12 @@ import { findProfileRoot } from "../../trace/profile.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
 import { savedReportPath } from "../options.ts";
-import { print } from "../output.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
-  const gates = gatesOf(invocation);
+  const gates = await gatesOf(invocation);
   const output = invocation.text("output");
   const format = (invocation.format ?? "human") as Parameters<typeof renderReport>[1];
-  const [first = savedReportPath(invocation), ...others] = invocation.operands;
+  const [first = await savedReportPath(invocation), ...others] = invocation.operands;
   const report = readReport(first, ...others);
   if (output && format !== "json" && [first, ...others].map(realPath).includes(realPath(output))) {
     invocation.misuse(`--output would replace the report ${output} with a view of it.`);
@@ -25,11 +25,16 @@ export async function run(invocation: Invocation): Promise<number> {
     changed,
     appendix: format === "html" ? await requirementsOf(report, invocation) : undefined,
     all: invocation.isOn("all"),
-    colour: !output && !Deno.noColor && Deno.stdout.isTerminal(),
+    colour: !output && usesColour("stdout"),
     accepted: new Set(gates?.baseline?.accepted),
   });
-  if (output) writeAtomically(outputPath(output, format === "markdown"), text);
-  else print(text);
+  if (output) {
+    const replacesOwnMarkdown = format === "markdown" && isOwnMarkdownReport(output);
+    if (!replacesOwnMarkdown) requireReplaceable(output);
+    writeAtomically(output, text);
+  } else {
+    print(text);
+  }
   invocation.warn(changeWarnings(changed));
   return applyGates(report, gates, invocation);
 }

@@ -14,10 +14,13 @@ import { withProgress } from "../progress.ts";
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
 
-  const report = parseReport(savedReportPath(invocation));
+  const report = parseReport(await savedReportPath(invocation));
   requireUsable(report);
   const result = await withProgress(async (driving) => {
-    const contracts = await currentContracts(report, { ...options, signal: driving.signal });
+    const contracts = await currentContracts(report.contracts, {
+      ...options,
+      signal: driving.signal,
+    });
     return drive(await suggestJob(report, { ...options, contracts }), driving);
   });
   const changed_sources = await changedSources(report);

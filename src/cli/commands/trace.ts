@@ -1,10 +1,11 @@
 import * as trace from "../../trace/mod.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
+import { interruptible } from "../../host/signals.ts";
+import { printError } from "../../host/terminal.ts";
 import { detail } from "../../render/terminal/lines.ts";
 import { problemLines, statusLines } from "../../trace/text.ts";
 import type { Invocation } from "../invocation.ts";
-import { interruptible } from "../signals.ts";
 
 type Action = (invocation: Invocation, operands: string[]) => Promise<number | void> | void;
 
@@ -65,7 +66,7 @@ const ACTIONS: Record<string, [number, Action]> = {
     const to = invocation.text("to");
     const result = await trace.traceScaffold(kind, { id, to });
     invocation.show(result, () => [to ? `wrote ${to}` : result.text.trimEnd()]);
-    console.error("%s", result.next);
+    printError(result.next);
   }],
   sync: [0, async (invocation) => {
     const result = await trace.traceSync({ editorial: invocation.list("editorial") });

@@ -1,13 +1,22 @@
 import { Imports } from "../../codegen/imports.ts";
-import { comment, literal } from "../../codegen/literal.ts";
+import { comment, literal, primitiveLiteral } from "../../codegen/literal.ts";
 import { camelCase, isIdentifier, propertyKey, snakeCase } from "../../codegen/names.ts";
+import type { Primitive } from "../../contract/value.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { FactoryFacts } from "../context.ts";
+import type { Draft } from "../derive.ts";
 import { SUPPORT_FILE } from "../test_file.ts";
-import { actual, type FieldModel, isAbsent, type RecordModel, type Values } from "./model.ts";
-import { RecordSearch } from "./search.ts";
+import { enumValuesOf } from "./compile_record.ts";
+import {
+  type FieldModel,
+  type FieldValues,
+  isAbsent,
+  type RecordModel,
+  userValue,
+} from "./model.ts";
+import { RecordFinder } from "./record_finder.ts";
 import { type Sequence, sequenceFor } from "./sequences.ts";
 
 /** Below this many values, a field whose scope is a fresh parent each time is better left fixed. */
@@ -15,7 +24,7 @@ const SHORT_RUN = 100;
 
 /** Builds valid records of one kind, and stores them with their parents. */
 export class RecordFactory implements FactoryFacts {
-  readonly search: RecordSearch;
+  readonly finder: RecordFinder;
   readonly file: string;
   readonly flaw?: string;
   readonly sequences = new Map<string, Sequence>();
@@ -27,7 +36,7 @@ export class RecordFactory implements FactoryFacts {
   constructor(readonly record: RecordModel, all: Map<string, RecordFactory>) {
     this.#all = all;
     this.file = `${snakeCase(record.name)}_factory.ts`;
-    const { base, unmet } = this.search = new RecordSearch(record);
+    const { base, unmet } = this.finder = new RecordFinder(record);
     if (unmet.length > 0) {
       this.flaw = `No ${record.name} was found in which ${
         unmet.map(({ text }) => text).join(", and ")
@@ -39,7 +48,7 @@ export class RecordFactory implements FactoryFacts {
     for (const tuple of this.flaw ? [] : record.uniques) {
       const field = record.fields.get(tuple[0])!;
       if (field.references || tuple.some((name) => isAbsent(base.get(name)))) continue;
-      const sequence = sequenceFor(this.search, field, [...this.sequences.keys()]);
+      const sequence = sequenceFor(this.finder, field, [...this.sequences.keys()]);
       const hasFreshScope = this.parents.some(({ name }) => tuple.includes(name));
       if (sequence.limit >= SHORT_RUN || !hasFreshScope) this.sequences.set(field.name, sequence);
     }
@@ -90,9 +99,9 @@ export class RecordFactory implements FactoryFacts {
   }
 
   /** The code of each value that differs from what the factory would give. */
-  overrides(values: Values): [field: string, code: string][] {
+  overrides(values: FieldValues): [field: string, code: string][] {
     return [...values].filter(([name, value]) =>
-      value !== this.search.base.get(name) || this.sequences.has(name)
+      value !== this.finder.base.get(name) || this.sequences.has(name)
     )
       .map(([name, value]) => [name, this.code(name, value)]);
   }
@@ -101,11 +110,14 @@ export class RecordFactory implements FactoryFacts {
     const field = this.record.fields.get(name)!;
     const isText = field.references && typeof value === "number" &&
       this.parentOf(field).record.id === "string";
-    return literal(isText ? `00000000-0000-4000-8000-00000000000${value}` : actual(field, value));
+    return literal(
+      isText ? `00000000-0000-4000-8000-00000000000${value}` : userValue(field, value),
+    );
   }
 
-  get text(): string {
-    const { record: { name, fields, now, id, store }, search: { base, unmet } } = this;
+  /** The factory's module, and what that imports. */
+  print(): Draft {
+    const { record: { name, fields, now, id, store }, finder: { base, unmet } } = this;
     const imports = new Imports();
     const [type, build, create] = [
       /^(Array|Date|Partial|Promise|Store|String|Math)$/.test(name) ? `${name}Record` : name,
@@ -113,7 +125,7 @@ export class RecordFactory implements FactoryFacts {
       `create${name}`,
     ];
     [build, create, type].forEach((own) => imports.claim(own));
-    const support = (helper: string): string => imports.add(`./${SUPPORT_FILE}`, helper);
+    const support = (helper: string): string => imports.value(`./${SUPPORT_FILE}`, helper);
     const given = (field: string): string =>
       isIdentifier(field) ? `overrides.${field}` : `overrides[${quote(field)}]`;
     const counters = new Map(
@@ -162,12 +174,12 @@ export class RecordFactory implements FactoryFacts {
       const parents = this.parents.map((field) => {
         const { file, record } = this.parentOf(field);
         return `${propertyKey(field.name)}: ${given(field.name)} ?? (await ${
-          imports.add(`./${file}`, `create${record.name}`)
+          imports.value(`./${file}`, `create${record.name}`)
         }(store)).id,`;
       });
       blocks.push([
         `export async function ${create}(store: ${
-          support("type Store")
+          imports.type(`./${SUPPORT_FILE}`, "Store")
         }, overrides: Partial<${type}> = {}): Promise<${type} & { id: ${
           id === "string" ? id : "number"
         } }> {`,
@@ -176,15 +188,14 @@ export class RecordFactory implements FactoryFacts {
         }));\n}`,
       ].join("\n"));
     }
-    return [imports.lines.join("\n"), ...blocks].filter(Boolean).join("\n\n");
+    return { imports, text: [imports.lines.join("\n"), ...blocks].filter(Boolean).join("\n\n") };
   }
 
   #typeOf(field: FieldModel): string {
     const named = field.references ? this.parentOf(field).record.id : field.type;
-    const listed = this.record.checks.find((check) => check.field === field.name && check.hints)
-      ?.hints!;
+    const listed = enumValuesOf(field, this.record.rules);
     const type = named === "enum"
-      ? listed(new Map()).map((value) => typeof value === "string" ? quote(value) : value).join(
+      ? listed.map((value) => primitiveLiteral(value as Primitive)).join(
         " | ",
       )
       : { integer: "number", date: "Date", day: "string" }[named as string] ?? named;

@@ -1,9 +1,13 @@
+// A record after its declaration has been read: its fields, and a flat list of rules.
+
+import { literal } from "../../codegen/literal.ts";
 import type { Source } from "../../diagnostics/error.ts";
 
-/** A record's fields. A date or a day is its time in milliseconds, and a reference numbers its parent. */
-export type Values = Map<string, unknown>;
+/** A record's values by field. A date or a day is its time in milliseconds, and a reference numbers its parent. */
+export type FieldValues = Map<string, unknown>;
 
-export type Condition = [field: string, values: unknown[]][];
+/** Holds when each of its fields has one of the values listed for it. */
+export type Condition = { field: string; values: unknown[] }[];
 
 export interface FieldModel {
   name: string;
@@ -18,36 +22,50 @@ export interface FieldModel {
   onDelete?: string;
 }
 
-/** Values that are likely to be valid for a field. For a string, a length may be asked for. */
-export type Samples = (length?: number) => unknown[];
+/** Which value an example gives the field of a rule. */
+export type SideValue =
+  | { kind: "fixed"; value: unknown }
+  /** A string that has this length once it is normalized. */
+  | { kind: "length"; length: number }
+  /** The value of the field that the rule compares with, plus an offset. */
+  | { kind: "beside_other"; offset: number }
+  /** Any of the values that `from` makes of the field's ordinary ones. */
+  | { kind: "derived"; from(ordinary: unknown[]): unknown[] };
 
 /** One side of a rule, at which an example belongs. */
 export interface RuleSide {
   isValid: boolean;
   /** What the field then is, as in "of 41 characters". */
   label: string;
-  /** The values to try, once the other fields that the rule reads are chosen. */
-  tries(values: Values, samples: Samples): unknown[];
+  value: SideValue;
   /** True when it is no gap to have no such example. */
   isExtra?: boolean;
 }
 
-/** One authored rule, whose error belongs on `field`. */
-export interface Check {
-  field: string;
-  /** As in "name has at most 40 characters". */
+/** What a rule says, apart from the field and the condition that it is given for. */
+export interface RuleBody {
+  /** As in "has at most 40 characters". */
   text: string;
-  when: Condition;
   /** The field that it compares with. */
   other?: string;
-  /** True when it also speaks of a value that is left out or null. */
+  /** True when it also speaks of a value that is left out or null. Any other rule lets those pass. */
   judgesAbsence?: boolean;
-  holds(value: unknown, values: Values): boolean;
-  edges: RuleSide[];
-  /** Values that are likely to meet it. */
-  hints?(values: Values): unknown[];
-  /** What a search for strings must know of it. */
+  /** True when it compares with the time at which the test runs. */
+  dependsOnNow?: boolean;
+  holds(value: unknown, otherValue: unknown): boolean;
+  sides: RuleSide[];
+  /** The only values that it allows, where it lists them. */
+  listed?: unknown[];
+  /** Values near its bound, among which some meet it. */
+  nearValues?: number[];
+  /** What the making of strings must know of it. */
   shape?: { minLength?: number; maxLength?: number; format?: RegExp; sample?: string };
+}
+
+/** One authored rule, whose error belongs on `field`. Its text starts with that field's name. */
+export interface RecordRule extends RuleBody {
+  field: string;
+  when: Condition;
 }
 
 export interface RecordModel {
@@ -56,7 +74,7 @@ export interface RecordModel {
   store?: string;
   id: "integer" | "string";
   fields: Map<string, FieldModel>;
-  checks: Check[];
+  rules: RecordRule[];
   /** Each list is a unique field, then its scope. */
   uniques: string[][];
   /** Set when a rule compares with now. */
@@ -67,14 +85,22 @@ export interface RecordModel {
 
 export const DAY = 86_400_000;
 
-export const isAbsent = (value: unknown): boolean => value === undefined || value === null;
+export function isAbsent(value: unknown): boolean {
+  return value === undefined || value === null;
+}
 
-export const isOrdered = ({ type }: FieldModel): boolean =>
-  /^(integer|number|date|day)$/.test(type);
+export function isTime({ type }: FieldModel): boolean {
+  return type === "date" || type === "day";
+}
 
-/** Without the error that adding 0.01 to a float leaves. */
-export const stepped = (value: number, by: number): number =>
-  Number.isInteger(by) ? value + by : Number((value + by).toPrecision(15));
+export function isOrdered(field: FieldModel): boolean {
+  return field.type === "integer" || field.type === "number" || isTime(field);
+}
+
+/** A sum, without the error that adding 0.01 to a float leaves. */
+export function stepped(value: number, by: number): number {
+  return Number.isInteger(by) ? value + by : Number((value + by).toPrecision(15));
+}
 
 export const NORMALIZERS: Record<string, (text: string) => string | null> = {
   trim: (text) => text.trim(),
@@ -85,33 +111,46 @@ export const NORMALIZERS: Record<string, (text: string) => string | null> = {
 };
 
 export function normalizedValue({ normalize }: FieldModel, value: unknown): unknown {
-  return normalize.reduce(
-    (text, step) => typeof text === "string" ? NORMALIZERS[step](text) : text,
-    value,
-  );
+  let result = value;
+  for (const step of normalize) {
+    if (typeof result === "string") result = NORMALIZERS[step](result);
+  }
+  return result;
 }
 
-/** The value that the user's code sees. */
-export function actual({ type }: FieldModel, value: unknown): unknown {
+/** The value that the user's code sees, which for a time is not the number that the model holds. */
+export function userValue({ type }: FieldModel, value: unknown): unknown {
   if (typeof value !== "number") return value;
-  return type === "date"
-    ? new Date(value)
-    : type === "day"
-    ? new Date(value).toJSON().slice(0, 10)
-    : value;
+  if (type === "date") return new Date(value);
+  return type === "day" ? new Date(value).toJSON().slice(0, 10) : value;
 }
 
-export function readsOf({ field, other, when }: Check): string[] {
-  return [...when.map(([name]) => name), ...other ? [other] : [], field];
+/** A value as the name of a test or a message shows it. */
+export function showFieldValue(field: FieldModel, value: unknown): string {
+  const seen = userValue(field, value);
+  if (seen instanceof Date) return seen.toJSON();
+  return field.type === "day" ? String(seen) : literal(seen);
 }
 
-export function applies({ when }: Check, values: Values): boolean {
-  return when.every(([name, listed]) => listed.includes(values.get(name)));
+/** The fields on which a rule depends. Its own comes last. */
+export function fieldsReadBy({ field, other, when }: RecordRule): string[] {
+  return [...when.map((term) => term.field), ...other ? [other] : [], field];
 }
 
-/** The one evaluator. `values` are normalized. */
-export function isBroken(check: Check, values: Values): boolean {
-  const value = values.get(check.field);
-  return applies(check, values) && (check.judgesAbsence === true || !isAbsent(value)) &&
-    !check.holds(value, values);
+/** Whether normalized values break a rule, given that its condition holds. */
+export function breaksBody(rule: RuleBody, value: unknown, otherValue?: unknown): boolean {
+  if (isAbsent(value) && !rule.judgesAbsence) return false;
+  if (rule.other && isAbsent(otherValue)) return false;
+  return !rule.holds(value, otherValue);
+}
+
+/** Whether a whole record of normalized values breaks a rule. */
+export function breaksRule(rule: RecordRule, values: FieldValues): boolean {
+  const applies = rule.when.every((term) => term.values.includes(values.get(term.field)));
+  return applies && breaksBody(rule, values.get(rule.field), rule.other && values.get(rule.other));
+}
+
+/** The reason for a test, with the record's requirement after it where it names one. */
+export function withRequirement({ because }: RecordModel, reason: string): string {
+  return because ? `${reason} (${because})` : reason;
 }

@@ -1,5 +1,5 @@
 // Validates one field of a record, and the rules and values that are given for it.
-import * as checks from "./checks.ts";
+
 import { dateDomain } from "../../contract/domains/date.ts";
 import {
   type Fields,
@@ -11,19 +11,22 @@ import {
 } from "../../diagnostics/fields.ts";
 import { choicesFor } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { format, NAMED_FORMATS } from "./formats.ts";
+import { NAMED_FORMATS, namedFormatRule, patternRule } from "./formats.ts";
 import {
-  type Check,
+  breaksBody,
   DAY,
   type FieldModel,
-  isBroken,
   isOrdered,
+  isTime,
   normalizedValue,
   NORMALIZERS,
+  type RecordRule,
+  type RuleBody,
+  showFieldValue,
 } from "./model.ts";
+import { boundRule, exclusionRule, lengthRule, listRule } from "./rule_kinds.ts";
 
 export const RULE_KEYS = ["minLength", "maxLength", "min", "max", "format", "values", "excluding"];
-
 export const FIELD_KEYS = [
   "type",
   "optional",
@@ -35,12 +38,12 @@ export const FIELD_KEYS = [
   "references",
   "onDelete",
 ];
-
 const TYPES = ["string", "integer", "number", "boolean", "date", "day"];
+const DELETION_OUTCOMES = ["cascade", "nullify", "restrict"];
+const DEFAULT_FLOAT_STEP = 0.01;
+const LONGEST_STRING = 1_000_000;
 
-const LONGEST = 1_000_000;
-
-export function need(isSo: unknown, place: Place, problem: string): asserts isSo {
+export function requireDeclared(isSo: unknown, place: Place, problem: string): asserts isSo {
   if (!isSo) reject(place, "invalid_declaration", problem);
 }
 
@@ -50,149 +53,178 @@ export function readChoice(value: unknown, choices: string[], what: string, plac
   reject(place, "invalid_declaration", `${quote(`${value}`)} is not ${what}.${hint}`);
 }
 
-export function readField(name: string, rules: Fields, place: Place): FieldModel {
-  const { references, onDelete, example, step = 0.01 } = rules;
-  need(rules.type || rules.values || references, place, "give it a type, values or references.");
-  need(
-    !references || !rules.type && !rules.values,
-    place,
-    "a reference has the type of its record's id.",
-  );
-  const type = references
-    ? "reference"
-    : rules.type
-    ? readChoice(rules.type, TYPES, "a type", place)
-    : "enum";
+export function readField(name: string, declared: Fields, place: Place): FieldModel {
+  const { references, onDelete, example, step = DEFAULT_FLOAT_STEP } = declared;
+  const type = readFieldType(declared, place);
+  const stepOfType: Record<string, unknown> = { number: step, day: DAY };
   const field: FieldModel = {
     name,
-    type: type as FieldModel["type"],
-    optional: readFlag(rules, "optional", false, place),
-    nullable: readFlag(rules, "nullable", false, place),
-    normalize: readList(rules.normalize ?? [], "normalize", place).map((step) =>
-      readChoice(step, Object.keys(NORMALIZERS), "a way to normalize", place)
-    ),
-    step: type === "number" ? step as number : type === "day" ? DAY : 1,
+    type,
+    optional: readFlag(declared, "optional", false, place),
+    nullable: readFlag(declared, "nullable", false, place),
+    normalize: readList(declared.normalize ?? [], "normalize", place)
+      .map((way) => readChoice(way, Object.keys(NORMALIZERS), "a way to normalize", place)),
+    step: (stepOfType[type] ?? 1) as number,
     example: example === undefined ? undefined : `${example}`,
     references: references === undefined ? undefined : `${references}`,
     onDelete: onDelete === undefined
       ? undefined
-      : readChoice(onDelete, ["cascade", "nullify", "restrict"], "an outcome", place),
+      : readChoice(onDelete, DELETION_OUTCOMES, "an outcome", place),
   };
-  need(Number.isFinite(step) && field.step > 0, place, "step must be a positive number.");
+  const { optional, nullable, normalize } = field;
+  const need = (isSo: unknown, problem: string): void => requireDeclared(isSo, place, problem);
+  need(Number.isFinite(step) && field.step > 0, "step must be a positive number.");
+  need(type === "string" || normalize.length === 0, "only a string can be normalized.");
+  need(references || !onDelete, "onDelete needs references.");
   need(
-    type === "string" || field.normalize.length === 0,
-    place,
-    "only a string can be normalized.",
-  );
-  need(references || !onDelete, place, "onDelete needs references.");
-  need(
-    onDelete !== "nullify" || field.optional || field.nullable,
-    place,
+    onDelete !== "nullify" || optional || nullable,
     "to be nullified, it must be optional or nullable.",
   );
-  need(
-    !field.normalize.includes("blankToNull") || field.nullable,
-    place,
-    "for blankToNull, it must be nullable.",
-  );
+  need(!normalize.includes("blankToNull") || nullable, "for blankToNull, it must be nullable.");
   return field;
 }
 
+function readFieldType({ type, values, references }: Fields, place: Place): FieldModel["type"] {
+  requireDeclared(type || values || references, place, "give it a type, values or references.");
+  if (references) {
+    requireDeclared(!type && !values, place, "a reference has the type of its record's id.");
+    return "reference";
+  }
+  return type ? readChoice(type, TYPES, "a type", place) as FieldModel["type"] : "enum";
+}
+
+/** Requires that a field's example meets its rules, and that its bounds are in order. */
 export function requireCoherent(
   field: FieldModel,
-  rules: Fields,
-  all: Check[],
+  declared: Fields,
+  rules: RecordRule[],
   place: Place,
 ): void {
   if (field.example !== undefined) {
-    requireValid(field, normalizedValue(field, field.example), all, place);
+    requireValid(field, normalizedValue(field, field.example), rules, place);
   }
-  const [least, most] = [rules.minLength ?? rules.min, rules.maxLength ?? rules.max];
-  need(
-    typeof least !== "number" || typeof most !== "number" || least <= most,
-    place,
-    `its bounds are reversed: ${least} is above ${most}.`,
-  );
+  const least = declared.minLength ?? declared.min;
+  const most = declared.maxLength ?? declared.max;
+  const isReversed = typeof least === "number" && typeof most === "number" && least > most;
+  requireDeclared(!isReversed, place, `its bounds are reversed: ${least} is above ${most}.`);
 }
 
-/** An authored value must meet its field's own rules. A named format is wider than our pattern for it. */
-export function requireValid(field: FieldModel, value: unknown, all: Check[], place: Place): void {
-  const broken = all.find((check) =>
-    check.field === field.name && check.when.length === 0 && !check.shape?.sample &&
-    isBroken(check, new Map([[field.name, value]]))
-  );
-  need(!broken, place, `${checks.show(field, value)} breaks the rule that ${broken?.text}.`);
-}
-
-export function testsOf(
+/** An authored value must meet its field's own rules. */
+export function requireValid(
   field: FieldModel,
-  rules: Fields,
-  siblings: unknown[],
+  value: unknown,
+  rules: RecordRule[],
   place: Place,
-): checks.Test[] {
-  return RULE_KEYS.filter((key) => rules[key] !== undefined).map((key) => {
-    const value = rules[key];
-    const fits = /^m..$/.test(key)
-      ? isOrdered(field)
-      : /^(values|excluding)$/.test(key)
-      ? field.type !== "reference"
-      : field.type === "string";
-    need(fits, place, `${key} does not apply to ${field.name}, whose type is ${field.type}.`);
-    if (key.endsWith("Length")) {
-      need(
-        Number.isInteger(value) && Number(value) >= 0 && Number(value) <= LONGEST,
-        place,
-        `${key} must be a whole number up to a million.`,
-      );
-      return checks.length(field, value as number, key === "minLength");
+): void {
+  const own = rules.filter((rule) => rule.field === field.name && rule.when.length === 0);
+  // A named format is wider than our pattern for it, so that pattern may not refuse anything.
+  const broken = own.find((rule) => !rule.shape?.sample && breaksBody(rule, value));
+  requireDeclared(
+    !broken,
+    place,
+    `${showFieldValue(field, value)} breaks the rule that ${broken?.text}.`,
+  );
+}
+
+/** Under a condition, `alwaysListed` has the values that the field lists in any case. */
+export function readFieldRules(
+  field: FieldModel,
+  declared: Fields,
+  alwaysListed: unknown[],
+  place: Place,
+): RuleBody[] {
+  return RULE_KEYS.filter((key) => declared[key] !== undefined).map((key) => {
+    const problem = `${key} does not apply to ${field.name}, whose type is ${field.type}.`;
+    requireDeclared(appliesTo(field, key), place, problem);
+    const setting = declared[key];
+    switch (key) {
+      case "minLength":
+      case "maxLength":
+        return lengthRule(
+          field,
+          key === "minLength" ? "min" : "max",
+          readLength(setting, key, place),
+          place,
+        );
+      case "format":
+        if (setting instanceof RegExp) return patternRule(setting, place);
+        return namedFormatRule(
+          readChoice(setting, Object.keys(NAMED_FORMATS), "a named format", place),
+          place,
+        );
+      case "values":
+        return listRule(
+          field,
+          readFieldValues(field, readList(setting, key, place), place),
+          alwaysListed,
+          place,
+        );
+      case "excluding":
+        return exclusionRule(
+          field,
+          readFieldValues(field, readList(setting, key, place), place),
+          place,
+        );
+      default: {
+        const isOpen = isObject(setting) && "open" in setting;
+        const value = readFieldValue(field, isOpen ? setting.open : setting, place) as number;
+        return boundRule(field, key as "min" | "max", { value, isOpen }, place);
+      }
     }
-    if (key === "format") {
-      return format(
-        value instanceof RegExp
-          ? value
-          : readChoice(value, Object.keys(NAMED_FORMATS), "a named format", place),
-      );
-    }
-    if (key === "values") {
-      return checks.listed(field, valuesOf(field, readList(value, key, place), place), siblings);
-    }
-    if (key === "excluding") {
-      return checks.excluding(field, valuesOf(field, readList(value, key, place), place));
-    }
-    const isOpen = isObject(value) && "open" in value;
-    const [bound] = valuesOf(field, [isOpen ? value.open : value], place);
-    return checks.comparison(
-      field,
-      (key === "min" ? ">" : "<") + (isOpen ? "" : "="),
-      undefined,
-      () => bound,
-    );
   });
+}
+
+function appliesTo(field: FieldModel, key: string): boolean {
+  if (key === "min" || key === "max") return isOrdered(field);
+  if (key === "values" || key === "excluding") return field.type !== "reference";
+  return field.type === "string";
+}
+
+function readLength(length: unknown, key: string, place: Place): number {
+  const isFit = Number.isInteger(length) && Number(length) >= 0 && Number(length) <= LONGEST_STRING;
+  requireDeclared(isFit, place, `${key} must be a whole number up to a million.`);
+  return length as number;
 }
 
 /** Authored values, as the model holds them. */
-export function valuesOf({ name, type }: FieldModel, values: unknown[], place: Place): unknown[] {
-  need(values.length > 0, place, `a list for ${name} is empty.`);
-  return [...new Set(values)].map((value) => {
-    if (type === "date" || type === "day") {
-      const time = Number(
-        dateDomain({}, place).scale!.rank(value instanceof Date ? value.toJSON() : value, place),
-      );
-      need(
-        type === "date" || time % DAY === 0,
-        place,
-        `${name} is a day, so its bounds have no time.`,
-      );
-      return time;
-    }
-    const isFit = type === "enum"
-      ? /^(string|boolean)$/.test(typeof value) || Number.isFinite(value)
-      : type === "integer"
-      ? Number.isSafeInteger(value)
-      : type === "number"
-      ? Number.isFinite(value)
-      : [type].includes(typeof value as "string");
-    need(isFit, place, `${quote(String(value))} is no value for ${name}.`);
+export function readFieldValues(field: FieldModel, values: unknown[], place: Place): unknown[] {
+  requireDeclared(values.length > 0, place, `a list for ${field.name} is empty.`);
+  return [...new Set(values)].map((value) => readFieldValue(field, value, place));
+}
+
+function readFieldValue(field: FieldModel, value: unknown, place: Place): unknown {
+  const { name, type } = field;
+  if (!isTime(field)) {
+    requireDeclared(
+      isOfType(type, value),
+      place,
+      `${quote(String(value))} is no value for ${name}.`,
+    );
     return value;
-  });
+  }
+  const text = value instanceof Date ? value.toJSON() : value;
+  const time = Number(dateDomain({}, place).scale!.rank(text, place));
+  requireDeclared(
+    type === "date" || time % DAY === 0,
+    place,
+    `${name} is a day, so its bounds have no time.`,
+  );
+  return time;
+}
+
+function isOfType(type: FieldModel["type"], value: unknown): boolean {
+  switch (type) {
+    case "enum":
+      return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+    case "integer":
+      return Number.isSafeInteger(value);
+    case "number":
+      return Number.isFinite(value);
+    case "string":
+      return typeof value === "string";
+    case "boolean":
+      return typeof value === "boolean";
+    default:
+      return false;
+  }
 }

@@ -4,7 +4,8 @@ import type { RangeEnd } from "../../contract/range_inputs.ts";
 import { callSite } from "../../diagnostics/call_site.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
-import { compileRecord } from "./read_record.ts";
+import { compileRecord } from "./compile_record.ts";
+import { validatorDomains } from "./validator_domains.ts";
 
 /**
  * A value that a field can list.
@@ -118,7 +119,7 @@ export function record<Name extends string>(
     declaration: writeData(data, place),
     source: place.source,
   };
-  // Read here too, so that every command which loads the file reports a mistake.
-  compileRecord(form);
-  return markAsWritten(form, { $kind: "factory", record: name });
+  // It is compiled here too, so that every command which loads the file reports a mistake.
+  const measured = { ...form, ...validatorDomains(compileRecord(form)) };
+  return markAsWritten(measured, { $kind: "factory", record: name });
 }

@@ -2,15 +2,16 @@
 import { literal } from "../../codegen/literal.ts";
 import { quote } from "../../diagnostics/text.ts";
 import {
-  actual,
+  breaksRule,
   DAY,
   type FieldModel,
-  isBroken,
+  fieldsReadBy,
   isOrdered,
+  isTime,
   normalizedValue,
-  readsOf,
+  userValue,
 } from "./model.ts";
-import type { RecordSearch } from "./search.ts";
+import { RecordFinder } from "./record_finder.ts";
 
 /** How far a run is tested. One that gets this far is taken to go on, unless a rule says where it ends. */
 const SAMPLED = 1000;
@@ -29,22 +30,24 @@ interface Run {
 }
 
 /** `moving` are the fields that have a sequence already. Two that rules tie together cannot both move. */
-export function sequenceFor(search: RecordSearch, field: FieldModel, moving: string[]): Sequence {
-  const { base, record } = search;
-  const checks = record.checks.filter((check) => readsOf(check).includes(field.name));
+export function sequenceFor(finder: RecordFinder, field: FieldModel, moving: string[]): Sequence {
+  const { base, record } = finder;
+  const rules = record.rules.filter((rule) => fieldsReadBy(rule).includes(field.name));
   const values = new Map(base);
   const isValid = (value: unknown): boolean => {
     values.set(field.name, value);
     return normalizedValue(field, value) === value &&
-      !checks.some((check) => isBroken(check, values));
+      !rules.some((rule) => breaksRule(rule, values));
   };
-  const isTied = checks.some((check) => readsOf(check).some((name) => moving.includes(name)));
-  const listed = isTied ? [base.get(field.name)] : search.samples(field.name, base).filter(isValid);
+  const isTied = rules.some((rule) => fieldsReadBy(rule).some((name) => moving.includes(name)));
+  const listed = isTied
+    ? [base.get(field.name)]
+    : finder.ordinaryValues(field.name).filter(isValid);
   let best: Sequence = {
-    code: `(${literal(listed.map((value) => actual(field, value)))} as const)[n - 1]!`,
+    code: `(${literal(listed.map((value) => userValue(field, value)))} as const)[n - 1]!`,
     limit: listed.length,
   };
-  const hasPattern = checks.some(({ shape }) => shape?.format && !shape.sample);
+  const hasPattern = rules.some(({ shape }) => shape?.format && !shape.sample);
   for (const run of isTied ? [] : runsOf(field, base.get(field.name))) {
     let limit = 0;
     while (limit < Math.min(SAMPLED, run.most ?? SAMPLED) && isValid(run.at(limit + 1))) limit++;
@@ -61,7 +64,6 @@ function runsOf(field: FieldModel, sample: unknown): Run[] {
   if (field.type === "string") return textRuns(`${sample}`);
   if (!isOrdered(field)) return [];
   const start = sample as number;
-  const isTime = field.type === "date" || field.type === "day";
   return [1, -1].map((sign) => {
     const operator = sign > 0 ? "+" : "-";
     const date = `new Date(Date.parse(${
@@ -69,8 +71,12 @@ function runsOf(field: FieldModel, sample: unknown): Run[] {
     }) ${operator} (n - 1) * 86_400_000)`;
     const number = start === sign && sign > 0 ? "n" : `${start - sign} ${operator} n`;
     return {
-      code: field.type === "date" ? date : isTime ? `${date}.toISOString().slice(0, 10)` : number,
-      at: (n) => isTime ? start + sign * (n - 1) * DAY : start - sign + sign * n,
+      code: field.type === "date"
+        ? date
+        : isTime(field)
+        ? `${date}.toISOString().slice(0, 10)`
+        : number,
+      at: (n) => isTime(field) ? start + sign * (n - 1) * DAY : start - sign + sign * n,
     };
   });
 }

@@ -1,49 +1,69 @@
-import { resolve } from "node:path";
-import { Configs } from "../../host/config.ts";
-import { statOf } from "../../host/files.ts";
+// Which target modules a piece of code can load. The load hook is costly, so a test file that can
+// reach no target goes without it.
+
+import { isReadableFile, readSource, realPath } from "../../host/files.ts";
 import { ModuleGraph } from "../../host/module_graph.ts";
-import { urlOf } from "../../host/urls.ts";
-import { walk } from "../../host/walk.ts";
-import type { RunIndex } from "./isolate/protocol.ts";
-import type { TestProcess } from "./test_process.ts";
+import { isInNodeModules, pathOf } from "../../host/paths.ts";
 
-const TEST_FILE = /(^|[._])test\.[cm]?[jt]sx?$/;
+/** Outside code that is known never to load a module of the project. */
+const SELF_CONTAINED_PACKAGE =
+  /^(jsr:\/?@std\/|jsr:\/?@specproof\/|node:(?!module|vm|worker_threads))/;
 
-export interface TestGraph {
-  testFiles: string[];
-  graph: ModuleGraph;
-}
+/** A `data:` URL whose code stands in it as it is, with no encoding. */
+const PLAIN_DATA_URL = /^data:[^;,]*,([^%]*)$/;
 
-/** The likely test files and their imports. A file that this misses merely gets the hook. */
-export async function readTestGraph(
-  args: readonly string[],
-  cwd: string,
-  tests: TestProcess,
-): Promise<TestGraph> {
-  const named = args.filter((arg) => !arg.startsWith("-")).map((arg) => resolve(cwd, arg)).filter((
-    path,
-  ) => statOf(path));
-  const configs = new Configs();
-  const testFiles = (named.length > 0 ? named : [cwd])
-    .flatMap((path) => statOf(path)!.isDirectory ? walk(path, TEST_FILE, configs) : [path])
-    .filter((path) => /\.[cm]?[jt]sx?$/.test(path)).map(urlOf);
-  const graph = await ModuleGraph.of(testFiles, tests.deno, tests.resolutionFlags, tests.folder);
-  // A preload of the user's runs in every isolate, and can load anything.
-  const hasPreload = args.some((arg) => /^--(preload|import|require)(=|$)/.test(arg));
-  return { testFiles: hasPreload ? [] : testFiles, graph };
-}
+/**
+ * The words without which `hasHiddenLoad` cannot be true. A text that has none of them need not be
+ * parsed, which spares most modules. An escape could spell any word.
+ */
+const WORDS_OF_HIDDEN_LOADS = /import\s*[(./]|require|createRequire|Worker|eval|Function|\\[ux]/;
 
-/** Which URLs are target modules, and which test files can do without the costly hook. */
-export function indexRun(
-  { testFiles, graph }: TestGraph,
-  paths: string[],
-): Omit<RunIndex, "criterion"> {
-  const lineOf = new Map(paths.map((path, line) => [path, line]));
-  const aliases = [...graph.realPaths].filter(([, path]) => lineOf.has(path))
-    .map(([url, path]): [string, number] => [url.replace(/[?#].*/s, ""), lineOf.get(path)!]);
-  const targets = new Set(paths);
-  return {
-    modules: [...new Map([...paths.map((path, line) => [urlOf(path), line] as const), ...aliases])],
-    unrelated: testFiles.filter((url) => !graph.canReach(url, targets)),
-  };
+export class Reach {
+  readonly #graph: ModuleGraph;
+  readonly #hasHiddenLoad = new Map<string, boolean>();
+  /** The real file behind each local URL of the graph. */
+  readonly realPaths = new Map<string, string>();
+
+  constructor(graph: ModuleGraph) {
+    this.#graph = graph;
+    for (const url of graph.urls) {
+      const path = pathOf(url);
+      if (path) this.realPaths.set(url, realPath(path));
+    }
+  }
+
+  /** False only when the entry is sure to load none of the files. */
+  async canReach(entry: string, files: ReadonlySet<string>): Promise<boolean> {
+    const reached = [...this.#graph.reachedFrom([entry])];
+    if (reached.some((url) => files.has(this.realPaths.get(url)!))) return true;
+    for (const url of reached) {
+      if (!this.#hasHiddenLoad.has(url)) {
+        this.#hasHiddenLoad.set(url, await this.#mayLoadAnything(url));
+      }
+      if (this.#hasHiddenLoad.get(url)) return true;
+    }
+    return false;
+  }
+
+  async #mayLoadAnything(url: string): Promise<boolean> {
+    if (SELF_CONTAINED_PACKAGE.test(url)) return false;
+    const source = this.#sourceOf(url);
+    if (source === undefined) return true;
+    if (!WORDS_OF_HIDDEN_LOADS.test(source.text)) return false;
+    const { hasHiddenLoad } = await import("../../instrument/module_facts.ts");
+    const { tryParseModule } = await import("../../instrument/parser.ts");
+    const parsed = tryParseModule(source.fileName, source.text);
+    return parsed === undefined || hasHiddenLoad(parsed);
+  }
+
+  /** Returns undefined for code that is not the project's own, or that cannot be read. */
+  #sourceOf(url: string): { fileName: string; text: string } | undefined {
+    const module = this.#graph.module(url);
+    if (!module) return undefined;
+    const inline = PLAIN_DATA_URL.exec(url);
+    if (inline) return { fileName: "inline.ts", text: inline[1] };
+    const path = this.realPaths.get(url);
+    if (!path || module.error || isInNodeModules(path) || !isReadableFile(path)) return undefined;
+    return { fileName: path, text: module.mediaType === "Json" ? "" : readSource(path) };
+  }
 }

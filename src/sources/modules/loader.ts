@@ -1,93 +1,128 @@
-// Runs in a child process that can read and nothing more, and sends back the JSON forms.
+// Runs in the sandbox. It imports the modules that it is asked for, and sends back their JSON forms.
+
 import { referencesIn } from "../../contract/data.ts";
 import { TARGET_FUNCTION } from "../../contract/target.ts";
 import { frameSource } from "../../diagnostics/call_site.ts";
 import { type Diagnostic, diagnostic, isSpecProofError } from "../../diagnostics/error.ts";
-import { isObject } from "../../diagnostics/fields.ts";
+import { type Fields, isObject } from "../../diagnostics/fields.ts";
+import { awaitPendingFile } from "../../host/await_pending_file.ts";
+import { exitChild, writeToParent } from "../../host/inside_child.ts";
 import { nameFunction } from "./function_target.ts";
-import { type ExportedContract, type Message, MESSAGE_MARK } from "./messages.ts";
+import {
+  type ExportedForm,
+  type LoaderMessage,
+  type LoaderRequest,
+  MESSAGE_MARK,
+  type ModuleContracts,
+} from "./messages.ts";
 
-const { exit, stdout } = Deno;
-const write = stdout.writeSync.bind(stdout);
-let current = "";
-
-function send(message: Message): void {
-  const bytes = new TextEncoder().encode(`\n${MESSAGE_MARK}${JSON.stringify(message)}\n`);
-  for (let done = 0; done < bytes.length;) done += write(bytes.subarray(done));
-}
-
-function giveUp(error: unknown): never {
-  send({ error: explain(error) });
-  return exit(1);
-}
+/** The file to blame if something fails now. */
+let currentUrl = "";
 
 addEventListener("error", (event) => giveUp(event.error));
 addEventListener("unhandledrejection", (event) => giveUp(event.reason));
 
-/** Imports the files in turn, so that a hang or an exit can be pinned on one. */
-export async function loadEach(urls: string[]): Promise<void> {
-  const modules = [];
-  for (const url of urls) {
-    send({ loading: current = url });
-    modules.push(await import(url).catch(giveUp));
-  }
-  await sendContracts(urls, modules);
+try {
+  const requestPath = new URL(import.meta.url).searchParams.get("request")!;
+  const request: LoaderRequest = JSON.parse(awaitPendingFile(requestPath));
+  const answer = request.kind === "contracts"
+    ? await loadContracts(request.urls, request.importTogether)
+    : await loadDefaultExport(request.url);
+  send({ kind: "answered", answer });
+} catch (error) {
+  giveUp(error);
+}
+// A timer that a contract left running must not keep the command waiting.
+exitChild(0);
+
+function send(message: LoaderMessage): void {
+  // The first line end closes a line that the user's code may have left open.
+  writeToParent(`\n${MESSAGE_MARK}${JSON.stringify(message)}\n`);
 }
 
-/** Sends a module's default export, with each regular expression as its text. */
-export async function loadData(url: string): Promise<void> {
-  send({ loading: current = url });
-  const module = await import(url).catch(giveUp);
-  const text = JSON.stringify(
-    module.default ?? null,
-    (_, value) => value instanceof RegExp ? value.source : value,
-  );
-  send({ contracts: [], withoutContracts: [], data: JSON.parse(text) });
-  exit(0);
+function giveUp(error: unknown): never {
+  send({ kind: "failed", error: explainFailure(error) });
+  return exitChild(1);
 }
 
-export async function sendContracts(urls: string[], modules: object[]): Promise<void> {
-  const exporters = new Map<ExportedContract["form"], string>();
-  const withoutContracts = urls.filter((url, index) => {
-    const forms = Object.values(modules[index]).flat(2).filter(isContract);
-    for (const form of forms) if (!exporters.has(form)) exporters.set(form, url);
-    return forms.length === 0;
-  });
-  const contracts: ExportedContract[] = [];
-  for (const [form, url] of exporters) {
-    current = url;
-    for (const holder of [form, ...referencesIn(form)]) {
-      const callable = Reflect.get(holder, TARGET_FUNCTION);
-      if (callable) {
-        Object.assign(holder, { target: await nameFunction(callable, form.source!).catch(giveUp) });
-      }
+function importOne(url: string): Promise<Fields> {
+  currentUrl = url;
+  send({ kind: "loading", url });
+  return import(url);
+}
+
+async function importInTurn(urls: string[]): Promise<Fields[]> {
+  const modules: Fields[] = [];
+  for (const url of urls) modules.push(await importOne(url));
+  return modules;
+}
+
+async function importAtOnce(urls: string[]): Promise<Fields[]> {
+  const script = urls.map((url, index) => `export * as m${index} from ${JSON.stringify(url)};`);
+  const all = await import(`data:text/javascript,${encodeURIComponent(script.join(""))}`);
+  return urls.map((_, index) => all[`m${index}`]);
+}
+
+async function loadDefaultExport(url: string): Promise<unknown> {
+  const module = await importOne(url);
+  const regExpAsText = (_key: string, value: unknown): unknown =>
+    value instanceof RegExp ? value.source : value;
+  return JSON.parse(JSON.stringify(module.default ?? null, regExpAsText));
+}
+
+async function loadContracts(urls: string[], importTogether: boolean): Promise<ModuleContracts> {
+  const modules = importTogether ? await importAtOnce(urls) : await importInTurn(urls);
+  // A form that several files export counts once, for the first of them.
+  const exporters = new Map<ExportedForm["form"], string>();
+  const withoutContracts: string[] = [];
+  for (const [index, url] of urls.entries()) {
+    const forms = Object.values(modules[index]).flat(2).filter(isContractOrRecord);
+    if (forms.length === 0) withoutContracts.push(url);
+    for (const form of forms) {
+      if (!exporters.has(form)) exporters.set(form, url);
     }
-    contracts.push({ url, form });
   }
-  send({ contracts, withoutContracts });
-  // A timer that the contract left running must not keep the command waiting.
-  exit(0);
+  const exported = [...exporters].map(([form, url]) => ({ url, form }));
+  for (const { url, form } of exported) {
+    currentUrl = url;
+    await nameFunctionTargets(form);
+  }
+  return { exported, withoutContracts };
 }
 
-function isContract(value: unknown): value is ExportedContract["form"] {
-  return isObject(value) && /^(contract|record)$/.test(`${value.kind}`) &&
-    "schema_version" in value;
+function isContractOrRecord(value: unknown): value is ExportedForm["form"] {
+  if (!isObject(value) || !("schema_version" in value)) return false;
+  return value.kind === "contract" || value.kind === "record";
 }
 
-function explain(error: unknown): Diagnostic {
+/** A target that was given as a function gets the text that names it, so that the form is plain data. */
+async function nameFunctionTargets(form: ExportedForm["form"]): Promise<void> {
+  for (const holder of [form, ...referencesIn(form)]) {
+    const callable = Reflect.get(holder, TARGET_FUNCTION);
+    if (callable) Object.assign(holder, { target: await nameFunction(callable, form.source!) });
+  }
+}
+
+function explainFailure(error: unknown): Diagnostic {
   if (isSpecProofError(error)) return error.diagnostic;
   const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
-  const frames = `${stack}`.split("\n").flatMap((frame) => frameSource(frame) ?? [])
+  const frames = `${stack}`.split("\n")
+    .flatMap((frame) => frameSource(frame) ?? [])
     .filter((frame) => frame.path !== import.meta.url && !frame.path.includes("$deno$stdin"));
-  const source = frames[0] ?? { path: current, line: 1 };
+  const source = frames[0] ?? { path: currentUrl, line: 1 };
+  // Deno advises a flag, which the user has no way to give here.
   const summary = message.split("\n")[0].replace(/, run again with .*/, "");
   if (name !== "NotCapable") {
-    return diagnostic("contract_load_failed", `Loading ${current} failed: ${summary}`, { source });
+    return diagnostic("contract_load_failed", `Loading ${currentUrl} failed: ${summary}`, {
+      source,
+    });
   }
-  const isOwn = frames.every((frame) => frame.path === current);
-  return diagnostic(
-    "contract_permission_denied",
-    `${source.path}${isOwn ? "" : `, which ${current} loads,`} was denied: ${summary}.`,
-    { source, remedy: isOwn ? "A contract may only read files. Remove the call." : undefined },
-  );
+  if (frames.every((frame) => frame.path === currentUrl)) {
+    return diagnostic("contract_permission_denied", `${source.path} was denied: ${summary}.`, {
+      source,
+      remedy: "A contract may only read files. Remove the call.",
+    });
+  }
+  const denial = `${source.path}, which ${currentUrl} loads, was denied: ${summary}.`;
+  return diagnostic("contract_permission_denied", denial, { source });
 }

@@ -2,8 +2,10 @@ import { join, resolve } from "node:path";
 import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { Configs } from "../../host/config.ts";
-import { statOf } from "../../host/files.ts";
+import { isFile } from "../../host/files.ts";
 import { fingerprintOf } from "../../host/fingerprint.ts";
+
+const MOST_NAMED = 5;
 
 /**
  * The target modules and test files that have changed or gone since a report was made.
@@ -20,19 +22,19 @@ export async function changedSources(
   { fingerprints }: CoverageReport,
   cwd = ".",
 ): Promise<string[]> {
-  const root = new Configs().rootOf(resolve(cwd), resolve(cwd));
-  const changed = Object.entries(fingerprints).map(async ([name, digest]) =>
-    statOf(join(root, name))?.isFile && await fingerprintOf(join(root, name)) === digest
-      ? []
-      : [name]
+  const root = await new Configs().rootOf(resolve(cwd));
+  const names = Object.keys(fingerprints);
+  const current = await Promise.all(
+    names.map((name) => join(root, name)).map((path) =>
+      isFile(path) ? fingerprintOf(path) : undefined
+    ),
   );
-  return (await Promise.all(changed)).flat();
+  return names.filter((name, index) => current[index] !== fingerprints[name]);
 }
 
 export function changeWarnings(changed: string[]): Diagnostic[] {
-  const names = changed.slice(0, 5).join(", ") +
-    (changed.length > 5 ? ` and ${changed.length - 5} more` : "");
-  return changed.length > 0
-    ? [diagnostic("sources_changed", `Changed since the run: ${names}.`)]
-    : [];
+  if (changed.length === 0) return [];
+  const names = changed.slice(0, MOST_NAMED).join(", ");
+  const others = changed.length > MOST_NAMED ? ` and ${changed.length - MOST_NAMED} more` : "";
+  return [diagnostic("sources_changed", `Changed since the run: ${names}${others}.`)];
 }

@@ -1,165 +1,120 @@
-import { dirname, join, resolve, sep } from "node:path";
+// Asks the type reader, which runs in a child process, and caches its answers.
+
+import { dirname, join, resolve } from "node:path";
 import { fail } from "../../diagnostics/error.ts";
 import { sha256 } from "../../diagnostics/sha256.ts";
-import { cacheFolder, inScratchFolder, materialize } from "../../host/cache.ts";
+import { cacheFolder, readCachedJson } from "../../host/cache.ts";
+import { childModulePath } from "../../host/child_modules.ts";
+import { runQuietly } from "../../host/child_process.ts";
 import { Configs } from "../../host/config.ts";
-import { findDeno, runQuietly, type Runtime } from "../../host/deno.ts";
-import { READER } from "../../host/embedded/reader.ts";
-import { statOf, writeAtomically } from "../../host/files.ts";
-import { moduleInfo } from "../../host/module_graph.ts";
-import { pathOf, urlOf } from "../../host/urls.ts";
+import { findDeno } from "../../host/deno.ts";
+import { isFile, readBytes, statOf, writeAtomically } from "../../host/files.ts";
+import { withForwardSlashes } from "../../host/paths.ts";
 import type { Answer, Question, Request } from "./protocol.ts";
+import { resolveImports } from "./resolve_imports.ts";
 
-const EXTENSIONS: Record<string, string> = {
-  TypeScript: ".ts",
-  Mts: ".mts",
-  TSX: ".tsx",
-  Dts: ".d.ts",
-  Dmts: ".d.mts",
-  JSX: ".jsx",
-  Json: ".json",
-};
+/** The reader runs under none of the project's settings. Deno has resolved the imports for it. */
+const READER_FLAGS = [
+  "--quiet",
+  "--no-config",
+  "--no-lock",
+  "--node-modules-dir=none",
+  "--allow-read",
+  "--allow-env",
+];
 
-/** The compiler writes every path with forward slashes. */
-export const slashed = (path: string): string => path.split(sep).join("/");
+interface CachedAnswer {
+  /** Of the content of the settings, and of the files that the answer lists. */
+  digest: string;
+  answer: Answer;
+}
 
-/** Reads types in a child process, or takes the answer from the cache when no file has changed. */
-export async function askTypes(question: Question, denoFlags: string[]): Promise<Answer> {
-  const { root, modules, selections } = question;
-  const entries = [...modules, ...selections.map(({ path }) => path)];
-  const deno = findDeno();
-  const key = await sha256(JSON.stringify([READER.name, deno.version, question, denoFlags]));
+/** Reads types, or takes the answer from the cache when no file has changed. */
+export async function askTypes(question: Question, resolutionFlags: string[]): Promise<Answer> {
+  const { root } = question;
+  const readerPath = await childModulePath("reader", root);
+  // The reader's path has a hash of its code in it.
+  const key = await sha256(
+    JSON.stringify([readerPath, findDeno().version, question, resolutionFlags]),
+  );
   const cacheFile = join(cacheFolder(root), "types", `${key}.json`);
-  const settings = settingsFiles(entries, root, denoFlags);
-  if (statOf(cacheFile)) {
-    const { digest, answer } = JSON.parse(Deno.readTextFileSync(cacheFile));
-    if (digest === await digestOf([...settings, ...answer.files])) return answer;
+  const settings = await settingsFiles(question, resolutionFlags);
+  const cached = readCachedJson<CachedAnswer>(cacheFile);
+  if (cached && cached.digest === await digestOf([...settings, ...cached.answer.files!])) {
+    return cached.answer;
   }
 
-  const started = Date.now();
-  const answer = await runReader(question, entries, deno, denoFlags);
-  const files = answer.files && [...settings, ...answer.files];
-  const digest = files && await digestOf(files);
-  // A file that was saved while it was being read must not be cached under its new content.
-  if (files?.every((path) => !(statOf(path)?.mtime?.getTime()! > started))) {
-    writeAtomically(cacheFile, JSON.stringify({ digest, answer }));
+  const startTime = Date.now();
+  const answer = await runReader(readerPath, question, resolutionFlags);
+  if (answer.files) {
+    const files = [...settings, ...answer.files];
+    const digest = await digestOf(files);
+    // A file that was saved while it was being read must not be cached under its new content.
+    const wasSaved = files.some((path) => (statOf(path)?.mtime?.getTime() ?? 0) > startTime);
+    if (!wasSaved) {
+      writeAtomically(cacheFile, JSON.stringify({ digest, answer } satisfies CachedAnswer));
+    }
   }
   return answer;
 }
 
+function entryPathsOf({ modules, selections }: Question): string[] {
+  return [...modules, ...selections.map(({ path }) => path)];
+}
+
 /** The files that decide how imports resolve. */
-function settingsFiles(entries: string[], root: string, denoFlags: string[]): string[] {
+async function settingsFiles(question: Question, resolutionFlags: string[]): Promise<string[]> {
+  const { root } = question;
   const configs = new Configs();
-  const applying = [...new Set([root, ...entries.map((path) => dirname(path))])].flatMap((folder) =>
-    configs.for(folder)
-  );
-  const named = applying.flatMap((
-    { path, folder, fields: { importMap } },
-  ) => [path, ...typeof importMap === "string" ? [resolve(folder, importMap)] : []]);
-  return [
-    ...new Set([
-      ...named,
-      join(root, "deno.lock"),
-      join(root, "package.json"),
-      ...denoFlags.map((flag) => flag.replace(/^.*?=/, "")),
-    ]),
-  ];
+  const files = new Set([join(root, "deno.lock"), join(root, "package.json")]);
+  for (const folder of new Set([root, ...entryPathsOf(question).map((path) => dirname(path))])) {
+    for (const config of await configs.for(folder)) {
+      files.add(config.path);
+      const { importMap } = config.fields;
+      if (typeof importMap === "string") files.add(resolve(config.folder, importMap));
+    }
+  }
+  for (const flag of resolutionFlags) files.add(flag.slice(flag.indexOf("=") + 1));
+  return [...files];
 }
 
 async function digestOf(paths: string[]): Promise<string> {
   const hashes = await Promise.all(
-    paths.map((path) => statOf(path)?.isFile ? sha256(Deno.readFileSync(path)) : ""),
+    paths.map((path) => isFile(path) ? sha256(readBytes(path)) : ""),
   );
   return await sha256(JSON.stringify([paths, hashes]));
 }
 
 async function runReader(
+  readerPath: string,
   question: Question,
-  entries: string[],
-  deno: Runtime,
-  denoFlags: string[],
+  resolutionFlags: string[],
 ): Promise<Answer> {
-  const { root } = question;
-  const flags = [
-    "--no-config",
-    "--no-lock",
-    "--node-modules-dir=none",
-    "--allow-read",
-    "--allow-env",
-  ];
   // The compiler loads while Deno resolves the imports.
-  const request = Promise.all([
-    inScratchFolder(root, (scratch) => resolveImports(entries, root, deno, denoFlags, scratch)),
-    denoTypesFile(root, deno),
-  ])
-    .then(([resolved, denoTypes]) =>
-      JSON.stringify({ ...question, ...resolved, denoTypes } satisfies Request)
-    );
-  const { success, stdout, stderr } = await runQuietly(
-    deno,
-    ["run", "--quiet", ...flags, materialize(READER, root)],
-    { cwd: root, input: request },
-  );
+  const { success, stdout, stderr } = await runQuietly(["run", ...READER_FLAGS, readerPath], {
+    cwd: question.root,
+    input: requestFor(question, resolutionFlags).then((request) => JSON.stringify(request)),
+  });
   if (success) return JSON.parse(stdout);
   fail("types_unavailable", `Types could not be read: ${stderr.trim().split("\n")[0]}`);
 }
 
-async function denoTypesFile(root: string, deno: Runtime): Promise<string> {
-  const path = join(cacheFolder(root), `deno-${deno.version}.d.ts`);
-  if (!statOf(path)) {
-    // Comments are most of the text, and the compiler would scan them on every run.
-    writeAtomically(
-      path,
-      (await runQuietly(deno, ["types"])).stdout.replace(/^\s*\/\*[^]*?\*\//gm, ""),
-    );
-  }
-  return slashed(path);
+async function requestFor(question: Question, resolutionFlags: string[]): Promise<Request> {
+  const { root } = question;
+  const [resolved, denoTypes] = await Promise.all([
+    resolveImports(entryPathsOf(question), { root, flags: resolutionFlags }),
+    denoTypesFile(root),
+  ]);
+  return { ...question, ...resolved, denoTypes };
 }
 
-async function resolveImports(
-  entries: string[],
-  root: string,
-  deno: Runtime,
-  denoFlags: string[],
-  scratch: string,
-): Promise<Pick<Request, "imports" | "aliases">> {
-  // A copy of the lock file gives the project's versions, and leaves its own untouched.
-  const lock = join(scratch, "deno.lock");
-  if (statOf(join(root, "deno.lock"))) Deno.copyFileSync(join(root, "deno.lock"), lock);
-  const config = denoFlags.some((flag) => /^--(no-)?config/.test(flag))
-    ? undefined
-    : new Configs().in(root);
-  const flags = [
-    `--lock=${lock}`,
-    "--no-npm",
-    ...config ? [`--config=${config.path}`] : [],
-    ...denoFlags,
-  ];
-  const { modules, redirects } = await moduleInfo(entries.map(urlOf), deno, flags, scratch);
-  const aliases: Request["aliases"] = {};
-  const files = new Map(
-    modules.filter(({ local }) => local).map(({ specifier, local, mediaType }) => {
-      const name = slashed(pathOf(specifier) ?? local + (EXTENSIONS[mediaType!] ?? ".js"));
-      if (!pathOf(specifier)) aliases[name] = local!;
-      return [specifier, name];
-    }),
-  );
-  const typesOf = new Map(
-    modules.map((
-      { specifier, typesDependency },
-    ) => [specifier, typesDependency?.dependency.specifier]),
-  );
-  const fileOf = (url = "", hops = 0): string | undefined => {
-    const next = redirects[url] ?? typesOf.get(url);
-    return next && hops < 10 ? fileOf(next, hops + 1) : files.get(url);
-  };
-  const imports = modules.filter(({ local }) => local).map(({ specifier, dependencies = [] }) => [
-    files.get(specifier),
-    Object.fromEntries(
-      dependencies.map((
-        { specifier, code, type },
-      ) => [specifier, fileOf(type?.specifier ?? code?.specifier)]),
-    ),
-  ]);
-  return { imports: Object.fromEntries(imports), aliases };
+/** The declarations of Deno's own API, which are kept in the cache folder. */
+async function denoTypesFile(root: string): Promise<string> {
+  const path = join(cacheFolder(root), `deno-${findDeno().version}.d.ts`);
+  if (!isFile(path)) {
+    const { stdout } = await runQuietly(["types"]);
+    // Comments are most of the text, and the compiler would scan them on every run.
+    writeAtomically(path, stdout.replace(/^\s*\/\*[^]*?\*\//gm, ""));
+  }
+  return withForwardSlashes(path);
 }

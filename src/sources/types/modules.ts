@@ -1,43 +1,59 @@
-import { resolve } from "node:path";
+// Turns the files, folders and globs that `--infer` takes into a list of modules.
+
+import { basename, resolve } from "node:path";
 import { fail } from "../../diagnostics/error.ts";
 import { Configs } from "../../host/config.ts";
-import { displayPath, nearestFile, realPath, statOf } from "../../host/files.ts";
-import { globToRegExp } from "../../host/glob.ts";
+import { isFile, nearestFile, realPath, statOf } from "../../host/files.ts";
+import { displayPath, MODULE_ENDING } from "../../host/paths.ts";
+import { compileGlob } from "../../host/patterns.ts";
 import { walk } from "../../host/walk.ts";
 
-export const SOURCE_FILE = /(?<!\.d)\.(m?[jt]s|[jt]sx)$/;
-const NOT_PRODUCT =
-  /(^|[/._])(test|bench|contract|spec)\.\w+$|(^|\/)(testdata|__tests__|fixtures)\//;
+const SUPPORTING_FILE = /(^|[/._])(test|bench|contract|spec)\.\w+$/;
+const SUPPORTING_FOLDER = /(^|\/)(testdata|__tests__|fixtures)\//;
 
-/** The modules that files, folders and globs name. Tests are left out, unless one is all that is named. */
-export function modulesNamed(names: readonly string[], cwd: string): string[] {
+/** Returns real paths. Tests and their data are left out, unless one file is all that is named. */
+export async function modulesNamed(names: readonly string[], cwd: string): Promise<string[]> {
   const configs = new Configs();
-  const modules = names.flatMap((name) => {
+  const modules: string[][] = [];
+  for (const name of names) {
     const path = resolve(cwd, name);
-    const info = statOf(path);
-    if (info?.isFile) {
-      if (!SOURCE_FILE.test(path)) {
-        fail("unsupported_target", `${name} is not an ES module in JavaScript or TypeScript.`, {
-          path: name,
-          remedy: "Name a source file.",
-        });
-      }
-      return names.length > 1 && NOT_PRODUCT.test(displayPath(resolve(path, ".."), path))
-        ? []
-        : [path];
-    }
-    const glob = name.replaceAll("\\", "/");
-    const base = info ? path : resolve(cwd, glob.replace(/[^/]*[*?[{].*/s, ""));
-    if (!statOf(base)?.isDirectory) {
-      fail("module_not_found", `There is no module ${name}.${nearestFile(path)}`, {
+    if (!isFile(path)) {
+      modules.push(await modulesMatching(name, cwd, configs));
+    } else if (!MODULE_ENDING.test(path)) {
+      fail("unsupported_target", `${name} is not an ES module in JavaScript or TypeScript.`, {
         path: name,
-        remedy: "Correct the path.",
+        remedy: "Name a source file.",
       });
+    } else if (names.length === 1 || isProductCode(basename(path))) {
+      // A shell that expands `src/*.ts` names the tests too.
+      modules.push([path]);
     }
-    const pattern = globToRegExp(info ? "**" : /[^/]*[*?[{].*/s.exec(glob)![0]);
-    return walk(base, SOURCE_FILE, configs).filter((file) =>
-      pattern.test(displayPath(base, file)) && !NOT_PRODUCT.test(displayPath(base, file))
-    );
+  }
+  return [...new Set(modules.flat().map(realPath))];
+}
+
+async function modulesMatching(
+  folderOrGlob: string,
+  cwd: string,
+  configs: Configs,
+): Promise<string[]> {
+  const path = resolve(cwd, folderOrGlob);
+  const { base, matches } = statOf(path)
+    ? { base: path, matches: () => true }
+    : await compileGlob(folderOrGlob.replaceAll("\\", "/"));
+  const folder = resolve(cwd, base);
+  if (!statOf(folder)?.isDirectory) {
+    fail("module_not_found", `There is no module ${folderOrGlob}.${nearestFile(path)}`, {
+      path: folderOrGlob,
+      remedy: "Correct the path.",
+    });
+  }
+  return (await walk(folder, MODULE_ENDING, configs)).filter((file) => {
+    const relativePath = displayPath(folder, file);
+    return matches(relativePath) && isProductCode(relativePath);
   });
-  return [...new Set(modules.map(realPath))];
+}
+
+function isProductCode(relativePath: string): boolean {
+  return !SUPPORTING_FILE.test(relativePath) && !SUPPORTING_FOLDER.test(relativePath);
 }

@@ -1,79 +1,111 @@
 import { dirname, resolve } from "node:path";
+import type { ContractForm } from "../../contract/form.ts";
 import { fail, SpecProofError } from "../../diagnostics/error.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import { Configs } from "../../host/config.ts";
-import { displayPath, nearestFile, realPath, statOf } from "../../host/files.ts";
-import type { LoadedContracts, LoadOptions } from "../loaded.ts";
-import { askTypes, slashed } from "./ask.ts";
+import { isFile, nearestFile, realPath, workingFolder } from "../../host/files.ts";
+import { displayPath, withForwardSlashes } from "../../host/paths.ts";
+import type { LoadOptions, PlacedContract } from "../loaded.ts";
+import { askTypes } from "./ask.ts";
 import { completeContract, inferredContract } from "./contracts.ts";
 import { modulesNamed } from "./modules.ts";
+import type { Answer, Selection } from "./protocol.ts";
 
-/** Completes the contracts that ask for types, and adds one for each export that has none. */
-export async function readTypes(
-  loaded: LoadedContracts,
-  { infer = [], denoFlags = [] }: LoadOptions,
-  cwd: string,
-): Promise<void> {
-  const configs = new Configs();
-  const rootOf = (path: string): string => configs.rootOf(dirname(path), cwd);
-  const typed = loaded.contracts.filter((form) => form.types === true);
-  const pathOf = ({ target }: typeof typed[number]): string => loaded.modules.get(target)!;
-  const modulesOf = Map.groupBy(modulesNamed(infer, cwd), rootOf);
-  const typedOf = Map.groupBy(typed, (form) => rootOf(pathOf(form)));
-  let inferredCount = 0;
-  for (const root of new Set([...modulesOf.keys(), ...typedOf.keys()])) {
-    const forms = typedOf.get(root) ?? [];
-    const selections = forms.map((form) => {
-      const { target, source, inputs } = form;
-      if (!statOf(pathOf(form))?.isFile) {
-        fail("module_not_found", `${target} has no module.${nearestFile(pathOf(form))}`, {
-          source,
-          target,
-        });
-      }
-      return {
-        path: slashed(pathOf(form)),
-        name: target.slice(target.lastIndexOf(":") + 1),
-        declared: Object.keys(isObject(inputs) ? inputs : {}),
-      };
-    });
-    const answer = await askTypes({
-      root,
-      modules: (modulesOf.get(root) ?? []).map(slashed),
-      selections,
-    }, denoFlags);
-    answer.selected.forEach((description, index) => {
-      const form = forms[index];
-      if ("error" in description) {
-        throw new SpecProofError({
-          ...description.error,
-          source: form.source,
-          target: form.target,
-        });
-      }
-      loaded.contracts[loaded.contracts.indexOf(form)] = completeContract(form, description);
-    });
-    if (answer.syntaxError) {
-      const { path, line, text } = answer.syntaxError;
-      fail("types_unavailable", `The module has a syntax error: ${text}`, {
-        source: { path: displayPath(root, path), line },
-        remedy: "Correct it.",
+/** Completes the contracts that ask for types, and adds one for each inferred export that has none. */
+export async function withTypes(
+  contracts: PlacedContract[],
+  { infer = [], cwd: givenCwd }: LoadOptions,
+  resolutionFlags: string[],
+): Promise<PlacedContract[]> {
+  const cwd = workingFolder(givenCwd);
+  const typed = contracts.filter(({ form }) => form.types === true);
+  const projects = await groupByProject(await modulesNamed(infer, cwd), typed, cwd);
+
+  const completed = new Map<PlacedContract, ContractForm>();
+  const targets = new Set(contracts.map(({ form }) => form.target));
+  const inferred: PlacedContract[] = [];
+  let hasExports = false;
+  for (const [root, work] of projects) {
+    const modules = work.modules.map(withForwardSlashes);
+    const answer = await askTypes(
+      { root, modules, selections: work.typed.map(selectionOf) },
+      resolutionFlags,
+    );
+    for (const [index, contract] of work.typed.entries()) {
+      completed.set(contract, completeOrThrow(contract.form, answer.selected[index]));
+    }
+    requireNoSyntaxError(answer, root);
+    hasExports ||= answer.inferred.length > 0;
+    for (const description of answer.inferred) {
+      const modulePath = realPath(resolve(description.path));
+      const targetOf = (name: string): string => `${displayPath(root, modulePath)}:${name}`;
+      // A written contract wins, under whichever name it has the function.
+      if (description.aliases!.some((name) => targets.has(targetOf(name)))) continue;
+      targets.add(targetOf(description.name));
+      inferred.push({
+        form: inferredContract(targetOf(description.name), description),
+        modulePath,
       });
     }
-    inferredCount += answer.inferred.length;
-    for (const description of answer.inferred) {
-      const path = realPath(resolve(description.path));
-      const target = `${displayPath(root, path)}:${description.name}`;
-      if (
-        description.aliases!.some((name) =>
-          loaded.modules.has(`${displayPath(root, path)}:${name}`)
-        )
-      ) continue;
-      loaded.contracts.push(inferredContract(target, description));
-      loaded.modules.set(target, path);
-    }
   }
-  if (infer.length > 0 && inferredCount === 0) {
+  if (infer.length > 0 && !hasExports) {
     fail("nothing_to_infer", `${infer.join(", ")} exports no function that takes an input.`);
   }
+  const written = contracts.map((one) => ({ ...one, form: completed.get(one) ?? one.form }));
+  return [...written, ...inferred];
+}
+
+/** What is asked of one project's types. */
+interface ProjectWork {
+  modules: string[];
+  typed: PlacedContract[];
+}
+
+/** Each project has its own imports, and so gets a question of its own. The keys are the roots. */
+async function groupByProject(
+  modules: string[],
+  typed: PlacedContract[],
+  cwd: string,
+): Promise<Map<string, ProjectWork>> {
+  const configs = new Configs();
+  const projects = new Map<string, ProjectWork>();
+  const workFor = async (path: string): Promise<ProjectWork> => {
+    const root = await configs.rootOf(dirname(path), cwd);
+    if (!projects.has(root)) projects.set(root, { modules: [], typed: [] });
+    return projects.get(root)!;
+  };
+  for (const path of modules) (await workFor(path)).modules.push(path);
+  for (const contract of typed) (await workFor(contract.modulePath)).typed.push(contract);
+  return projects;
+}
+
+function selectionOf({ form: { target, source, inputs }, modulePath }: PlacedContract): Selection {
+  if (!isFile(modulePath)) {
+    fail("module_not_found", `${target} has no module.${nearestFile(modulePath)}`, {
+      source,
+      target,
+    });
+  }
+  return {
+    path: withForwardSlashes(modulePath),
+    name: target.slice(target.lastIndexOf(":") + 1),
+    declared: isObject(inputs) ? Object.keys(inputs) : [],
+  };
+}
+
+function completeOrThrow(
+  form: ContractForm,
+  description: Answer["selected"][number],
+): ContractForm {
+  if (!("error" in description)) return completeContract(form, description);
+  throw new SpecProofError({ ...description.error, source: form.source, target: form.target });
+}
+
+function requireNoSyntaxError({ syntaxError }: Answer, root: string): void {
+  if (!syntaxError) return;
+  const { path, line, text } = syntaxError;
+  fail("types_unavailable", `The module has a syntax error: ${text}`, {
+    source: { path: displayPath(root, path), line },
+    remedy: "Correct it.",
+  });
 }

@@ -1,9 +1,10 @@
 import Module, { type LoadHookSync, registerHooks } from "node:module";
+import { compileFunction } from "node:vm";
 
-type Method = (...args: string[]) => unknown;
+type ModuleMethod = (...args: string[]) => unknown;
 
+// Captured before any test can stub it.
 const { apply } = Reflect;
-const MODULE_SYNTAX = /^\s*(import\s*[\w{*"']|export\s*[{*]|export\s+\w)/m;
 
 /**
  * Registers a load hook, which is off while `require` loads an ES module. With any hook on, Deno
@@ -11,29 +12,43 @@ const MODULE_SYNTAX = /^\s*(import\s*[\w{*"']|export\s*[{*]|export\s+\w)/m;
  * because coming back puts it in front of the tests' own hooks.
  */
 export function hookLoads(load: LoadHookSync, onRequired: (path: string) => void): void {
-  const methods = Module.prototype as unknown as Record<"load" | "_compile", Method>;
   let hooks = registerHooks({ load });
   let depth = 0;
-  const guard = (
-    name: keyof typeof methods,
-    esModuleOf: (args: string[]) => string | false,
-  ): void => {
-    const plain = methods[name];
-    methods[name] = function (...args): unknown {
-      const path = esModuleOf(args);
-      if (!path) return apply(plain, this, args);
-      onRequired(path);
-      if (depth++ === 0) hooks.deregister();
-      try {
-        return apply(plain, this, args);
-      } finally {
-        if (--depth === 0) hooks = registerHooks({ load });
-      }
-    };
+
+  function withoutHook(path: string, job: () => unknown): unknown {
+    onRequired(path);
+    if (depth === 0) hooks.deregister();
+    depth++;
+    try {
+      return job();
+    } finally {
+      depth--;
+      if (depth === 0) hooks = registerHooks({ load });
+    }
+  }
+
+  // `require` tells an ES module by its name in `load`, and by its text in `_compile`.
+  const methods = Module.prototype as unknown as Record<"load" | "_compile", ModuleMethod>;
+  const { load: plainLoad, _compile: plainCompile } = methods;
+  methods.load = function (...args): unknown {
+    const path = args[0];
+    if (!/\.(m[jt]s|wasm)$/.test(path)) return apply(plainLoad, this, args);
+    return withoutHook(path, () => apply(plainLoad, this, args));
   };
-  guard("load", ([path]) => /\.(m[jt]s|wasm)$/.test(path) && path);
-  guard(
-    "_compile",
-    ([text, path, format]) => (format ? format === "module" : MODULE_SYNTAX.test(text)) && path,
-  );
+  methods._compile = function (...args): unknown {
+    const [text, path, format] = args;
+    const isEsModule = format ? format === "module" : !compilesAsCommonJs(text);
+    if (!isEsModule) return apply(plainCompile, this, args);
+    return withoutHook(path, () => apply(plainCompile, this, args));
+  };
+}
+
+/** Asks the engine, as `require` itself does. Nothing of the text runs. */
+function compilesAsCommonJs(text: string): boolean {
+  try {
+    compileFunction(text, ["exports", "require", "module", "__filename", "__dirname"]);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -1,71 +1,54 @@
 // Runs before each test file, in that file's isolate.
+import { awaitPendingFile } from "../../../host/await_pending_file.ts";
+import { currentTestFile, openRecordFile, revokePermission } from "../../../host/inside_tests.ts";
+import type { EarlyHit } from "../../runner.ts";
+import type { Prober } from "./prober.ts";
 import {
-  type EarlyHit,
+  emptyIsolateRecord,
   type IsolateRecord,
-  PLAN_FILE,
   type PreloadOptions,
-  RECORD_PREFIX,
   type RunIndex,
 } from "./protocol.ts";
 
-const { folder, revoke }: PreloadOptions = JSON.parse(
-  new URL(import.meta.url).searchParams.get("run")!,
-);
+const options: PreloadOptions = JSON.parse(new URL(import.meta.url).searchParams.get("run")!);
+const writeLine = openRecordFile(options.folder);
+const [indexLine, ...moduleLines] = awaitPendingFile(options.planPath).split("\n");
+for (const name of options.revoke) revokePermission(name, options.folder);
 
-// Not named with crypto.randomUUID, which --seed makes the same in every isolate.
-const recordPath = Deno.makeTempFileSync({ dir: folder, prefix: RECORD_PREFIX });
-const recordFile = Deno.openSync(recordPath, { write: true });
-const [indexLine, ...moduleLines] = awaitPlan().split("\n");
-for (const name of revoke) Deno.permissions.revokeSync({ name, path: folder });
-
-// Captured, because a test may stub any of them and never restore it.
+// Captured, because a test may stub either and never restore it.
 const { stringify } = JSON;
-const encode = TextEncoder.prototype.encode.bind(new TextEncoder());
-const write = recordFile.writeSync.bind(recordFile);
 const listen = addEventListener.bind(globalThis);
 
 const index: RunIndex = JSON.parse(indexLine);
+append(currentTestFile);
+const prober = await startProber();
 
-append(() => Deno.mainModule);
-const canReach = index.modules.length > 0 && !index.unrelated.includes(Deno.mainModule);
-const prober = canReach
-  ? new (await import("./prober.ts")).Prober(index, moduleLines, (hit) => append(() => hit))
-  : undefined;
-
-// Deno.exit() sends unload alone.
-let exited = true;
-listen("unload", finish);
-// A second record follows the tests' own unload listeners, unless one of them stops the event.
+// A file that ends by itself gets a cancelable `beforeunload` and then `unload`. Deno.exit() sends
+// `unload` alone.
+let endedByItself = false;
+listen("unload", writeRecord);
 listen("beforeunload", ({ cancelable }) => {
-  if (cancelable && exited) listen("unload", () => finish());
-  exited &&= !cancelable;
+  if (!cancelable || endedByItself) return;
+  endedByItself = true;
+  // The tests' own unload listeners may call targets too, so a second record follows them.
+  listen("unload", () => writeRecord());
 });
 
-/** The command starts the tests while it still loads contracts, and holds a lock until then. */
-function awaitPlan(): string {
-  const file = Deno.openSync(`${folder}/${PLAN_FILE}`);
-  file.lockSync(false);
-  file.close();
-  // An empty plan means that the command was killed. Nobody is waiting for these tests.
-  return Deno.readTextFileSync(`${folder}/${PLAN_FILE}`) || Deno.exit(1);
+/** Returns undefined in a test file that can reach no target, which then runs as it always does. */
+async function startProber(): Promise<Prober | undefined> {
+  if (index.modules.length === 0 || index.unrelated.includes(currentTestFile())) return undefined;
+  const module = await import("./prober.ts");
+  return new module.Prober(index, moduleLines, (hit) => append(() => hit));
 }
 
-function finish(): void {
-  const nothing = {
-    bindings: [],
-    tallies: [],
-    probed: [],
-    unprobed: [],
-    required: [],
-    workers: [],
-  };
-  append(() => ({ ...prober?.record() ?? nothing, exited }));
+function writeRecord(): void {
+  append(() => ({ ...prober?.record() ?? emptyIsolateRecord(), exited: !endedByItself }));
 }
 
-function append(entry: () => string | EarlyHit | IsolateRecord): void {
+/** It takes a function, so that a failure in making the entry is caught too. */
+function append(makeEntry: () => string | EarlyHit | IsolateRecord): void {
   try {
-    const bytes = encode(`${stringify(entry())}\n`);
-    for (let done = 0; done < bytes.length;) done += write(done ? bytes.subarray(done) : bytes);
+    writeLine(stringify(makeEntry()));
   } catch {
     // The tests' result must not change. The command reports a record that has no end.
   }

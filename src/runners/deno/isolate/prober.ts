@@ -2,132 +2,151 @@ import type { LoadHookSync } from "node:module";
 import { compileContract } from "../../../contract/compile.ts";
 import type { CompiledContract } from "../../../contract/compiled.ts";
 import { frameSource, stackAbove } from "../../../diagnostics/call_site.ts";
-import { applySplices, bindModule } from "../../../instrument/bind.ts";
+import { currentTestFile } from "../../../host/inside_tests.ts";
+import { instrument } from "../../../instrument/probes.ts";
 import type { Criterion } from "../../../plan/criteria.ts";
 import { layOut } from "../../../plan/layout.ts";
+import type { Tally } from "../../../plan/tally.ts";
 import { withPristineBuiltIns } from "../../../recorder/pristine.ts";
 import { Recorder, rootsOf } from "../../../recorder/recorder.ts";
+import type { EarlyHit } from "../../runner.ts";
 import { hookLoads } from "./hook.ts";
-import type { EarlyHit, IsolateRecord, RunIndex } from "./protocol.ts";
+import { emptyIsolateRecord, type IsolateRecord, type RunIndex } from "./protocol.ts";
 import { watchWorkers } from "./workers.ts";
 
+/** The global array in which each probe finds its recorder's `enter`. */
 const PROBES = "__specproof__";
+
+type LoadContext = Parameters<LoadHookSync>[1];
+type NextLoad = Parameters<LoadHookSync>[2];
+type LoadResult = ReturnType<LoadHookSync>;
+
+/** A target module that has been loaded. Its probes are numbered from `firstProbe` on. */
+interface RecordedModule {
+  contracts: CompiledContract[];
+  firstProbe: number;
+}
 
 /** Splices a probe into each target as its module loads, and gathers what the probes see. */
 export class Prober {
   readonly #criterion: Criterion;
-  readonly #lineOf: Map<string, number>;
-  readonly #lines: string[];
+  readonly #lineOfUrl: Map<string, number>;
+  readonly #planLines: string[];
+  readonly #onEarlyHit: (hit: EarlyHit) => void;
   readonly #probes: Recorder["enter"][] = [];
-  readonly #recorders: [string, Recorder][] = [];
-  /** By line, so that a module loaded under two URLs has one set of counters. */
-  readonly #loaded: { contracts: CompiledContract[]; firstProbe: number }[] = [];
-  readonly #seen: Omit<IsolateRecord, "tallies"> = {
-    bindings: [],
-    probed: [],
-    unprobed: [],
-    required: [],
-    workers: [],
-  };
+  readonly #recorders: { target: string; recorder: Recorder }[] = [];
+  /** By line of the plan, so that a module loaded under two URLs has one set of counters. */
+  readonly #recorded: RecordedModule[] = [];
+  readonly #seen = emptyIsolateRecord();
 
-  constructor(
-    index: RunIndex,
-    moduleLines: string[],
-    readonly onEarlyHit: (hit: EarlyHit) => void,
-  ) {
+  constructor(index: RunIndex, planLines: string[], onEarlyHit: (hit: EarlyHit) => void) {
     this.#criterion = index.criterion;
-    this.#lineOf = new Map(index.modules);
-    this.#lines = moduleLines;
+    this.#lineOfUrl = new Map(index.modules);
+    this.#planLines = planLines;
+    this.#onEarlyHit = onEarlyHit;
     Object.defineProperty(globalThis, PROBES, { value: this.#probes });
     watchWorkers((url) => this.#seen.workers.push(url));
-    const load: LoadHookSync = (url, context, next) =>
+
+    const hook: LoadHookSync = (url, context, next) =>
       withPristineBuiltIns(() => {
-        const isWrapped = stackAbove(load, 3).replace(/HookChain.*/s, "").split("\n").some(
-          frameSource,
-        );
-        this.#seen.hasOwnHooks ||= isWrapped;
-        return this.#load(url, context, next, isWrapped);
+        const hasOuterHook = isCalledByAnotherHook(hook);
+        this.#seen.hasOwnHooks ||= hasOuterHook;
+        return this.#load(url, context, next, hasOuterHook);
       });
-    hookLoads(load, (path) => this.#seen.required[this.#seen.required.length] = path);
+    const { required } = this.#seen;
+    hookLoads(hook, (path) => {
+      // A test may be spying on `push`.
+      required[required.length] = path;
+    });
   }
 
   record(): IsolateRecord {
     return withPristineBuiltIns(() => {
-      const tallies = this.#recorders.map(([id, recorder]) => [id, recorder.tally()] as const);
-      return {
-        ...this.#seen,
-        tallies: tallies.flatMap(([id, tally]) => tally.calls ? [[id, tally]] : []),
-      };
+      const tallies = this.#recorders
+        .map(({ target, recorder }): [string, Tally] => [target, recorder.tally()])
+        .filter(([, tally]) => tally.calls > 0);
+      return { ...this.#seen, tallies };
     });
   }
 
-  /** `isWrapped` says that a hook of the tests' own called this one, and will read its answer. */
-  #load(
-    ...[url, context, next, isWrapped]: [...Parameters<LoadHookSync>, boolean]
-  ): ReturnType<LoadHookSync> {
+  #load(url: string, context: LoadContext, next: NextLoad, hasOuterHook: boolean): LoadResult {
     // A documentation test is named after its module, plus a fragment.
-    const isDocTest = url === Deno.mainModule && url.includes("#");
-    const file = url.replace(/[?#].*/s, "");
+    const isDocTest = url === currentTestFile() && url.includes("#");
     const isRequired = context.conditions?.includes("require");
-    const line = isDocTest || isRequired ? undefined : this.#lineOf.get(file);
-    const isCode = !context.importAttributes?.type;
-    if (line !== undefined && isCode) {
-      const loaded = next(file, context);
-      if (typeof loaded.source === "string") {
-        return { ...loaded, source: this.#probe(url, line, loaded.source) };
+    const isImportedCode = !context.importAttributes?.type && !isDocTest && !isRequired;
+    if (isImportedCode) {
+      const fileUrl = url.replace(/[?#].*/s, "");
+      const line = this.#lineOfUrl.get(fileUrl);
+      if (line !== undefined) {
+        const loaded = next(fileUrl, context);
+        if (typeof loaded.source === "string") {
+          return { ...loaded, source: this.#probe(url, line, loaded.source) };
+        }
+        // Deno could not read it. Asking again under its own URL lets it load as usual.
+        this.#seen.unprobed.push(url);
+        return next(url, context);
       }
-      // Deno could not read it. Asking again under its own URL lets it load as usual.
-      this.#seen.unprobed.push(url);
-      return next(url, context);
+      if (url.startsWith("file:")) this.#seen.unprobed.push(url);
     }
-    if (url.startsWith("file:") && isCode && !isDocTest && !isRequired) {
-      this.#seen.unprobed.push(url);
-    }
-    // next() breaks Wasm and --doc, while a null source breaks node: modules.
-    if (url.startsWith("node:") || isWrapped) return next(url, context);
-    // Under require, only this format may have no source. The file then loads as with no hook.
+
+    // Every other module must load as it would with no hook. `next` breaks Wasm and --doc, so the
+    // answer is a null source. That in turn breaks `node:` modules, and a hook that reads our answer.
+    if (url.startsWith("node:") || hasOuterHook) return next(url, context);
+    // Under `require`, only this format may have no source.
     const format = isRequired ? "builtin" : undefined;
-    return { source: null, format, shortCircuit: true } as unknown as ReturnType<LoadHookSync>;
+    return { source: null, format, shortCircuit: true } as unknown as LoadResult;
   }
 
-  #probe(url: string, line: number, loaded: string): string {
-    const { contracts, firstProbe } = this.#loaded[line] ??= this.#startRecording(line);
-    const source = loaded.replace(/^\uFEFF/, "");
-    const isTranspiled = !/\.m?js($|[?#])/.test(url);
-    // The typeof guard keeps a function working when its text is evaluated somewhere else.
-    const { bindings, splices } = bindModule(
-      "module.js",
+  /** Returns the text of a target module, with its probes. */
+  #probe(url: string, line: number, loadedText: string): string {
+    this.#recorded[line] ??= this.#startRecording(line);
+    const { contracts, firstProbe } = this.#recorded[line];
+    // A byte order mark would shift every offset.
+    const source = loadedText.replace(/^\uFEFF/, "");
+    const { text, splices, matches } = instrument(
       source,
       contracts,
-      (index) =>
-        `typeof ${PROBES}==="object"&&${PROBES}[${firstProbe + index}](${
-          rootsOf(contracts[index])
-        })`,
-      isTranspiled,
+      (position) => probeCode(firstProbe + position, contracts[position]),
     );
-    const probed = applySplices(source, splices);
-    const sourceMap = isTranspiled ? source.lastIndexOf("//# sourceMappingURL=") : -1;
-    contracts.forEach(({ id }, index) => this.#seen.bindings.push([id, bindings[index]]));
+    for (const [position, { id }] of contracts.entries()) {
+      this.#seen.matches.push([id, matches[position]]);
+    }
     this.#seen.probed.push({
       url,
-      splices: splices.map(([offset, text]) => [offset, text.length]),
-      probedLength: probed.length,
-      plainLength: sourceMap < 0 ? source.length : sourceMap,
+      splices: splices.map(([offset, inserted]) => [offset, inserted.length]),
+      probedLength: text.length,
+      plainLength: lengthWithoutSourceMap(url, source),
     });
-    return probed;
+    return text;
   }
 
-  #startRecording(line: number): { contracts: CompiledContract[]; firstProbe: number } {
-    const contracts: CompiledContract[] = JSON.parse(this.#lines[line]).map(compileContract);
+  #startRecording(line: number): RecordedModule {
+    const contracts: CompiledContract[] = JSON.parse(this.#planLines[line]).map(compileContract);
     const firstProbe = this.#probes.length;
     for (const contract of contracts) {
-      const recorder = new Recorder(
-        layOut(contract, this.#criterion),
-        (slots) => this.onEarlyHit([contract.id, slots]),
-      );
-      this.#recorders.push([contract.id, recorder]);
+      const onFirstHits = (slots: number[]): void => this.#onEarlyHit([contract.id, slots]);
+      const recorder = new Recorder(layOut(contract, this.#criterion), onFirstHits);
+      this.#recorders.push({ target: contract.id, recorder });
       this.#probes.push(recorder.enter);
     }
     return { contracts, firstProbe };
   }
+}
+
+/** The typeof guard keeps a function working when its text is evaluated somewhere else. */
+function probeCode(probe: number, contract: CompiledContract): string {
+  return `typeof ${PROBES}==="object"&&${PROBES}[${probe}](${rootsOf(contract).join(",")})`;
+}
+
+/** Deno's own frames have no file. So a file between this hook and Deno's chain of hooks is a hook. */
+function isCalledByAnotherHook(hook: LoadHookSync): boolean {
+  const [callers] = stackAbove(hook, 3).split("HookChain");
+  return callers.split("\n").some((frame) => frameSource(frame) !== undefined);
+}
+
+/** The hook gets transpiled text with its source map, which Deno drops before a plain run. */
+function lengthWithoutSourceMap(url: string, source: string): number {
+  const isTranspiled = !/\.m?js($|[?#])/.test(url);
+  const start = isTranspiled ? source.lastIndexOf("//# sourceMappingURL=") : -1;
+  return start < 0 ? source.length : start;
 }

@@ -1,23 +1,23 @@
-// What the command and the test isolates tell each other, through files in the run's folder.
-import type { ContractForm } from "../../../contract/form.ts";
-import type { TargetMatch } from "../../../instrument/bind.ts";
+// What the command and the test isolates tell each other, through files in the run folder.
+//
+// The plan file has a `RunIndex` on its first line, and then one line for each target module, with
+// that module's contracts. An isolate parses only the lines of the modules that it loads.
+// A record file has the test file's URL, then its early hits, then an `IsolateRecord`.
+
 import type { Criterion } from "../../../plan/criteria.ts";
-import type { Tally } from "../../../plan/tally.ts";
+import type { TestFileResult } from "../../runner.ts";
 
 /** Passed in the query of the preload's URL, which needs no permission to read. */
 export interface PreloadOptions {
   folder: string;
+  planPath: string;
   /** The permissions that were added for that folder only. */
   revoke: ("read" | "write")[];
 }
 
-/** Locked until it is complete. Its first line is a `RunIndex`; each other, a module's contracts. */
-export const PLAN_FILE = "plan";
-export const RECORD_PREFIX = "record-";
-
 export interface RunIndex {
   criterion: Criterion;
-  /** Each URL of a target module, with the line that holds its contracts. */
+  /** Each URL of a target module, with the line after this one that holds its contracts. */
   modules: [url: string, line: number][];
   /** The test files that cannot reach any target. */
   unrelated: string[];
@@ -32,13 +32,8 @@ export interface ProbedModule {
   plainLength: number;
 }
 
-/** A call that was the first to earn some slots. It is written at once, so that it outlives a crash. */
-export type EarlyHit = [target: string, slots: number[]];
-
-/** A record file holds the test file's URL, then its early hits, then this, one to a line. */
-export interface IsolateRecord {
-  bindings: [target: string, binding: TargetMatch][];
-  tallies: [target: string, tally: Tally][];
+/** All that one isolate saw. */
+export interface IsolateRecord extends Pick<TestFileResult, "matches" | "tallies"> {
   probed: ProbedModule[];
   /** The other local modules that were loaded. */
   unprobed: string[];
@@ -52,14 +47,6 @@ export interface IsolateRecord {
   workers: (string | null)[];
 }
 
-/** A module to read without running it, with the contracts that it should fit. */
-export interface Inspection {
-  path: string;
-  forms: ContractForm[];
-}
-
-export interface Inspected {
-  bindings: [target: string, binding: TargetMatch][];
-  /** Null where they are not all known. */
-  exportNames: string[] | null;
+export function emptyIsolateRecord(): IsolateRecord {
+  return { matches: [], tallies: [], probed: [], unprobed: [], required: [], workers: [] };
 }

@@ -1,0 +1,165 @@
+// Starts Deno as a child process, and sees to it that no child outlives this process.
+
+import { findDeno } from "./deno.ts";
+import { writeAll } from "./terminal.ts";
+
+/** Keeps colours and notices out of output that we read. */
+const QUIET_ENV = {
+  NO_COLOR: "1",
+  FORCE_COLOR: "",
+  RUST_BACKTRACE: "0",
+  DENO_NO_UPDATE_CHECK: "1",
+};
+
+/** Most children end sooner than this, and so cost no watcher process. */
+const WATCH_AFTER_MILLISECONDS = 300;
+
+/** A running Deno whose three standard streams are pipes. */
+export interface PipedChild {
+  stdout: ReadableStream<Uint8Array>;
+  stderr: ReadableStream<Uint8Array>;
+  /** Resolves, when the child has ended, to whether it succeeded. */
+  ended: Promise<boolean>;
+  /** Writes all of its standard input. It must be called once, even with nothing to say. */
+  send(input: string): Promise<void>;
+  kill(): void;
+}
+
+export function startPiped(args: string[], cwd?: string): PipedChild {
+  const child = new Deno.Command(findDeno().path, {
+    args,
+    cwd,
+    env: QUIET_ENV,
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  return {
+    stdout: child.stdout,
+    stderr: child.stderr,
+    ended: killWithParent(child, WATCH_AFTER_MILLISECONDS).then((status) => status.success),
+    send: (input) => sendInput(child, input),
+    kill: () => sendSignal(child, "SIGKILL"),
+  };
+}
+
+export interface ProcessOutput {
+  success: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+export interface QuietOptions {
+  cwd?: string;
+  /** Its standard input. The child starts at once, and need not wait for this to be ready. */
+  input?: Promise<string>;
+  signal?: AbortSignal;
+}
+
+/** Runs a Deno command of SpecProof's own, and keeps its output from the user. */
+export async function runQuietly(
+  args: string[],
+  { cwd, input, signal }: QuietOptions = {},
+): Promise<ProcessOutput> {
+  const child = new Deno.Command(findDeno().path, {
+    args,
+    cwd,
+    env: QUIET_ENV,
+    signal,
+    stdin: input ? "piped" : "null",
+    stdout: "piped",
+    stderr: "piped",
+  }).spawn();
+  const [{ success, stdout, stderr }] = await Promise.all([
+    child.output(),
+    input && sendInput(child, input),
+    killWithParent(child, WATCH_AFTER_MILLISECONDS),
+  ]);
+  const decoder = new TextDecoder();
+  return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+export interface VisibleOptions {
+  cwd: string;
+  /** Sends its standard output to standard error, to keep ours free for a JSON document. */
+  outputToStderr?: boolean;
+  signal?: AbortSignal;
+  /** Until this resolves, the child notices by itself when we have gone, and needs no watcher. */
+  watchAfter?: Promise<void>;
+}
+
+/** Runs a Deno command whose output is for the user. */
+export async function runVisibly(
+  args: string[],
+  { cwd, outputToStderr, signal, watchAfter }: VisibleOptions,
+): Promise<"succeeded" | "failed" | "killed"> {
+  const stdout = outputToStderr ? "piped" : "inherit";
+  const child = new Deno.Command(findDeno().path, { args, cwd, stdout }).spawn();
+  const terminate = (): void => sendSignal(child, "SIGTERM");
+  signal?.addEventListener("abort", terminate);
+  const watched = Promise.race([watchAfter, child.status]).then(() => killWithParent(child, 0));
+  try {
+    if (outputToStderr) {
+      for await (const chunk of child.stdout) writeAll(Deno.stderr, chunk);
+    }
+    const status = await child.status;
+    if (status.signal) return "killed";
+    return status.success ? "succeeded" : "failed";
+  } finally {
+    terminate();
+    await watched;
+    signal?.removeEventListener("abort", terminate);
+  }
+}
+
+function sendSignal(child: Deno.ChildProcess, signal: Deno.Signal): void {
+  try {
+    child.kill(signal);
+  } catch {
+    // It has already ended.
+  }
+}
+
+/** A child that has ended takes no input. That is no error here, since its exit status says why. */
+async function sendInput(child: Deno.ChildProcess, input: Promise<string> | string): Promise<void> {
+  const stdin = child.stdin.getWriter();
+  try {
+    const bytes = new TextEncoder().encode(await input);
+    await stdin.write(bytes).catch(() => {});
+  } finally {
+    await stdin.close().catch(() => {});
+  }
+}
+
+/**
+ * Waits for a child, and ends it if this process is killed outright first. A child in an endless
+ * loop can notice nothing, so a third process waits for our end of a pipe to close.
+ */
+async function killWithParent(
+  child: Deno.ChildProcess,
+  delayMilliseconds: number,
+): Promise<Deno.CommandStatus> {
+  let watcher: Deno.ChildProcess | undefined;
+  const timer = setTimeout(() => {
+    watcher = startWatcher(child.pid);
+  }, delayMilliseconds);
+  const status = await child.status;
+  clearTimeout(timer);
+  if (watcher) {
+    sendSignal(watcher, "SIGKILL");
+    await watcher.status;
+    await watcher.stdin.close().catch(() => {});
+  }
+  return status;
+}
+
+function startWatcher(pid: number): Deno.ChildProcess {
+  const script = `await Deno.stdin.read(new Uint8Array(1)); Deno.kill(${pid}, "SIGKILL");`;
+  return new Deno.Command(findDeno().path, {
+    args: ["eval", "--no-config", "--no-npm", "--ext=js", script],
+    env: QUIET_ENV,
+    stdin: "piped",
+    stdout: "null",
+    stderr: "null",
+  }).spawn();
+}

@@ -1,5 +1,0 @@
-// Written by `deno task embed`. Do not edit.
-export const PRELOAD = {
-  "name": "preload-ffed49ab272353a2.mjs",
-  "text": "var r=\"plan\",a=\"record-\";var{folder:o,revoke:u}=JSON.parse(new URL(import.meta.url).searchParams.get(\"run\")),f=Deno.makeTempFileSync({dir:o,prefix:a}),l=Deno.openSync(f,{write:!0}),[m,...y]=w().split(`\n`);for(let e of u)Deno.permissions.revokeSync({name:e,path:o});var{stringify:b}=JSON,h=TextEncoder.prototype.encode.bind(new TextEncoder),x=l.writeSync.bind(l),i=addEventListener.bind(globalThis),c=JSON.parse(m);d(()=>Deno.mainModule);var D=c.modules.length>0&&!c.unrelated.includes(Deno.mainModule),S=D?new(await import(\"./prober-5ce0895b1669d827.mjs\")).Prober(c,y,e=>d(()=>e)):void 0,s=!0;i(\"unload\",p);i(\"beforeunload\",({cancelable:e})=>{e&&s&&i(\"unload\",()=>p()),s&&=!e});function w(){let e=Deno.openSync(`${o}/${r}`);return e.lockSync(!1),e.close(),Deno.readTextFileSync(`${o}/${r}`)||Deno.exit(1)}function p(){let e={bindings:[],tallies:[],probed:[],unprobed:[],required:[],workers:[]};d(()=>({...S?.record()??e,exited:s}))}function d(e){try{let t=h(`${b(e())}\n`);for(let n=0;n<t.length;)n+=x(n?t.subarray(n):t)}catch{}}\n"
-};

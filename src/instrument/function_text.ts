@@ -1,0 +1,58 @@
+// Reads a function that is at hand as a value, from the text that `toString` gives. `observe()` has
+// no module to read, so this is all that it can know of its target.
+
+import { withLintParser } from "./lint_parser.ts";
+import { definitionOf, targetsOf } from "./members.ts";
+import { type BoundName, boundNames } from "./parameters.ts";
+import { type ClassNode, isClass, isFunction, type SyntaxNode } from "./syntax.ts";
+
+export interface FunctionFacts {
+  parameters: BoundName[];
+  /** True for a class with a member such as `static #count`. */
+  hasPrivateStatics: boolean;
+}
+
+/** Returns undefined for a bound or native function, and for a class that has no constructor. */
+export function readFunctionText(text: string): FunctionFacts | undefined {
+  // The text of a method is no expression, so it needs a class around it.
+  return readExpression(`(${text})`, readFunctionOrClass) ??
+    readExpression(`(class extends Object { ${text} })`, readOnlyMethod);
+}
+
+function readExpression(
+  source: string,
+  read: (expression: SyntaxNode) => FunctionFacts | undefined,
+): FunctionFacts | undefined {
+  try {
+    return withLintParser(source, ({ program }) => {
+      const [statement] = program.body as Deno.lint.ExpressionStatement[];
+      return read(statement.expression);
+    });
+  } catch {
+    // The text is not of this form.
+    return undefined;
+  }
+}
+
+function readFunctionOrClass(node: SyntaxNode): FunctionFacts | undefined {
+  if (!isClass(node)) return factsOf(node, false);
+  const constructor = definitionOf("#constructor", targetsOf("", node));
+  return factsOf(constructor, node.body.body.some(isPrivateStatic));
+}
+
+function readOnlyMethod(node: SyntaxNode): FunctionFacts | undefined {
+  const [method] = (node as ClassNode).body.body as Deno.lint.MethodDefinition[];
+  return factsOf(method.value, false);
+}
+
+function factsOf(
+  node: SyntaxNode | null | undefined,
+  hasPrivateStatics: boolean,
+): FunctionFacts | undefined {
+  return isFunction(node) ? { parameters: boundNames(node), hasPrivateStatics } : undefined;
+}
+
+function isPrivateStatic(member: SyntaxNode): boolean {
+  const { key, static: isStatic } = member as Deno.lint.MethodDefinition;
+  return isStatic && key?.type === "PrivateIdentifier";
+}

@@ -1,0 +1,78 @@
+// Questions about what a module imports and does, answered from its syntax tree. A comment or a
+// string that only mentions something never counts.
+
+import { allNodes } from "./parser.ts";
+import { keyName, lastNameOf, type ParsedModule, type SyntaxNode } from "./syntax.ts";
+
+/** Whether a module can load code in a way that `deno info` cannot follow. */
+export function hasHiddenLoad(module: ParsedModule): boolean {
+  return allNodes(module).some(isHiddenLoad);
+}
+
+function isHiddenLoad(node: SyntaxNode): boolean {
+  if (node.type === "ImportExpression") return node.source.type !== "Literal";
+  if (node.type === "CallExpression" || node.type === "NewExpression") {
+    return ["require", "Function"].includes(lastNameOf(node.callee) ?? "");
+  }
+  // These can be handed on under another name, so any use counts, and not only a call.
+  return ["createRequire", "Worker", "eval"].includes(lastNameOf(node) ?? "");
+}
+
+const TEST_FRAMEWORK = /^(node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)$/;
+
+/** The offset of the first use of `Deno.test`, or the first import of a test framework. */
+export function offsetOfFirstTest(module: ParsedModule): number | undefined {
+  const offsets = allNodes(module)
+    .filter((node) => isDenoTest(node) || TEST_FRAMEWORK.test(specifierOf(node) ?? ""))
+    .map((node) => node.range[0]);
+  return offsets.sort((a, b) => a - b)[0];
+}
+
+/** True for `Deno.test`, and for `const { test } = Deno`. */
+function isDenoTest(node: SyntaxNode): boolean {
+  if (node.type === "MemberExpression") {
+    return lastNameOf(node.object) === "Deno" && lastNameOf(node) === "test";
+  }
+  if (node.type === "AssignmentExpression") return takesTestFromDeno(node.left, node.right);
+  return node.type === "VariableDeclarator" && takesTestFromDeno(node.id, node.init);
+}
+
+function takesTestFromDeno(pattern: SyntaxNode, value: SyntaxNode | null): boolean {
+  if (pattern.type !== "ObjectPattern" || !value || lastNameOf(value) !== "Deno") return false;
+  return pattern.properties.some((property) =>
+    property.type === "Property" && keyName(property.key, property.computed) === "test"
+  );
+}
+
+/** The specifiers of a module's imports, re-exports and dynamic imports of a fixed name. */
+export function importedSpecifiers(module: ParsedModule): string[] {
+  return allNodes(module).flatMap((node) => specifierOf(node) ?? []);
+}
+
+function specifierOf(node: SyntaxNode): string | undefined {
+  switch (node.type) {
+    case "ImportDeclaration":
+    case "ImportExpression":
+    case "ExportAllDeclaration":
+    case "ExportNamedDeclaration":
+      return node.source?.type === "Literal" ? String(node.source.value) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** The names of the functions and methods that a module calls, in the order of its text. */
+export function calledNames(module: ParsedModule): string[] {
+  return allNodes(module)
+    .filter((node) => node.type === "CallExpression")
+    .sort((a, b) => a.callee.range[1] - b.callee.range[1])
+    .flatMap((call) => lastNameOf(call.callee) ?? []);
+}
+
+/** The values of a module's string literals. */
+export function stringLiterals(module: ParsedModule): Set<string> {
+  const values = allNodes(module).flatMap((node) =>
+    node.type === "Literal" && typeof node.value === "string" ? [node.value] : []
+  );
+  return new Set(values);
+}

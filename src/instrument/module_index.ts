@@ -1,0 +1,160 @@
+// Finds a target's function in a module, as written or as transpiled.
+
+import type { Target } from "../contract/target.ts";
+import { fail } from "../diagnostics/error.ts";
+import { didYouMean } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
+import { definitionOf, type NamedNode, targetsOf, unwrapped } from "./members.ts";
+import {
+  type ClassNode,
+  type FunctionNode,
+  isClass,
+  isFunction,
+  keyName,
+  type ParsedModule,
+  type SyntaxNode,
+} from "./syntax.ts";
+
+/** What a top-level name stands for. The node is null when the name has no value that we can see. */
+type Meaning =
+  | { kind: "declaration"; node: SyntaxNode | null }
+  | { kind: "alias"; local: string }
+  | { kind: "import"; from: string };
+
+const NO_VALUE: Meaning = { kind: "declaration", node: null };
+
+/** The names that a module declares, imports and exports at its top level. */
+export class ModuleIndex {
+  readonly #locals = new Map<string, Meaning>();
+  readonly #exports = new Map<string, Meaning>();
+  /** The specifier of each `export *`. */
+  readonly #starSources: string[] = [];
+  readonly #classes: ClassNode[];
+  #exportsPattern = false;
+
+  constructor({ program, classes }: ParsedModule) {
+    this.#classes = classes;
+    for (const statement of program.body) this.#addStatement(statement);
+  }
+
+  /** The exported names. Undefined when the module may export more than this index knows. */
+  get exportNames(): string[] | undefined {
+    const isComplete = this.#starSources.length === 0 && !this.#exportsPattern;
+    return isComplete ? [...this.#exports.keys()] : undefined;
+  }
+
+  /** Throws an error that says what is there instead, if the target is no function of this module. */
+  locate({ module, owner, name }: Target): FunctionNode {
+    const meaning = this.#resolve(owner);
+    if (meaning?.kind === "import") {
+      fail("target_reexported", `${module} takes ${quote(owner)} from ${quote(meaning.from)}.`, {
+        remedy: `Name the target at ${meaning.from}, relative to ${module}.`,
+      });
+    }
+    const found = definitionOf(name, this.#targetsOf(owner));
+    if (isFunction(found)) return found;
+    if (found !== undefined) {
+      fail(
+        "unsupported_target",
+        `${quote(name)} in ${module} is not written as a function or method.`,
+      );
+    }
+    const hints = didYouMean(name, this.#functionNames()) + (meaning ? "" : this.#starHint());
+    fail("target_not_found", `${module} does not define ${quote(name)}.${hints}`);
+  }
+
+  #targetsOf(owner: string): NamedNode[] {
+    const meaning = this.#resolve(owner);
+    return meaning?.kind === "declaration" ? targetsOf(owner, meaning.node) : [];
+  }
+
+  #functionNames(): string[] {
+    return [...this.#exports.keys(), ...this.#locals.keys()]
+      .flatMap((owner) => this.#targetsOf(owner))
+      .filter(({ node }) => isFunction(node))
+      .map(({ name }) => name);
+  }
+
+  #starHint(): string {
+    if (this.#starSources.length === 0) return "";
+    const sources = this.#starSources.map(quote).join(", ");
+    return ` It re-exports everything from ${sources}; if one of those defines it, name the target there.`;
+  }
+
+  /** Follows aliases to their end. */
+  #resolve(name: string): Meaning | undefined {
+    let meaning = this.#exports.get(name) ?? this.#locals.get(name);
+    const followed = new Set<string>();
+    while (meaning?.kind === "alias") {
+      if (followed.has(meaning.local)) return NO_VALUE;
+      followed.add(meaning.local);
+      meaning = this.#locals.get(meaning.local) ?? NO_VALUE;
+    }
+    return meaning;
+  }
+
+  #addStatement(statement: SyntaxNode): void {
+    switch (statement.type) {
+      case "ImportDeclaration":
+        for (const { local } of statement.specifiers) {
+          this.#locals.set(local.name, { kind: "import", from: statement.source.value });
+        }
+        break;
+      case "ExportAllDeclaration":
+        this.#starSources.push(String(statement.source.value));
+        break;
+      case "ExportDefaultDeclaration":
+        this.#declare(statement.declaration);
+        this.#exports.set("default", meaningOf(statement.declaration));
+        break;
+      case "ExportNamedDeclaration":
+        this.#addNamedExports(statement);
+        break;
+      default:
+        this.#declare(statement);
+    }
+  }
+
+  #addNamedExports({ declaration, specifiers, source }: Deno.lint.ExportNamedDeclaration): void {
+    if (declaration?.type === "VariableDeclaration") {
+      this.#exportsPattern ||= declaration.declarations.some(({ id }) => id.type !== "Identifier");
+    }
+    for (const local of declaration ? this.#declare(declaration) : []) {
+      this.#exports.set(local, { kind: "alias", local });
+    }
+    for (const { local, exported } of specifiers ?? []) {
+      const meaning: Meaning = source
+        ? { kind: "import", from: String(source.value) }
+        : { kind: "alias", local: keyName(local)! };
+      this.#exports.set(keyName(exported)!, meaning);
+    }
+  }
+
+  /** Adds the names that a node declares, and returns them. */
+  #declare(node: SyntaxNode): string[] {
+    if ((isClass(node) || isFunction(node)) && node.id) {
+      this.#locals.set(node.id.name, { kind: "declaration", node });
+      return [node.id.name];
+    }
+    if (node.type !== "VariableDeclaration") return [];
+    const names: string[] = [];
+    for (const { id, init } of node.declarations) {
+      if (id.type !== "Identifier") continue;
+      this.#locals.set(id.name, meaningOf(init ?? this.#decoratedClass(id.name)));
+      names.push(id.name);
+    }
+    return names;
+  }
+
+  /** A decorated class C is transpiled to `let _C`, with the class itself somewhere else. */
+  #decoratedClass(variable: string): ClassNode | null {
+    return this.#classes.find((node) => `_${node.id?.name}` === variable) ?? null;
+  }
+}
+
+function meaningOf(value: SyntaxNode | null): Meaning {
+  const node = unwrapped(value);
+  return node?.type === "Identifier"
+    ? { kind: "alias", local: node.name }
+    : { kind: "declaration", node };
+}

@@ -1,0 +1,105 @@
+// The one call planner: it finds few calls that together hold some planned rows. gap_calls.ts asks
+// it for what a run missed, and rule_calls.ts for what generated tests should assert.
+
+import type { CompiledContract } from "../../contract/compiled.ts";
+import type { Sample } from "../../contract/sample.ts";
+import { cover, type EngineOptions, type Job } from "../../covering/cover.ts";
+import type { ConstraintModel } from "../../covering/model.ts";
+import { Solver } from "../../covering/solver.ts";
+import { type Tuple, TupleSpace } from "../../covering/tuple_space.ts";
+import { CallModel, cellsFor } from "../encoding/call_model.ts";
+import type { PlannedRow } from "../obligations.ts";
+
+/** Whole calls, as a model for the covering engine. */
+export interface CallSpace {
+  contract: CompiledContract;
+  calls: CallModel;
+  /** The model of `calls`. It may have more columns after those, and more forbidden tuples. */
+  model: ConstraintModel;
+}
+
+export interface CoveringCalls {
+  /** One row of the model for each call. */
+  rows: Int32Array[];
+  /** No fewer calls would do. */
+  lowerBound: number;
+  /** The wanted rows that no call of the model has. */
+  impossible: PlannedRow[];
+}
+
+/**
+ * Covers rows whose values are inside their domains. Each list of `alsoOneOf` has tuples of which
+ * some call must hold one, if any is possible.
+ */
+export function* coverRows(
+  space: CallSpace,
+  wanted: PlannedRow[],
+  options: EngineOptions,
+  alsoOneOf: Tuple[][] = [],
+): Job<CoveringCalls> {
+  const { contract: { inputs }, calls, model } = space;
+  const isPossible = possibilityTest(model);
+  const tuples = alsoOneOf.flatMap((choices) => choices.find(isPossible) ?? []);
+  const impossible: PlannedRow[] = [];
+  const wantedMarks = inputs.map((): number[] => []);
+  for (const row of wanted) {
+    if (!waysToCover(row, space).some(isPossible)) impossible.push(row);
+    else if (row.obligation.inputs) tuples.push(row);
+    else wantedMarks[row.columns[0]].push(row.levels[0]);
+  }
+  // One cell can hold several marks, so the cells are chosen for all of an input's marks together.
+  for (const [input, { domain }] of inputs.entries()) {
+    const tupleOf = (cell: number): Tuple => calls.cellTuple(input, cell);
+    const cells = cellsFor(domain, wantedMarks[input], (cell) => isPossible(tupleOf(cell)));
+    for (const cell of cells) tuples.push(tupleOf(cell));
+  }
+  if (tuples.length === 0) return { rows: [], lowerBound: 0, impossible };
+
+  const callWeights = calls.weights;
+  const weights = model.sizes.map((_, column) => callWeights[column] ?? []);
+  const suite = yield* cover(model, TupleSpace.of(model.sizes, tuples), { ...options, weights });
+  return { rows: suite.rows, lowerBound: suite.lowerBound, impossible };
+}
+
+/** Tells whether some row that the model allows has a tuple. */
+export function possibilityTest(model: ConstraintModel): (tuple: Tuple) => boolean {
+  if (model.forbidden.length === 0) return () => true;
+  const solver = new Solver(model);
+  return ({ columns, levels }) => solver.allows(columns, levels);
+}
+
+/** The tuples of which any one covers a row: the combination itself, or each cell that has the value. */
+export function waysToCover(
+  row: PlannedRow,
+  { contract, calls }: Omit<CallSpace, "model">,
+): Tuple[] {
+  if (row.obligation.inputs) return [row];
+  const [input] = row.columns;
+  const [mark] = row.levels;
+  return contract.inputs[input].domain.cells.flatMap(({ marks }, cell) =>
+    marks.includes(mark) ? [calls.cellTuple(input, cell)] : []
+  );
+}
+
+/** Whether a row asks for a value outside its domain, as `outside: true` plans. */
+export function isOutsideRow({ inputs }: CompiledContract, row: PlannedRow): boolean {
+  if (row.obligation.inputs) return false;
+  const outside = inputs[row.columns[0]].domain.outside ?? [];
+  return outside.some(({ mark }) => mark === row.levels[0]);
+}
+
+/**
+ * A value outside its domain counts only when it alone is invalid, so each such row gets a call to
+ * itself. The samples are undefined where the model allows no call around the value.
+ */
+export function outsideCalls(
+  { calls, model }: CallSpace,
+  rows: PlannedRow[],
+): { row: PlannedRow; samples?: (Sample | undefined)[] }[] {
+  if (rows.length === 0) return [];
+  const solver = new Solver(model);
+  return rows.map((row) => ({
+    row,
+    samples: calls.samplesAround(row.columns[0], row.levels[0], solver),
+  }));
+}
