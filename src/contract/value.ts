@@ -1,3 +1,5 @@
+// A typed value is a value together with its kind, as in `{ kind: "bigint", value: "5" }`. Unlike
+// the value itself, it passes through JSON unchanged.
 import { printable, quote } from "../diagnostics/text.ts";
 import type { Sample } from "./sample.ts";
 
@@ -58,9 +60,7 @@ export function toTyped(value: unknown): ExactValue | undefined {
     case "undefined":
       return { kind: "undefined" };
     case "number":
-      if (is(value, -0)) return { kind: "number", value: "-0" };
-      if (isSafeInteger(value)) return { kind: "integer", value: `${value}` };
-      return { kind: "number", value: isFinite(value) ? value : `${value}` as "NaN" };
+      return typedNumber(value);
     case "symbol": {
       const key = keyFor(value);
       return key === undefined ? undefined : { kind: "symbol", value: key };
@@ -70,6 +70,14 @@ export function toTyped(value: unknown): ExactValue | undefined {
   }
 }
 
+function typedNumber(value: number): ExactValue {
+  if (is(value, -0)) return { kind: "number", value: "-0" };
+  if (isSafeInteger(value)) return { kind: "integer", value: `${value}` };
+  if (isFinite(value)) return { kind: "number", value };
+  return { kind: "number", value: `${value}` as "NaN" | "Infinity" | "-Infinity" };
+}
+
+/** The reverse of `toTyped`. */
 export function fromTyped(typed: ExactValue): Primitive {
   switch (typed.kind) {
     case "integer":
@@ -86,7 +94,13 @@ export function fromTyped(typed: ExactValue): Primitive {
   }
 }
 
-/** Text that tells any two typed values apart. For an exact value it is its JavaScript literal. */
+/**
+ * Text that tells typed values apart, such as `"de"`, `5n`, `adult[18..120]` or `<email>`.
+ *
+ * This is a stored format, and it must never change. It is a part of obligation IDs, digests and
+ * the tables of rules, which users keep in baselines, reports and JSON contracts. Much of it looks
+ * like JavaScript, but it is not meant for printing code.
+ */
 export function valueKey(typed: TypedValue): string {
   switch (typed.kind) {
     case "string":
@@ -98,9 +112,7 @@ export function valueKey(typed: TypedValue): string {
     case "undefined":
       return "undefined";
     case "partition":
-      return `${nameKey(typed.name)}${typed.of ? `:${typed.of}` : ""}${
-        typed.lower_open ? "(" : "["
-      }${typed.lower}..${typed.upper}${typed.upper_open ? ")" : "]"}`;
+      return partitionKey(typed);
     case "category":
       return `<${nameKey(typed.name)}>`;
     case "sized":
@@ -112,25 +124,56 @@ export function valueKey(typed: TypedValue): string {
   }
 }
 
-/** Quotes a name only where it could be confused with the text around it. */
+/** Such as `adult[18..120]` or `small:number(0..1]`. A round bracket marks an open end. */
+function partitionKey({ name, of, lower, upper, lower_open, upper_open }: PartitionValue): string {
+  const kind = of ? `:${of}` : "";
+  const opening = lower_open ? "(" : "[";
+  const closing = upper_open ? ")" : "]";
+  return `${nameKey(name)}${kind}${opening}${lower}..${upper}${closing}`;
+}
+
+/**
+ * A name as a part of a stored key, so this too must never change. The name is quoted only where it
+ * could be confused with the text around it.
+ */
 export function nameKey(name: string): string {
   return /^[\p{L}\p{N}_$.-]+$/u.test(name) ? name : quote(name);
 }
 
 /** The value as a person reads it. */
 export function showValue(typed: TypedValue): string {
-  if (typed.kind === "category") return printable(typed.name);
-  if (typed.kind === "sized") {
-    return typed.size > 0 ? `${typed.of} of ${typed.size}` : `empty ${typed.of}`;
+  switch (typed.kind) {
+    case "category":
+      return printable(typed.name);
+    case "sized":
+      return typed.size > 0 ? `${typed.of} of ${typed.size}` : `empty ${typed.of}`;
+    case "partition":
+      return showPartition(typed);
+    default:
+      return valueKey(typed);
   }
-  if (typed.kind !== "partition") return valueKey(typed);
-  const { name, lower, upper, lower_open, upper_open, of } = typed;
-  if (/^(not empty|any)$/.test(name) && of) return name === "any" ? `any ${of}` : `non-empty ${of}`;
-  // These names say it all.
-  if (/^(negative|positive|-?[\d.]+|(below|above|between) .*)$/.test(name)) return printable(name);
-  const unit = !of || of === "number" || of === "date" ? "" : `${of} of `;
-  const range = lower_open || upper_open
-    ? `${lower} ${lower_open ? "<" : "≤"} x ${upper_open ? "<" : "≤"} ${upper}`
-    : `${lower}..${upper}`;
-  return `${printable(name)} (${unit}${range})`;
+}
+
+/** Such as `adult (18..120)`, `short (string of 1..8)`, `any number` or `below 0`. */
+function showPartition(partition: PartitionValue): string {
+  const { name, of } = partition;
+  if (of && name === "any") return `any ${of}`;
+  if (of && name === "not empty") return `non-empty ${of}`;
+  if (statesItsRange(name)) return printable(name);
+  const isOfSizes = of && of !== "number" && of !== "date";
+  const unit = isOfSizes ? `${of} of ` : "";
+  return `${printable(name)} (${unit}${showEnds(partition)})`;
+}
+
+/** True for the names that `splitAt` and inference give, after which the ends would add nothing. */
+function statesItsRange(name: string): boolean {
+  const isSign = name === "negative" || name === "positive";
+  const isNumber = /^-?[\d.]+$/.test(name);
+  const isBesidePoint = /^(below|above|between) .*$/.test(name);
+  return isSign || isNumber || isBesidePoint;
+}
+
+function showEnds({ lower, upper, lower_open, upper_open }: PartitionValue): string {
+  if (!lower_open && !upper_open) return `${lower}..${upper}`;
+  return `${lower} ${lower_open ? "<" : "≤"} x ${upper_open ? "<" : "≤"} ${upper}`;
 }
