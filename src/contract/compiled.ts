@@ -1,3 +1,6 @@
+// A contract after validation, in which names have become indexes. An input's index in
+// `CompiledContract.inputs` is called its column, as in a table that has a row for each call.
+// domains/domain.ts defines marks, levels and cells.
 import type { Source } from "../diagnostics/error.ts";
 import type { Domain } from "./domains/domain.ts";
 import type { ContractForm } from "./form.ts";
@@ -5,28 +8,29 @@ import type { ExpectedOutcome } from "./outcome.ts";
 import type { Target } from "./target.ts";
 import type { ExactValue } from "./value.ts";
 
-/** An analyzed input. */
+/** An input that has a domain, as opposed to one that is excluded. */
 export interface CompiledInput {
   name: string;
   /** The parameter, then the properties to follow from it. Empty for a relation. */
   path: string[];
-  /** The two inputs that a relation compares. */
+  /** The columns of the two inputs that a relation compares. */
   operands?: [number, number];
   domain: Domain;
-  /** What undefined counts as. */
+  /** The declared `default`, which is what an argument of undefined counts as. */
   fallback?: ExactValue;
   /** The input applies only in calls where all these hold. */
   condition?: InputTerm[];
   source: Source;
 }
 
+/** An input that is left out of the analysis. */
 export interface Exclusion {
   name: string;
   reason: string;
   source: Source;
 }
 
-/** Holds when the input, given by its index, is at one of the levels. */
+/** A test of one input. It holds when the input in `column` is at one of the `levels`. */
 export interface InputTerm {
   column: number;
   levels: number[];
@@ -41,17 +45,22 @@ export interface CompiledForbid {
 
 /** A link from a part of a contract to an obligation of the specification engine. */
 export interface Citation {
+  /** The obligation, as `id@revision`. */
   reference: string;
+  /** The part that cites it: `contract`, `forbid`, `rule` or `partition NAME`. */
   by: string;
-  /** The cells of each input that the part is about. Absent for the whole contract. */
+  /** By column, the cells that the part is about. Absent where it is about every call. */
   cells?: Map<number, number[]>;
   source: Source;
 }
 
+/** Inputs whose values are measured together. */
 export interface Group {
+  /** The citations of its forbids. */
   citations: Citation[];
-  /** Indexes of inputs, ascending. */
+  /** In ascending order. */
   columns: number[];
+  /** How many of the inputs each obligation spans. */
   strength: number;
   forbids: CompiledForbid[];
   source: Source;
@@ -59,24 +68,32 @@ export interface Group {
 
 /** One row of a decision table. */
 export interface CompiledRule {
-  /** Their levels are cells. With none, the rule applies to every valid call. */
+  /**
+   * The rule applies where all of these hold, and so to every valid call if there are none. A rule
+   * can name one value of a range, so here `levels` holds indexes of the cells of `Table.inputs`.
+   */
   terms: InputTerm[];
   /** True when it applies only where no other rule does. */
   otherwise: boolean;
   /** Set for a rule about the planned values outside one input's domain. */
   outside?: { column: number; marks: number[] };
-  /** The inputs whose values choose among the outcomes. */
+  /** The columns whose values choose among the outcomes. Empty unless the rule had a function. */
   reads: number[];
+  /**
+   * The key is the `valueKey` of each value in `reads`, joined by commas, or "" if there is none.
+   */
   outcomes: Map<string, ExpectedOutcome>;
   because: string;
   cites: string[];
   source: Source;
 }
 
+/** A contract's rules, which together are called its decision table. */
 export interface Table {
   /** The contract's inputs, cut finer where a rule names one value of a range. */
   inputs: CompiledInput[];
   rules: CompiledRule[];
+  /** True when the contract claims that a rule applies to every allowed call. */
   complete: boolean;
 }
 
@@ -87,14 +104,14 @@ export interface CompiledContract {
   id: string;
   target: Target;
   inputs: CompiledInput[];
-  /** The conditional inputs, each after those that its condition names. */
+  /** The columns of the conditional inputs, each after those that its condition names. */
   conditional: number[];
   exclusions: Exclusion[];
   /** Covers the parameters that are not named. */
   otherInputs?: Exclusion;
   groups: Group[];
   citations: Citation[];
-  /** The forbids of every group. Each applies to the whole call. */
+  /** Every forbid, whether in a group or not. Each applies to the whole call. */
   forbids: CompiledForbid[];
   table?: Table;
   source: Source;

@@ -1,104 +1,141 @@
-// Expected results and setup, which may be any plain data, to and from the JSON form.
-import { isObject, type Place, readList, reject } from "../diagnostics/fields.ts";
+// Expected results and setup, which may be any plain data, to and from the JSON form. What JSON
+// lacks is written as an object with a `$kind`, as in `{ "$kind": "set", "value": [1, 2] }`.
+import { type Fields, isObject, type Place, readList, reject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { parseTarget, withTarget } from "./target.ts";
 import { fromTyped } from "./value.ts";
 import { readValue, writeValue } from "./value_forms.ts";
 
-/** Marks what is in the JSON form already. Registered, so that copies of the library agree. */
+/**
+ * The key under which an object keeps the JSON form that stands for it in data. The symbol is
+ * registered, so that copies of the library agree on it.
+ */
 export const WRITTEN = Symbol.for("specproof.written");
-const DEEPEST = 40;
+
+/** Data that is nested more deeply than this is taken to be circular. */
+const MAX_DEPTH = 40;
+
+const REFERENCE_KINDS = ["build", "reference"];
 
 /** Something that the project exports. With `args`, the result of calling it. */
 export class Reference {
   constructor(readonly target: string, readonly args?: unknown[]) {}
 }
 
-/** What a record's factory builds. */
+/** Stands for the value that the factory of the named record builds. */
 export class Factory {
   constructor(readonly record: string) {}
 }
 
-export function markAsWritten<Form extends object>(form: Form, as: object = form): Form {
-  return Object.defineProperty(form, WRITTEN, { value: as });
+/** Makes `writeData` give `written` for this object. By default that is the object, untouched. */
+export function markAsWritten<Form extends object>(form: Form, written: object = form): Form {
+  return Object.defineProperty(form, WRITTEN, { value: written });
 }
 
+/** The JSON form of a `Reference`. The target is a function, or its `path:name`. */
 export function referenceForm(target: unknown, args?: unknown[]): object {
-  return withTarget(markAsWritten({ $kind: args ? "build" : "reference", target, args }), target);
+  const form = markAsWritten({ $kind: args ? "build" : "reference", target, args });
+  return withTarget(form, target);
 }
 
 /** The references anywhere in a form. */
 export function referencesIn(form: unknown): { target: string }[] {
   if (typeof form !== "object" || form === null) return [];
-  const isOne = isObject(form) && /^(build|reference)$/.test(`${form.$kind}`);
-  return [
-    ...isOne ? [form as { target: string }] : [],
-    ...Object.values(form).flatMap(referencesIn),
-  ];
+  const isReference = isObject(form) && REFERENCE_KINDS.includes(`${form.$kind}`);
+  const nested = Object.values(form).flatMap(referencesIn);
+  return isReference ? [form as { target: string }, ...nested] : nested;
 }
 
 /** Plain JSON where that is exact, and an object with `$kind` otherwise. */
 export function writeData(value: unknown, place: Place, depth = 0): unknown {
-  if (depth > DEEPEST) reject(place, "invalid_value", "this value is circular, or too deep.");
-  const write = (part: unknown): unknown => writeData(part, place, depth + 1);
+  if (depth > MAX_DEPTH) reject(place, "invalid_value", "this value is circular, or too deep.");
   if (typeof value === "function") return referenceForm(value);
-  if (typeof value !== "object" || value === null) {
-    const form = writeValue(value, place);
-    return isObject(form) ? { $kind: form.kind, value: (form as { value?: unknown }).value } : form;
-  }
+  if (typeof value !== "object" || value === null) return writePrimitive(value, place);
   if (WRITTEN in value) return value[WRITTEN];
+
+  const write = (part: unknown): unknown => writeData(part, place, depth + 1);
   if (Array.isArray(value)) return Array.from(value, write);
   if (value instanceof Date) return { $kind: "date", value: value.toJSON() };
   if (value instanceof RegExp) return { $kind: "regexp", value: value.source, flags: value.flags };
   if (value instanceof Set) return { $kind: "set", value: write([...value]) };
   if (value instanceof Map) return { $kind: "map", value: write([...value]) };
-  if (![null, Object.prototype].includes(Object.getPrototypeOf(value))) {
+
+  const prototype = Object.getPrototypeOf(value);
+  if (prototype !== null && prototype !== Object.prototype) {
     const remedy = "Give plain data. Check an instance with matches, and make one with build(…).";
     reject(place, "invalid_value", `a ${value.constructor?.name} is not plain data.`, remedy);
   }
   const entries = Object.entries(value).map(([key, part]) => [key, write(part)]);
+  // An object that has a `$kind` of its own is written as entries, or it would be read as a tag.
   return "$kind" in value ? { $kind: "object", value: entries } : Object.fromEntries(entries);
 }
 
-export function readData(form: unknown, place: Place): unknown {
-  const read = (part: unknown): unknown => readData(part, place);
-  if (Array.isArray(form)) return form.map(read);
+function writePrimitive(value: unknown, place: Place): unknown {
+  const form = writeValue(value, place);
   if (!isObject(form)) return form;
+  return { $kind: form.kind, value: (form as { value?: unknown }).value };
+}
+
+/** The reverse of `writeData`, except that a function comes back as a `Reference`. */
+export function readData(form: unknown, place: Place): unknown {
+  if (Array.isArray(form)) return form.map((item) => readData(item, place));
+  if (!isObject(form)) return form;
+  if (form.$kind !== undefined) return readTagged(form, place);
+  const entries = Object.entries(form).map(([key, part]) => [key, readData(part, place)]);
+  return Object.fromEntries(entries);
+}
+
+function readTagged(form: Fields, place: Place): unknown {
   const { $kind: kind, value, target } = form;
-  const items = (list: unknown): [unknown, unknown][] =>
-    readList(list, `a ${kind}`, place).map(read) as [unknown, unknown][];
-  const pairs = (): [unknown, unknown][] =>
-    items(value).map((pair) =>
-      readList(pair, `an entry of a ${kind}`, place) as [unknown, unknown]
-    );
   switch (kind) {
-    case undefined:
-      return Object.fromEntries(Object.entries(form).map(([key, part]) => [key, read(part)]));
     case "object":
-      return Object.fromEntries(pairs());
+      return Object.fromEntries(readPairs(value, kind, place));
     case "map":
-      return new Map(pairs());
+      return new Map(readPairs(value, kind, place));
     case "set":
-      return new Set(items(value));
+      return new Set(readItems(value, kind, place));
     case "date":
-      if (typeof value === "string" && new Date(value).toJSON() === value) return new Date(value);
-      return reject(place, "invalid_value", `${quote(`${value}`)} is not a date in full ISO form.`);
+      return readDate(value, place);
     case "regexp":
-      try {
-        // With g or y, a match would depend on the one before it.
-        return new RegExp(`${value}`, `${form.flags ?? ""}`.replace(/[gy]/g, ""));
-      } catch (error) {
-        return reject(place, "invalid_value", `${(error as Error).message}.`);
-      }
+      return readRegExp(form, place);
     case "factory":
       return new Factory(`${form.record}`);
     case "reference":
+      return new Reference(requireTarget(target, place));
     case "build":
-      parseTarget(target, place);
-      return new Reference(target as string, kind === "build" ? items(form.args ?? []) : undefined);
+      return new Reference(requireTarget(target, place), readItems(form.args ?? [], kind, place));
     default:
       return fromTyped(readValue({ kind, value }, place));
   }
+}
+
+function readItems(list: unknown, kind: string, place: Place): unknown[] {
+  return readList(list, `a ${kind}`, place).map((item) => readData(item, place));
+}
+
+function readPairs(list: unknown, kind: string, place: Place): [unknown, unknown][] {
+  return readItems(list, kind, place)
+    .map((pair) => readList(pair, `an entry of a ${kind}`, place) as [unknown, unknown]);
+}
+
+function readDate(text: unknown, place: Place): Date {
+  if (typeof text === "string" && new Date(text).toJSON() === text) return new Date(text);
+  reject(place, "invalid_value", `${quote(`${text}`)} is not a date in full ISO form.`);
+}
+
+function readRegExp({ value, flags }: Fields, place: Place): RegExp {
+  try {
+    // With the flag g or y, a match would depend on the one before it.
+    return new RegExp(`${value}`, `${flags ?? ""}`.replace(/[gy]/g, ""));
+  } catch (error) {
+    reject(place, "invalid_value", `${(error as Error).message}.`);
+  }
+}
+
+/** Returns the text of a target, and rejects it if it does not parse. */
+function requireTarget(target: unknown, place: Place): string {
+  parseTarget(target, place);
+  return target as string;
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -107,12 +144,19 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 /** Text that is equal for deeply equal data. */
 export function dataKey(value: unknown): string {
-  const unordered = (parts: Iterable<unknown>): string => [...parts].map(dataKey).sort().join();
-  if (Array.isArray(value)) return `[${value.map(dataKey)}]`;
-  if (value instanceof Date) return `Date(${+value})`;
+  if (Array.isArray(value)) return `[${value.map(dataKey).join()}]`;
+  if (value instanceof Date) return `Date(${value.getTime()})`;
   if (value instanceof Set || value instanceof Map) {
-    return `${value.constructor.name}(${unordered(value)})`;
+    return `${value.constructor.name}(${unorderedKey(value)})`;
   }
-  if (isObject(value) && !(value instanceof RegExp)) return `{${unordered(Object.entries(value))}}`;
-  return `${typeof value}:${Object.is(value, -0) ? "-0" : JSON.stringify(String(value))}`;
+  if (isObject(value) && !(value instanceof RegExp)) {
+    return `{${unorderedKey(Object.entries(value))}}`;
+  }
+  // `String(-0)` is "0", which would make the two zeros equal.
+  const text = Object.is(value, -0) ? "-0" : JSON.stringify(String(value));
+  return `${typeof value}:${text}`;
+}
+
+function unorderedKey(parts: Iterable<unknown>): string {
+  return [...parts].map(dataKey).sort().join();
 }

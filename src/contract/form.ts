@@ -1,3 +1,4 @@
+// The types of a contract's JSON form. Builders write this form, and compile.ts validates it.
 import type { Source } from "../diagnostics/error.ts";
 import type { Parameter } from "./signature.ts";
 import type { ExactValue } from "./value.ts";
@@ -103,7 +104,7 @@ export interface ContractForm {
   cites?: string | string[];
   /** Takes the undeclared inputs from the signature. Loading replaces it with those inputs. */
   types?: boolean;
-  /** True when nobody wrote the contract. One odd argument then voids no other. */
+  /** True when nobody wrote the contract. A call then counts even if one argument is invalid. */
   inferred?: boolean;
   /** The name of the record that the contract was derived from. Its target is the validator. */
   record?: string;

@@ -174,8 +174,10 @@ export function optional<Member extends Input>(
   const source = callSite(optional);
   const absent = { kind: "undefined" };
   if (member?.kind === "values") {
-    return { ...member, values: [...member.values as unknown[], absent], source } as InputForm;
+    const values = member.values as unknown[];
+    return { ...member, values: [...values, absent], source } as InputForm;
   }
+  // A member of a union cannot have a condition, so the member's moves to the union.
   return {
     kind: "union",
     members: [{ ...member, when: undefined }, { kind: "values", values: [absent] }],
@@ -227,30 +229,36 @@ function valuesForm(values: unknown, options: unknown, place: Place): InputForm 
   };
 }
 
-/** Writes the options that inputs share. Only with `writeMember` are there partitions. */
+const SHARED_OPTIONS = ["default", "when"];
+const PARTITION_OPTIONS = ["partitions", "cites", "allowGaps", "allowOverlaps"];
+
+/**
+ * Writes the options that inputs share in the JSON form, and leaves out those that are not set.
+ *
+ * @param ownKeys Further options to accept, which the caller writes itself.
+ * @param writeMember Writes one value or end of a partition. Without it, partitions are refused.
+ */
 export function optionsForm(
   options: unknown,
   place: Place,
   ownKeys: string[] = [],
   writeMember?: (member: unknown) => unknown,
 ): Partial<InputForm> {
-  const fields = readFields(options, [
-    "default",
-    "when",
-    ...writeMember ? ["partitions", "cites", "allowGaps", "allowOverlaps"] : [],
-    ...ownKeys,
-  ], place);
+  const partitionKeys = writeMember ? PARTITION_OPTIONS : [];
+  const fields = readFields(options, [...SHARED_OPTIONS, ...partitionKeys, ...ownKeys], place);
   const partitions = readEntries(fields.partitions ?? {}, "partitions", place)
-    .map((
-      [name, members],
-    ) => [name, readList(members, `partition "${name}"`, place).map(writeMember!)]);
-  return {
-    ...partitions.length > 0 && { partitions: Object.fromEntries(partitions) },
-    ...fields.cites !== undefined && { cites: fields.cites },
-    ...fields.allowGaps !== undefined && { allow_gaps: fields.allowGaps },
-    ...fields.allowOverlaps !== undefined && { allow_overlaps: fields.allowOverlaps },
-    ...fields.default !== undefined && { default: writeValue(fields.default, place) },
-    ...fields.when !== undefined && { when: whenForm(fields.when, place).when },
-    source: place.source,
-  };
+    .map(([name, members]) => {
+      const list = readList(members, `partition "${name}"`, place);
+      return [name, list.map(writeMember!)];
+    });
+
+  const form: Partial<InputForm> = {};
+  if (partitions.length > 0) form.partitions = Object.fromEntries(partitions);
+  if (fields.cites !== undefined) form.cites = fields.cites;
+  if (fields.allowGaps !== undefined) form.allow_gaps = fields.allowGaps;
+  if (fields.allowOverlaps !== undefined) form.allow_overlaps = fields.allowOverlaps;
+  if (fields.default !== undefined) form.default = writeValue(fields.default, place);
+  if (fields.when !== undefined) form.when = whenForm(fields.when, place).when;
+  form.source = place.source;
+  return form;
 }

@@ -1,6 +1,6 @@
 // Builders for ordered inputs. Each takes its ends, its ends and options, or options alone.
 import { callSite } from "../diagnostics/call_site.ts";
-import { isObject, type Place, readList } from "../diagnostics/fields.ts";
+import { type Fields, isObject, type Place, readList } from "../diagnostics/fields.ts";
 import type { InputForm } from "./form.ts";
 import { type Input, optionsForm, type PartitionOptions } from "./inputs.ts";
 import type { Primitive } from "./value.ts";
@@ -119,6 +119,8 @@ export function number<Partition extends string = never>(
 ): Input<number, NoInfer<Partition>> {
   const { also, ...form } = rangeForm("number", range, number, ["also"]);
   if (also === undefined) return form;
+  // The extra values make it a union. A union's members cannot have a default or a condition, so
+  // those move to the union itself.
   const { default: fallback, when, source, ...member } = form;
   return {
     kind: "union",
@@ -198,36 +200,59 @@ export function sized<Value, Partition extends string = never>(
   return { of: kind?.name, ...rangeForm("sized", range, sized, ["item"]) };
 }
 
+/**
+ * Writes a builder's arguments in the JSON form.
+ *
+ * @param builder The public function that is running. The form's source is the line that called it.
+ * @param ownKeys The options that only this builder accepts.
+ */
 function rangeForm(
   kind: string,
-  range: unknown[],
+  args: unknown[],
   builder: CallableFunction,
   ownKeys: string[] = [],
 ): InputForm {
   const place: Place = { label: builder.name, source: callSite(builder) };
-  const isOptions = isObject(range[0]) && !("open" in range[0]) && !(range[0] instanceof Date);
-  const [min, max, options = {}] = isOptions ? [undefined, undefined, range[0]] : range;
-  const write = (end: unknown): unknown => {
-    if (end instanceof Date) return `${end.toJSON()}`;
-    if (isObject(end)) return write(end.open) === null ? null : { open: write(end.open) };
-    // As text, NaN is refused. JSON would make it null, which means no end.
-    return end === Infinity || end === -Infinity
-      ? null
-      : typeof end === "bigint" || end !== end
-      ? `${end}`
-      : end;
-  };
-  const form = optionsForm(options, place, ["splitAt", "outside", ...ownKeys], write);
-  const { splitAt, outside, also, item } = options as Record<string, unknown>;
-  return {
+  const { min, max, options } = nameArguments(args);
+  const shared = optionsForm(options, place, ["splitAt", "outside", ...ownKeys], writeEnd);
+  const { splitAt, outside, also, item } = options as Fields;
+  const form: InputForm = {
     kind,
-    min: min === Infinity ? "Infinity" : write(min),
-    max: max === -Infinity ? "-Infinity" : write(max),
-    split_at: splitAt === undefined ? undefined : readList(splitAt, "splitAt", place).map(write),
+    // An infinity on the wrong side must not pass for a missing end. As text, it is refused later.
+    min: min === Infinity ? "Infinity" : writeEnd(min),
+    max: max === -Infinity ? "-Infinity" : writeEnd(max),
+    split_at: splitAt === undefined ? undefined : readList(splitAt, "splitAt", place).map(writeEnd),
     outside,
-    ...also !== undefined &&
-      { also: readList(also, "also", place).map((value) => writeValue(value, place)) },
-    ...item !== undefined && { item: writeValue(item, place) },
-    ...form,
   };
+  if (also !== undefined) {
+    form.also = readList(also, "also", place).map((value) => writeValue(value, place));
+  }
+  if (item !== undefined) form.item = writeValue(item, place);
+  return { ...form, ...shared };
+}
+
+/**
+ * Tells `(min, max, options)` from `(options)`. An end can be an object too: a Date, or `open(…)`.
+ */
+function nameArguments(args: unknown[]): { min?: unknown; max?: unknown; options: unknown } {
+  const [first] = args;
+  const isOptionsAlone = isObject(first) && !("open" in first) && !(first instanceof Date);
+  if (isOptionsAlone) return { options: first };
+  const [min, max, options = {}] = args;
+  return { min, max, options };
+}
+
+/** Writes an end of a range in the JSON form, where null means that there is no end. */
+function writeEnd(end: unknown): unknown {
+  // JSON would turn an invalid Date or NaN into null, and so into no end. As text, they are
+  // refused.
+  if (end instanceof Date) return `${end.toJSON()}`;
+  if (Number.isNaN(end)) return "NaN";
+  if (typeof end === "bigint") return `${end}`;
+  if (end === Infinity || end === -Infinity) return null;
+  if (isObject(end)) {
+    const excluded = writeEnd(end.open);
+    return excluded === null ? null : { open: excluded };
+  }
+  return end;
 }

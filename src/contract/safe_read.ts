@@ -1,9 +1,12 @@
-// Reads the program's values without running any of its code.
+// Reads the program's values without running any of its code, such as a getter or a Proxy's trap.
+//
+// This runs inside the user's tests, on every call of a target. Tests may stub the built-ins, so
+// those that it needs are captured when it loads. Each nanosecond counts, so it keeps to plain
+// loops.
 
 /** Stands for a value that a getter, a Proxy or a computed default hides. */
 export const UNREADABLE: unique symbol = Symbol("unreadable");
 
-// Captured before any test can stub them.
 const { getOwnPropertyDescriptor, getPrototypeOf, prototype: OBJECT_PROTOTYPE } = Object;
 const toObject = Object;
 const host = globalThis as unknown as {
@@ -12,7 +15,11 @@ const host = globalThis as unknown as {
 
 type TypeTests = Record<"isProxy" | "isDate" | "isMap" | "isSet", (value: unknown) => boolean>;
 
-/** Fit for SpecProof's own samples. The program's values need `prepareSafeReads` first. */
+/**
+ * Tests of what kind an object is. At first they use `instanceof`, which is good enough for
+ * SpecProof's own samples but can run the program's code and cannot detect a Proxy.
+ * `prepareSafeReads` replaces them with those of `node:util`, which have neither fault.
+ */
 export let types: TypeTests = {
   isProxy: () => false,
   isDate: (value) => value instanceof Date,
@@ -21,7 +28,10 @@ export let types: TypeTests = {
 };
 let isPrepared = false;
 
-/** Loads `node:util`, which is slow enough that it waits until an object must be read. */
+/**
+ * Must be called before any of the program's objects is read. It is not done when this module
+ * loads, because `node:util` is slow to load and many contracts read no object.
+ */
 export function prepareSafeReads(): void {
   if (isPrepared) return;
   const { isProxy, isDate, isMap, isSet } = host.process.getBuiltinModule("node:util").types;
@@ -29,20 +39,33 @@ export function prepareSafeReads(): void {
   isPrepared = true;
 }
 
-/** What `readFrom` takes: an object that is no Proxy, or else the answer to every read. */
-export function holderOf(parent: unknown): object | undefined | typeof UNREADABLE {
+/**
+ * A holder is an object that is known not to be a Proxy, so that its properties are safe to look
+ * up. Where there is no such object, it is what every property reads as: undefined or `UNREADABLE`.
+ */
+type Holder = object | undefined | typeof UNREADABLE;
+
+/**
+ * Makes a value ready for `readFrom`. The test for a Proxy is costly, so this is a step of its own,
+ * which several reads of one object can share.
+ */
+export function holderOf(parent: unknown): Holder {
   if (typeof parent === "object" || typeof parent === "function") {
-    return parent === null ? undefined : types.isProxy(parent) ? UNREADABLE : parent;
+    if (parent === null) return undefined;
+    return types.isProxy(parent) ? UNREADABLE : parent;
   }
-  return parent === undefined || parent === UNREADABLE ? parent : toObject(parent);
+  if (parent === undefined || parent === UNREADABLE) return parent;
+  // Primitives have properties too, such as a string's length.
+  return toObject(parent);
 }
 
-/** Separate from `holderOf`, so that several reads of one object share its costly Proxy test. */
-export function readFrom(holder: ReturnType<typeof holderOf>, key: string): unknown {
-  while (typeof holder === "object" || typeof holder === "function") {
-    let descriptor;
+/** An own or inherited property's value, or `UNREADABLE` if a getter or a Proxy is in the way. */
+export function readFrom(holder: Holder, key: string): unknown {
+  let current = holder;
+  while (typeof current === "object" || typeof current === "function") {
+    let descriptor: PropertyDescriptor | undefined;
     try {
-      descriptor = getOwnPropertyDescriptor(holder, key);
+      descriptor = getOwnPropertyDescriptor(current, key);
     } catch {
       // A module namespace throws for an export that is not initialized yet.
       return UNREADABLE;
@@ -50,12 +73,16 @@ export function readFrom(holder: ReturnType<typeof holderOf>, key: string): unkn
     if (descriptor !== undefined) {
       return descriptor.get === undefined ? descriptor.value : UNREADABLE;
     }
-    const prototype = getPrototypeOf(holder);
-    holder = prototype === OBJECT_PROTOTYPE
-      ? key in prototype ? prototype : undefined
-      : holderOf(prototype);
+    const prototype = getPrototypeOf(current);
+    if (prototype === OBJECT_PROTOTYPE) {
+      // Most chains end here. Object.prototype is never a Proxy, so the costly test is skipped.
+      if (!(key in prototype)) return undefined;
+      current = prototype;
+    } else {
+      current = holderOf(prototype);
+    }
   }
-  return holder;
+  return current;
 }
 
 /** A property's value. A missing parent reads as undefined. */

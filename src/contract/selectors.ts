@@ -1,6 +1,7 @@
+// A selector is what a `when` matches in one input: a value, a partition, several, or all but some.
 import { callSite } from "../diagnostics/call_site.ts";
 import type { Source } from "../diagnostics/error.ts";
-import { isObject, type Place, readEntries } from "../diagnostics/fields.ts";
+import { type Fields, isObject, type Place, readEntries } from "../diagnostics/fields.ts";
 import type { SelectorForm } from "./form.ts";
 import { writeValue } from "./value_forms.ts";
 
@@ -75,21 +76,32 @@ export function not<const Inner>(selector: Inner): Not<Inner> {
   return { kind: "not", selector, source: callSite(not) };
 }
 
-/** Writes a `when` object in the JSON form, with the source of its first builder call. */
+/**
+ * Writes a `when` object in the JSON form. An object literal does not know its own line, so the
+ * source is that of the first builder called in it, such as `not(…)`, or else that of `place`.
+ */
 export function whenForm(
   when: unknown,
   place: Place,
 ): { when: Record<string, SelectorForm>; source: Source } {
-  let nearest: Source | undefined;
-  const write = (selector: unknown): SelectorForm => {
-    if (Array.isArray(selector)) return selector.map(write);
-    if (!isObject(selector) || !selector.source) return writeValue(selector, place);
-    const { source, ...form } = selector;
-    nearest ??= source as Source;
-    return form.kind === "not"
-      ? { kind: "not", selector: write(form.selector) }
-      : form as SelectorForm;
-  };
-  const entries = readEntries(when, "when", place).map(([name, value]) => [name, write(value)]);
-  return { when: Object.fromEntries(entries), source: nearest ?? place.source };
+  const entries = readEntries(when, "when", place);
+  const forms = entries.map(([name, selector]) => [name, selectorForm(selector, place)]);
+  const selectors = entries.map(([, selector]) => selector).flat(Infinity);
+  const source = selectors.find(isFromBuilder)?.source ?? place.source;
+  return { when: Object.fromEntries(forms), source };
+}
+
+function selectorForm(selector: unknown, place: Place): SelectorForm {
+  if (Array.isArray(selector)) return selector.map((member) => selectorForm(member, place));
+  if (!isFromBuilder(selector)) return writeValue(selector, place);
+  if (selector.kind === "not") {
+    return { kind: "not", selector: selectorForm(selector.selector, place) };
+  }
+  const { source: _source, ...withoutSource } = selector;
+  return withoutSource as SelectorForm;
+}
+
+/** True for what `inPartition`, `not` and `outside` return. Only they give a selector a source. */
+function isFromBuilder(selector: unknown): selector is Fields & { source: Source } {
+  return isObject(selector) && Boolean(selector.source);
 }

@@ -1,7 +1,8 @@
+// Checks a contract against the parameters that its target really has.
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import type { CompiledContract } from "./compiled.ts";
+import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
 import { UNREADABLE } from "./safe_read.ts";
 
 /**
@@ -24,45 +25,75 @@ export interface Parameter {
   defaulted?: true;
 }
 
+/**
+ * `defaults` holds the default of the argument, then that of each step of `path`, so the last is
+ * the name's own. Each is undefined if there is none, and `UNREADABLE` if it is not a literal.
+ */
+type ParameterWithDefaults = Parameter & { defaults?: unknown[] };
+
 /** Requires that every input names a parameter, and that every parameter is accounted for. */
 export function requireSignature(
   contract: CompiledContract,
-  parameters: (Parameter & { defaults?: unknown[] })[],
+  parameters: ParameterWithDefaults[],
 ): void {
-  const { id: target, inputs, exclusions, otherInputs } = contract;
-  const names = parameters.map((parameter) => parameter.name);
-  for (const { name, source } of [...inputs.filter((input) => !input.operands), ...exclusions]) {
-    const [root] = name.split(".");
-    if (names.includes(root)) continue;
-    const hint = didYouMean(root, names) || " It has none.";
-    fail("unknown_input", `${target} has no parameter ${quote(root)}.${hint}`, { source, target });
-  }
-  for (const { name, domain, source } of inputs) {
-    const literal = parameters.find((parameter) => parameter.name === name)?.defaults?.at(-1);
-    if (
-      literal === undefined || literal === UNREADABLE || contract.form.inferred ||
-      domain.classify(undefined) < 0
-    ) continue;
-    fail("invalid_default", `${quote(name)} has a default, so it is never undefined at entry.`, {
-      source,
-      target,
-      remedy: "Leave undefined out of its domain.",
-    });
-  }
-  const unnamed = unnamedParameters(contract, parameters);
-  if (unnamed.length === 0 || otherInputs) return;
-  const message = `The contract of ${target} says nothing of ${unnamed.map(quote).join(", ")}.`;
-  fail("undeclared_parameter", message, { source: contract.source, target });
+  rejectUnknownInputs(contract, parameters);
+  if (!contract.form.inferred) rejectUndefinedWhereDefaulted(contract, parameters);
+  if (!contract.otherInputs) rejectUnnamedParameters(contract, parameters);
 }
 
-export function unnamedParameters(
-  { inputs, exclusions }: CompiledContract,
-  parameters: Parameter[],
-): string[] {
-  const named = new Set(
-    [...inputs.filter((input) => !input.operands), ...exclusions].map(({ name }) =>
-      name.split(".")[0]
-    ),
-  );
+/** The names of the parameters that the contract neither analyzes nor excludes by name. */
+export function unnamedParameters(contract: CompiledContract, parameters: Parameter[]): string[] {
+  const named = new Set(declarationsOfParameters(contract).map(({ name }) => parameterOf(name)));
   return parameters.map((parameter) => parameter.name).filter((name) => !named.has(name));
+}
+
+function rejectUnknownInputs(contract: CompiledContract, parameters: Parameter[]): void {
+  const target = contract.id;
+  const names = parameters.map((parameter) => parameter.name);
+  for (const { name, source } of declarationsOfParameters(contract)) {
+    const parameter = parameterOf(name);
+    if (names.includes(parameter)) continue;
+    const hint = names.length > 0 ? didYouMean(parameter, names) : " It has none.";
+    const message = `${target} has no parameter ${quote(parameter)}.${hint}`;
+    fail("unknown_input", message, { source, target });
+  }
+}
+
+/** Values are seen after defaults are applied, so no test could ever earn such an undefined. */
+function rejectUndefinedWhereDefaulted(
+  { id: target, inputs }: CompiledContract,
+  parameters: ParameterWithDefaults[],
+): void {
+  for (const { name, domain, source } of inputs) {
+    const ownDefault = parameters.find((parameter) => parameter.name === name)?.defaults?.at(-1);
+    // A default that is computed might itself be undefined.
+    const hasLiteralDefault = ownDefault !== undefined && ownDefault !== UNREADABLE;
+    if (hasLiteralDefault && domain.classify(undefined) >= 0) {
+      fail("invalid_default", `${quote(name)} has a default, so it is never undefined at entry.`, {
+        source,
+        target,
+        remedy: "Leave undefined out of its domain.",
+      });
+    }
+  }
+}
+
+function rejectUnnamedParameters(contract: CompiledContract, parameters: Parameter[]): void {
+  const unnamed = unnamedParameters(contract, parameters);
+  if (unnamed.length === 0) return;
+  const { id: target, source } = contract;
+  const message = `The contract of ${target} says nothing of ${unnamed.map(quote).join(", ")}.`;
+  fail("undeclared_parameter", message, { source, target });
+}
+
+/** The inputs and exclusions. Relations are left out, because their names are not parameters. */
+function declarationsOfParameters(
+  { inputs, exclusions }: CompiledContract,
+): (CompiledInput | Exclusion)[] {
+  return [...inputs.filter((input) => !input.operands), ...exclusions];
+}
+
+/** The parameter that an input's name starts with, such as `options` for `options.notify`. */
+function parameterOf(inputName: string): string {
+  return inputName.split(".")[0];
 }
