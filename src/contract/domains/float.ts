@@ -4,29 +4,33 @@ import type { Domain } from "./domain.ts";
 import { RANGE_KEYS, rangeDomain } from "./range.ts";
 import type { Scale } from "./scale.ts";
 
+// Captured, because numbers are measured inside tests, which may stub the built-ins.
 const { isFinite } = Number;
-const float = new Float64Array(1);
-const bits = new BigInt64Array(float.buffer);
 
-// The bits of positive floats are in the floats' own order, so they serve as ranks.
+// These are two views of the same eight bytes. Read as an integer, the bits of a positive float
+// grow by one from each float to the next, so they serve as its rank. A negative float has the
+// negated rank of its absolute value, which gives 0 and -0 the same rank.
+const asFloat = new Float64Array(1);
+const asBits = new BigInt64Array(asFloat.buffer);
+
 function rankOf(value: number): bigint {
-  float[0] = Math.abs(value);
-  return value < 0 ? -bits[0] : bits[0];
+  asFloat[0] = Math.abs(value);
+  return value < 0 ? -asBits[0] : asBits[0];
 }
 
 function floatAt(rank: bigint): number {
-  bits[0] = rank < 0n ? -rank : rank;
-  return rank < 0n ? -float[0] : float[0];
+  asBits[0] = rank < 0n ? -rank : rank;
+  return rank < 0n ? -asFloat[0] : asFloat[0];
 }
 
 const FLOATS: Scale = {
   name: "number",
   isContinuous: true,
   practical: [rankOf(-Number.MAX_VALUE), rankOf(Number.MAX_VALUE)],
-  rank: (end, place) =>
-    isFinite(end)
-      ? rankOf(end as number)
-      : reject(place, "invalid_contract", `${String(end)} is not a finite number.`),
+  rank(end, place): bigint {
+    if (!isFinite(end)) reject(place, "invalid_contract", `${String(end)} is not a finite number.`);
+    return rankOf(end as number);
+  },
   rankNear: rankOf,
   valueAt: (rank) => toTyped(floatAt(rank))!,
   threshold: floatAt,

@@ -1,15 +1,24 @@
+// A partition is a named part of a domain, such as `minor` for the ages 0 to 17.
 import { type Fields, type Place, readEntries, readFlag } from "../../diagnostics/fields.ts";
 import { compareText } from "../../diagnostics/text.ts";
 
 export const PARTITION_KEYS = ["partitions", "allow_gaps", "allow_overlaps"];
 
+/** `Members` is how the kind of domain gives a set of its values: as a list, or as a span. */
+export interface NamedPartition<Members> {
+  name: string;
+  members: Members;
+}
+
 export interface Partitioning<Members> {
-  /** Sorted by name, so that the order of declaration changes nothing. */
-  partitions: { name: string; members: Members }[];
+  partitions: NamedPartition<Members>[];
+  /** Whether a value may be in no partition. */
   allowGaps: boolean;
+  /** Whether a value may be in several partitions. */
   allowOverlaps: boolean;
 }
 
+/** The partitions come sorted by name, so that the order of declaration changes nothing. */
 export function readPartitioning<Members>(
   fields: Fields,
   place: Place,

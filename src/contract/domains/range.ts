@@ -1,17 +1,26 @@
-// What every ordered domain shares. It works on ends, never on members.
+// Builds the domain of any ordered kind of value. It works on the ends of ranges and never lists
+// their members, so a range can have any size.
 import { type Fields, type Place, readFlag, readList } from "../../diagnostics/fields.ts";
+import { DeclaredRange } from "./declared_range.ts";
 import {
   type Cell,
   COMMON_KEYS,
   type Domain,
+  type Level,
   type Mark,
   OUTSIDE,
   outsideCode,
   UNKNOWN,
 } from "./domain.ts";
-import { PARTITION_KEYS } from "./partitions.ts";
+import { type NamedPartition, PARTITION_KEYS } from "./partitions.ts";
 import { rangeFlaws } from "./range_flaws.ts";
-import { ascending, isFinite, Ranges, type Scale, type Span } from "./scale.ts";
+import {
+  plannedInteriors,
+  type PlannedPoint,
+  plannedPoints,
+  ranksJustOutside,
+} from "./range_marks.ts";
+import { compareRanks, isFinite, type Scale, type Span, spanIncludes } from "./scale.ts";
 
 export const RANGE_KEYS = [
   ...COMMON_KEYS,
@@ -25,147 +34,162 @@ export const RANGE_KEYS = [
 ];
 
 export function rangeDomain(scale: Scale, fields: Fields, place: Place): Domain {
-  const ranges = new Ranges(scale, fields, place);
-  const { whole, partitions, allowGaps, allowOverlaps } = ranges;
+  const range = new DeclaredRange(scale, fields, place);
+  const { whole, partitions } = range;
   const withBoundaries = readFlag(fields, "boundaries", true, place);
-  const extra = readList(fields.points ?? [], "points", place).map((point) =>
-    scale.rank(point, place)
-  );
-  const points = pointsOf(ranges, withBoundaries, extra);
-  const marks: Mark[] = points.map(([rank, reasons]) => ({ value: scale.valueAt(rank), reasons }));
-  const markAt = new Map(points.map(([rank], index) => [rank, index]));
+  const extraPoints = readList(fields.points ?? [], "points", place)
+    .map((point) => scale.rank(point, place));
+  const outsideRanks = readFlag(fields, "outside", false, place) ? ranksJustOutside(range) : [];
 
-  // Where its ends say too little about a range, any value inside it is an obligation too.
-  const named = partitions.length > 0 ? partitions : [{ name: "any", members: whole }];
-  const interiors = named.filter(({ members: [lower, upper] }) =>
-    lower < upper && (scale.isContinuous || !withBoundaries || !isFinite(lower) && !isFinite(upper))
-  ).map(({ name, members }) => ({
-    members,
-    mark: marks.push({ value: ranges.describe(name, members), reasons: [`inside:${name}`] }) - 1,
-  }));
-
-  const cuts = [
-    ...points.map(([rank]): Span => [rank, rank]),
-    ...partitions.map(({ members }) => members),
-    whole,
+  const points = plannedPoints(range, withBoundaries, extraPoints);
+  const interiors = plannedInteriors(range, withBoundaries);
+  const marksInside: Mark[] = [
+    ...points.map(({ rank, reasons }) => ({ value: scale.valueAt(rank), reasons })),
+    ...interiors.map(({ name, members }) => ({
+      value: range.describe(name, members),
+      reasons: [`inside:${name}`],
+    })),
   ];
-  const starts = [...new Set(cuts.flatMap(([lower, upper]) => [lower, upper + 1n]))]
-    .filter((rank) => rank >= whole[0] && rank <= whole[1]).sort(ascending);
-  const hasLevels = !allowGaps && !allowOverlaps;
-  let level = 0;
-  const cells = starts.map((start, index): Cell => {
-    while (hasLevels && partitions[level + 1]?.members[0] <= start) level++;
-    const span: Span = [start, (starts[index + 1] ?? whole[1] + 1n) - 1n];
-    const inside = interiors.filter(({ members }) => members[0] <= start && start <= members[1])
-      .map(({ mark }) => mark);
-    return {
-      sample: scale.valueAt(ranges.sampleIn(span)),
-      marks: markAt.has(start) ? [markAt.get(start)!, ...inside] : inside,
-      level,
-      range: { scale, span },
-    };
-  });
-
-  const beyond = readFlag(fields, "outside", false, place)
-    ? [whole[0] - 1n, whole[1] + 1n].filter((rank) =>
-      isFinite(rank) && rank >= (scale.least ?? rank)
-    )
-    : [];
-  const outside = beyond.map((rank) => ({
-    sample: scale.valueAt(rank),
-    mark: marks.push({
-      value: scale.valueAt(rank),
-      reasons: [rank < whole[0] ? "below_domain" : "above_domain"],
-    }) - 1,
+  const marksOutside: Mark[] = outsideRanks.map((rank) => ({
+    value: scale.valueAt(rank),
+    reasons: [rank < whole[0] ? "below_domain" : "above_domain"],
   }));
-  const additions = {
-    withBoundaries,
-    extra: extra.toSorted(ascending).join(),
-    beyond: beyond.join(),
-  };
+  const spans = cellSpans(range, points);
+
   return {
-    identity: [
-      scale.name,
-      whole.join(),
-      partitions.map(({ name, members }) => [name, members.join()]),
-      allowGaps,
-      allowOverlaps,
-      additions,
-    ],
+    identity: identityOf(range, withBoundaries, extraPoints, outsideRanks),
     finite: false,
-    flaws: rangeFlaws(ranges),
-    marks,
-    levels: hasLevels
-      ? partitions.map(({ name, members }) => ({
-        value: ranges.describe(name, members),
-        partitions: [name],
-      }))
-      : undefined,
-    undivided: partitions.length === 0 ? ranges.describe("any", whole) : undefined,
-    cells,
-    outside,
+    flaws: rangeFlaws(range),
+    marks: [...marksInside, ...marksOutside],
+    levels: levelsOf(range),
+    undivided: partitions.length === 0 ? range.describe("any", whole) : undefined,
+    cells: cellsOf(range, spans, points, interiors),
+    outside: outsideRanks.map((rank, index) => ({
+      sample: scale.valueAt(rank),
+      mark: marksInside.length + index,
+    })),
     scale,
     partitions: partitions.map(({ name, members }) => ({
-      value: ranges.describe(name, members),
+      value: range.describe(name, members),
       span: members,
     })),
     readsObjects: scale.readsObjects,
     holdsText: scale.name === "string",
-    classify: classifier(scale, starts, whole, beyond),
+    classify: rangeClassifier(range, spans, outsideRanks),
   };
 }
 
-/** The single values to plan, in ascending order, with why each is planned. */
-function pointsOf(ranges: Ranges, withBoundaries: boolean, extra: bigint[]): [bigint, string[]][] {
-  const { whole: [min, max], partitions, scale } = ranges;
-  const reasons = new Map<bigint, string[]>();
-  const add = (rank: bigint, reason: string): void => {
-    if (rank < min || rank > max || !isFinite(rank) || ranges.isOpen(rank)) return;
-    reasons.set(rank, [...reasons.get(rank) ?? [], reason]);
-  };
-  // The float next to an end is no value that a person would test.
-  const addBeside = scale.isContinuous ? () => {} : add;
-  if (withBoundaries || min === max) {
-    add(min, "domain_lower");
-    addBeside(min + 1n, "above_domain_lower");
-    addBeside(max - 1n, "below_domain_upper");
-    add(max, "domain_upper");
-  }
-  for (const { name, members: [lower, upper] } of partitions) {
-    if (withBoundaries) {
-      addBeside(lower - 1n, `below_partition:${name}`);
-      add(lower, `partition_lower:${name}`);
-      add(upper, `partition_upper:${name}`);
-      addBeside(upper + 1n, `above_partition:${name}`);
-    } else if (lower === upper) add(lower, `inside:${name}`);
-  }
-  for (const rank of extra) add(rank, "point");
-  return [...reasons].sort(([a], [b]) => ascending(a, b));
+/** Ranks are joined into text because JSON has no bigints. The keys are a part of the digest. */
+function identityOf(
+  { scale, whole, partitions, allowGaps, allowOverlaps }: DeclaredRange,
+  withBoundaries: boolean,
+  extraPoints: bigint[],
+  outsideRanks: bigint[],
+): unknown {
+  return [
+    scale.name,
+    whole.join(),
+    partitions.map(({ name, members }) => [name, members.join()]),
+    allowGaps,
+    allowOverlaps,
+    {
+      withBoundaries,
+      extra: extraPoints.toSorted(compareRanks).join(),
+      beyond: outsideRanks.join(),
+    },
+  ];
 }
 
-function classifier(
-  scale: Scale,
-  ranks: bigint[],
-  whole: Span,
-  beyond: bigint[],
+/** The partitions can serve as levels only if every value is in exactly one of them. */
+function hasLevels(range: DeclaredRange): boolean {
+  return !range.allowGaps && !range.allowOverlaps;
+}
+
+function levelsOf(range: DeclaredRange): Level[] | undefined {
+  if (!hasLevels(range)) return undefined;
+  return range.partitions.map(({ name, members }) => ({
+    value: range.describe(name, members),
+    partitions: [name],
+  }));
+}
+
+/** Cuts the range on both sides of each planned point and each partition. The result ascends. */
+function cellSpans({ whole, partitions }: DeclaredRange, points: PlannedPoint[]): Span[] {
+  const parts = [
+    ...points.map(({ rank }): Span => [rank, rank]),
+    ...partitions.map(({ members }) => members),
+    whole,
+  ];
+  const cuts = new Set(parts.flatMap(([lower, upper]) => [lower, upper + 1n]));
+  const starts = [...cuts].filter((rank) => spanIncludes(whole, rank)).sort(compareRanks);
+  return starts.map((start, index) => {
+    const isLast = index === starts.length - 1;
+    return [start, isLast ? whole[1] : starts[index + 1] - 1n];
+  });
+}
+
+/** Makes a cell of each span. The domain's marks are numbered points first, then interiors. */
+function cellsOf(
+  range: DeclaredRange,
+  spans: Span[],
+  points: PlannedPoint[],
+  interiors: NamedPartition<Span>[],
+): Cell[] {
+  const { scale, partitions } = range;
+  const pointMarks = new Map(points.map(({ rank }, index) => [rank, index]));
+  const cells: Cell[] = [];
+  let level = 0;
+  for (const span of spans) {
+    // No point or partition begins or ends within a span, so its first rank stands for all of it.
+    const [start] = span;
+    const marks = pointMarks.has(start) ? [pointMarks.get(start)!] : [];
+    for (const [index, { members }] of interiors.entries()) {
+      if (spanIncludes(members, start)) marks.push(points.length + index);
+    }
+    if (hasLevels(range)) {
+      // Spans and partitions both ascend, so the search goes on from the previous span's level.
+      while (level + 1 < partitions.length && partitions[level + 1].members[0] <= start) level++;
+    }
+    const sample = scale.valueAt(range.sampleIn(span));
+    cells.push({ sample, marks, level, range: { scale, span } });
+  }
+  return cells;
+}
+
+/**
+ * The classifier runs on every call of the target. Ranks are therefore turned into measures here,
+ * once, so that it only compares numbers and never makes a bigint.
+ */
+function rangeClassifier(
+  { scale, whole }: DeclaredRange,
+  spans: Span[],
+  outsideRanks: bigint[],
 ): Domain["classify"] {
+  const measureAt = (rank: bigint): number | bigint => {
+    if (isFinite(rank)) return scale.threshold(rank);
+    return rank < 0n ? -Infinity : Infinity;
+  };
+  const cellStarts = spans.map(([start]) => measureAt(start));
+  const [min, max] = whole.map(measureAt);
+  // Either can be undefined, and then it equals no measure.
+  const [firstOutside, secondOutside] = outsideRanks.map(measureAt);
   const { measure } = scale;
-  const threshold = (rank: bigint): number | bigint =>
-    isFinite(rank) ? scale.threshold(rank) : rank < 0n ? -Infinity : Infinity;
-  const starts = ranks.map(threshold);
-  const [min, max] = whole.map(threshold);
-  const [first, second] = beyond.map(threshold);
+
   return (value) => {
     const position = measure(value);
     if (position === undefined) return OUTSIDE;
     if (position === null) return UNKNOWN;
     if (position < min || position > max) {
-      return position === first ? outsideCode(0) : position === second ? outsideCode(1) : OUTSIDE;
+      if (position === firstOutside) return outsideCode(0);
+      if (position === secondOutside) return outsideCode(1);
+      return OUTSIDE;
     }
+    // A binary search finds the last cell that starts at or before the position.
     let low = 0;
-    for (let high = starts.length - 1; low < high;) {
+    let high = cellStarts.length - 1;
+    while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (starts[middle] <= position) low = middle;
+      if (cellStarts[middle] <= position) low = middle;
       else high = middle - 1;
     }
     return low;

@@ -1,57 +1,114 @@
+// Finds where a range's partitions leave the domain, leave a gap or overlap.
 import { quote } from "../../diagnostics/text.ts";
 import { toTyped, type TypedValue } from "../value.ts";
+import type { DeclaredRange } from "./declared_range.ts";
 import type { Flaw } from "./domain.ts";
-import { isFinite, type Ranges, type Span } from "./scale.ts";
+import type { NamedPartition } from "./partitions.ts";
+import { isFinite, type Span } from "./scale.ts";
 
-export function rangeFlaws(ranges: Ranges): Flaw[] {
-  const { scale, whole: [min, max], partitions, allowGaps, allowOverlaps } = ranges;
-  const witnessAt = (rank: bigint): TypedValue =>
-    isFinite(rank) ? scale.valueAt(rank) : toTyped(Number(ranges.text(rank)))!;
-  const show = (...ranks: bigint[]): string =>
-    `${scale.unit ? `${scale.unit} ` : ""}${
-      [...new Set(ranks)].map((rank) => ranges.text(rank)).join("..")
-    }`;
+/** The flaws of a range, from its lowest partition to its highest. */
+export function rangeFlaws(range: DeclaredRange): Flaw[] {
+  const { whole: [min, max], partitions, allowGaps, allowOverlaps } = range;
+  if (min > max) return [emptyRangeFlaw(range)];
+
   const flaws: Flaw[] = [];
-  const addSpan = (code: Flaw["code"], span: Span, verdict: string, names?: string[]): void => {
-    if (span[0] <= span[1]) {
-      flaws.push({
-        code,
-        problem: `${show(...span)} ${verdict}`,
-        witness: span.map(witnessAt),
-        partitions: names,
-      });
-    }
-  };
-  if (min > max) {
-    return [{
-      code: "empty_domain",
-      problem: `the range runs from ${show(min)} down to ${show(max)}`,
-      witness: [min, max].map(witnessAt),
-    }];
-  }
-
-  let furthest: { name: string; upper: bigint } | undefined;
-  let uncovered = min;
-  for (const { name, members: [lower, upper] } of partitions) {
-    const outside = `is in partition ${quote(name)} but not in the domain`;
-    addSpan("partition_outside_domain", [lower, upper < min ? upper : min - 1n], outside, [name]);
-    addSpan("partition_outside_domain", [lower > max ? lower : max + 1n, upper], outside, [name]);
+  // Of the partitions seen so far, this is the one that reaches highest.
+  let highest: NamedPartition<Span> | undefined;
+  let firstUncovered = min;
+  for (const partition of partitions) {
+    const [lower, upper] = partition.members;
+    flaws.push(...outsideDomainFlaws(range, partition));
     if (lower > max || upper < min) continue;
-    if (!allowGaps) addSpan("partition_gap", [uncovered, lower - 1n], "is in no partition");
-    if (!allowOverlaps && furthest && lower <= furthest.upper) {
-      const shared = ranges.sampleIn([
-        lower < min ? min : lower,
-        [upper, furthest.upper, max].reduce((a, b) => a < b ? a : b),
-      ]);
-      flaws.push({
-        code: "partition_overlap",
-        problem: `${show(shared)} is in ${quote(furthest.name)} and ${quote(name)}`,
-        witness: witnessAt(shared),
-        partitions: [furthest.name, name],
-      });
+
+    if (!allowGaps && firstUncovered < lower) {
+      flaws.push(gapFlaw(range, [firstUncovered, lower - 1n]));
     }
-    if (upper >= uncovered) [furthest, uncovered] = [{ name, upper }, upper + 1n];
+    if (!allowOverlaps && highest && lower < firstUncovered) {
+      flaws.push(overlapFlaw(range, highest, partition));
+    }
+    if (upper >= firstUncovered) {
+      highest = partition;
+      firstUncovered = upper + 1n;
+    }
   }
-  if (!allowGaps) addSpan("partition_gap", [uncovered, max], "is in no partition");
+  if (!allowGaps && firstUncovered <= max) flaws.push(gapFlaw(range, [firstUncovered, max]));
   return flaws;
+}
+
+function emptyRangeFlaw(range: DeclaredRange): Flaw {
+  const [min, max] = range.whole;
+  return {
+    code: "empty_domain",
+    problem: `the range runs from ${showRank(range, min)} down to ${showRank(range, max)}`,
+    witness: range.whole.map((rank) => witnessAt(range, rank)),
+  };
+}
+
+/** One flaw for the part of a partition below the domain, and one for the part above it. */
+function outsideDomainFlaws(
+  range: DeclaredRange,
+  { name, members: [lower, upper] }: NamedPartition<Span>,
+): Flaw[] {
+  const [min, max] = range.whole;
+  const parts: Span[] = [];
+  if (lower < min) parts.push([lower, lowerOf(upper, min - 1n)]);
+  if (upper > max) parts.push([higherOf(lower, max + 1n), upper]);
+  return parts.map((span) => ({
+    code: "partition_outside_domain",
+    problem: `${showSpan(range, span)} is in partition ${quote(name)} but not in the domain`,
+    witness: span.map((rank) => witnessAt(range, rank)),
+    partitions: [name],
+  }));
+}
+
+function gapFlaw(range: DeclaredRange, gap: Span): Flaw {
+  return {
+    code: "partition_gap",
+    problem: `${showSpan(range, gap)} is in no partition`,
+    witness: gap.map((rank) => witnessAt(range, rank)),
+    partitions: undefined,
+  };
+}
+
+function overlapFlaw(
+  range: DeclaredRange,
+  earlier: NamedPartition<Span>,
+  later: NamedPartition<Span>,
+): Flaw {
+  const shared = range.sampleIn(intersect(range.whole, intersect(earlier.members, later.members)));
+  return {
+    code: "partition_overlap",
+    problem: `${showRank(range, shared)} is in ${quote(earlier.name)} and ${quote(later.name)}`,
+    witness: witnessAt(range, shared),
+    partitions: [earlier.name, later.name],
+  };
+}
+
+function witnessAt(range: DeclaredRange, rank: bigint): TypedValue {
+  if (isFinite(rank)) return range.scale.valueAt(rank);
+  return toTyped(rank < 0n ? -Infinity : Infinity)!;
+}
+
+/** Such as `5`, or `length 5` for a size. */
+function showRank(range: DeclaredRange, rank: bigint): string {
+  const { unit } = range.scale;
+  return unit ? `${unit} ${range.text(rank)}` : range.text(rank);
+}
+
+/** Such as `5..9`, or `length 5..9` for sizes. */
+function showSpan(range: DeclaredRange, [lower, upper]: Span): string {
+  const start = showRank(range, lower);
+  return lower === upper ? start : `${start}..${range.text(upper)}`;
+}
+
+function intersect(a: Span, b: Span): Span {
+  return [higherOf(a[0], b[0]), lowerOf(a[1], b[1])];
+}
+
+function lowerOf(a: bigint, b: bigint): bigint {
+  return a < b ? a : b;
+}
+
+function higherOf(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
 }

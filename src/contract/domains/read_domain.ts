@@ -12,7 +12,7 @@ import { sizedDomain } from "./sized.ts";
 import { unionDomain } from "./union.ts";
 import { valuesDomain } from "./values.ts";
 
-const KINDS = new Map<string, (form: unknown, place: Place) => Domain>([
+const READERS_BY_KIND = new Map<string, (form: unknown, place: Place) => Domain>([
   ["values", valuesDomain],
   ["integer", integerDomain],
   ["bigint", bigintDomain],
@@ -25,17 +25,19 @@ const KINDS = new Map<string, (form: unknown, place: Place) => Domain>([
   ["union", (form, place) => unionDomain(form, place, readDomain)],
 ]);
 
+/** Validates the JSON form of a domain of any kind, and builds the domain. */
 export function readDomain(form: unknown, place: Place): Domain {
   if (!isObject(form) || typeof form.kind !== "string") {
     const remedy =
       'Use integer(…), oneOf([…]), boolean() or exclude("reason"); in JSON, an object with a "kind".';
     reject(place, "invalid_contract", "expected a domain.", remedy);
   }
-  const read = KINDS.get(form.kind) ?? reject(
-    place,
-    "invalid_contract",
-    `unknown kind ${quote(form.kind)}.${didYouMean(form.kind, [...KINDS.keys(), "excluded"])}`,
-    "Correct the kind. If a newer library wrote it, upgrade the specproof command to match.",
-  );
+  const read = READERS_BY_KIND.get(form.kind);
+  if (!read) {
+    const hint = didYouMean(form.kind, [...READERS_BY_KIND.keys(), "excluded"]);
+    const remedy =
+      "Correct the kind. If a newer library wrote it, upgrade the specproof command to match.";
+    reject(place, "invalid_contract", `unknown kind ${quote(form.kind)}.${hint}`, remedy);
+  }
   return read(form, place);
 }

@@ -1,40 +1,25 @@
 import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
 import { types } from "../safe_read.ts";
-import { TYPED_ARRAY } from "../sample.ts";
+import { type Sample, TYPED_ARRAY } from "../sample.ts";
 import { readValue } from "../value_forms.ts";
 import type { Domain } from "./domain.ts";
 import { INTEGERS } from "./integer.ts";
 import { RANGE_KEYS, rangeDomain } from "./range.ts";
 import type { Scale } from "./scale.ts";
 
-// The built-in getters, since a subclass may have its own.
-const getter = <Result>(owner: object, key: PropertyKey): (value: unknown) => Result =>
-  Function.prototype.call.bind(Object.getOwnPropertyDescriptor(owner, key)!.get!);
-const typedArray = Object.getPrototypeOf(Uint8Array.prototype);
-const [typedName, typedLength] = [
-  getter<string>(typedArray, Symbol.toStringTag),
-  getter<number>(typedArray, "length"),
-];
-const [mapSize, setSize] = [
-  getter<number>(Map.prototype, "size"),
-  getter<number>(Set.prototype, "size"),
-];
+// Sizes are measured inside the user's tests. The built-in getters are captured here, because a
+// test may stub them and a subclass may override them, and either would run the program's code.
+const TYPED_ARRAY_PROTOTYPE = Object.getPrototypeOf(Uint8Array.prototype);
+const typedArrayName = captureGetter<string | undefined>(TYPED_ARRAY_PROTOTYPE, Symbol.toStringTag);
+const typedArrayLength = captureGetter<number>(TYPED_ARRAY_PROTOTYPE, "length");
+const mapSize = captureGetter<number>(Map.prototype, "size");
+const setSize = captureGetter<number>(Set.prototype, "size");
 const { isArray } = Array;
 
-function measurer(of: unknown): Scale["measure"] | undefined {
-  if (of === "string") return (value) => typeof value === "string" ? value.length : undefined;
-  const sizeOf: Scale["measure"] | undefined = of === "array"
-    ? (value) => isArray(value) ? value.length : undefined
-    : of === "Map"
-    ? (value) => types.isMap(value) ? mapSize(value) : undefined
-    : of === "Set"
-    ? (value) => types.isSet(value) ? setSize(value) : undefined
-    : TYPED_ARRAY.test(`${of}`)
-    ? (value) => typedName(value) === of ? typedLength(value) : undefined
-    : undefined;
-  return sizeOf &&
-    ((value) =>
-      typeof value !== "object" ? undefined : types.isProxy(value) ? null : sizeOf(value));
+/** A getter as a function that takes the object to read. */
+function captureGetter<Result>(prototype: object, key: PropertyKey): (value: unknown) => Result {
+  const getter = Object.getOwnPropertyDescriptor(prototype, key)!.get!;
+  return Function.prototype.call.bind(getter);
 }
 
 /** Strings by length, and arrays, typed arrays, Maps and Sets by size. */
@@ -42,6 +27,11 @@ export function sizedDomain(form: unknown, place: Place): Domain {
   const fields = readFields(form, [...RANGE_KEYS, "of", "item"], place);
   const of = `${fields.of}`;
   const item = fields.item === undefined ? undefined : readValue(fields.item, place);
+  const measure = measureFor(of);
+  if (!measure) {
+    const remedy = "Use string, array, Map, Set or a typed array's name.";
+    reject(place, "invalid_contract", `${of} has no size.`, remedy);
+  }
   const scale: Scale = {
     ...INTEGERS,
     name: of,
@@ -49,18 +39,46 @@ export function sizedDomain(form: unknown, place: Place): Domain {
     least: 0n,
     practical: [0n, 20n],
     readsObjects: of !== "string",
-    rank(end, place): bigint {
-      const size = INTEGERS.rank(end, place);
-      return size >= 0n ? size : reject(place, "invalid_contract", `a size cannot be ${size}.`);
+    rank: readSize,
+    valueAt(rank): Sample {
+      const sample: Sample = { kind: "sized", of, size: Number(rank) };
+      if (item) sample.item = item;
+      return sample;
     },
-    valueAt: (rank) => ({ kind: "sized", of, size: Number(rank), ...item && { item } }),
-    measure: measurer(of) ??
-      reject(
-        place,
-        "invalid_contract",
-        `${of} has no size.`,
-        "Use string, array, Map, Set or a typed array's name.",
-      ),
+    measure,
   };
   return rangeDomain(scale, fields, place);
+}
+
+function readSize(end: unknown, place: Place): bigint {
+  const size = INTEGERS.rank(end, place);
+  if (size < 0n) reject(place, "invalid_contract", `a size cannot be ${size}.`);
+  return size;
+}
+
+/** How to measure the named kind of value. Returns undefined for a kind that has no size. */
+function measureFor(kind: string): Scale["measure"] | undefined {
+  switch (kind) {
+    case "string":
+      return (value) => typeof value === "string" ? value.length : undefined;
+    case "array":
+      return measureObjects((value) => isArray(value) ? value.length : undefined);
+    case "Map":
+      return measureObjects((value) => types.isMap(value) ? mapSize(value) : undefined);
+    case "Set":
+      return measureObjects((value) => types.isSet(value) ? setSize(value) : undefined);
+    default:
+      if (!TYPED_ARRAY.test(kind)) return undefined;
+      return measureObjects((value) =>
+        typedArrayName(value) === kind ? typedArrayLength(value) : undefined
+      );
+  }
+}
+
+/** Keeps Proxies away from `sizeOf`, because to read one would run the program's code. */
+function measureObjects(sizeOf: (value: unknown) => number | undefined): Scale["measure"] {
+  return (value) => {
+    if (typeof value !== "object") return undefined;
+    return types.isProxy(value) ? null : sizeOf(value);
+  };
 }
