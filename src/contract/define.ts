@@ -1,3 +1,4 @@
+// `define`, and the types of what it takes. It only writes the JSON form; compile.ts validates it.
 import { callSite } from "../diagnostics/call_site.ts";
 import {
   type Fields,
@@ -10,11 +11,12 @@ import {
 import { writeData } from "./data.ts";
 import type { ContractForm, ForbidForm, GroupForm } from "./form.ts";
 import type { Excluded, Input } from "./inputs.ts";
-import { type Rule, ruleForms } from "./rule_forms.ts";
+import type { Rule } from "./rule_forms.ts";
 import { type Selector, whenForm } from "./selectors.ts";
-import { tabulate } from "./tabulate.ts";
+import { tabulateForbid } from "./tabulate.ts";
 import { withTarget } from "./target.ts";
 import type { Primitive } from "./value.ts";
+import { writeRules } from "./write_rules.ts";
 
 /**
  * A contract's inputs, by name.
@@ -128,6 +130,18 @@ export type Callable =
   | ((...args: never[]) => unknown)
   | (abstract new (...args: never[]) => unknown);
 
+const DECLARATION_KEYS = [
+  "inputs",
+  "types",
+  "cites",
+  "otherInputs",
+  "combinations",
+  "forbid",
+  "rules",
+  "complete",
+  "setup",
+];
+
 /**
  * Declares the inputs that a function accepts.
  *
@@ -153,18 +167,9 @@ export function define<I extends Inputs, Typed extends boolean = false>(
   declaration: Declaration<I, Typed>,
 ): Contract<RowOf<I>> {
   const place = { label: "define", source: callSite(define) };
-  const fields = readFields(declaration, [
-    "inputs",
-    "types",
-    "cites",
-    "otherInputs",
-    "combinations",
-    "forbid",
-    "rules",
-    "complete",
-    "setup",
-  ], place);
+  const fields = readFields(declaration, DECLARATION_KEYS, place);
   const inputs = new Map(readEntries(fields.inputs ?? {}, "inputs", place));
+  const groups = [fields.combinations ?? []].flat();
   const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
@@ -173,11 +178,9 @@ export function define<I extends Inputs, Typed extends boolean = false>(
     types: declaration.types,
     cites: declaration.cites,
     other_inputs: declaration.otherInputs,
-    combinations: [fields.combinations ?? []].flat().map((group) =>
-      groupForm(group, inputs, place)
-    ),
+    combinations: groups.map((group) => groupForm(group, inputs, place)),
     forbid: forbidList(fields.forbid, inputs, place),
-    rules: fields.rules === undefined ? undefined : ruleForms(fields.rules, inputs, place),
+    rules: fields.rules === undefined ? undefined : writeRules(fields.rules, inputs, place),
     complete: declaration.complete,
     setup: fields.setup === undefined ? undefined : writeData(fields.setup, place) as Fields,
     source: place.source,
@@ -188,7 +191,6 @@ export function define<I extends Inputs, Typed extends boolean = false>(
 function groupForm(group: unknown, inputs: Map<string, unknown>, { source }: Place): GroupForm {
   const place = { label: "combinations", source };
   const fields = readFields(group, ["inputs", "strength", "allAllowed", "forbid"], place);
-
   return {
     inputs: fields.inputs as string[],
     strength: fields.strength as number,
@@ -206,6 +208,7 @@ function forbidList(
   return readList(list, "forbid", place).flatMap((clause) => forbidForms(clause, inputs, place));
 }
 
+/** One forbid, or as many as it takes to spell out a `when` that is a function. */
 function forbidForms(
   clause: unknown,
   inputs: Map<string, unknown>,
@@ -213,12 +216,9 @@ function forbidForms(
 ): ForbidForm[] {
   const place = { label: "forbid", source };
   const isFunction = isObject(clause) && typeof clause.when === "function";
-  const fields = readFields(
-    clause,
-    ["when", "because", "cites", ...isFunction ? ["inputs"] : []],
-    place,
-  );
-  const whens = isFunction ? tabulate(fields, inputs, place) : [fields.when];
+  const keys = isFunction ? ["when", "because", "cites", "inputs"] : ["when", "because", "cites"];
+  const fields = readFields(clause, keys, place);
+  const whens = isFunction ? tabulateForbid(fields, inputs, place) : [fields.when];
   return whens.map((when) => ({
     because: fields.because as string,
     cites: fields.cites as string,

@@ -1,3 +1,4 @@
+// An outcome is what a rule expects of a call: a result, a pattern for the result, or an error.
 import { type Place, readFields, reject } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { dataKey, isPlainObject, readData, Reference } from "./data.ts";
@@ -7,12 +8,27 @@ export type ExpectedOutcome =
   | { kind: "returns" | "matches"; expected: unknown }
   | { kind: "throws"; error?: string | Reference; message?: string | RegExp };
 
-export const BUILT_IN_ERROR =
-  /^((Aggregate|Eval|Range|Reference|Syntax|Type|URI)?Error|DOMException|Deno\.errors\.[A-Z]\w+)$/;
+const STANDARD_ERRORS = [
+  "Error",
+  "AggregateError",
+  "EvalError",
+  "RangeError",
+  "ReferenceError",
+  "SyntaxError",
+  "TypeError",
+  "URIError",
+  "DOMException",
+];
+const DENO_ERROR = /^Deno\.errors\.[A-Z]\w+$/;
+
+/** True for the name of an error class that a generated test can use without importing it. */
+export function isBuiltInErrorName(name: string): boolean {
+  return STANDARD_ERRORS.includes(name) || DENO_ERROR.test(name);
+}
 
 export function readThrows(form: unknown, place: Place): ExpectedOutcome {
   const { error, message } = readFields(readData(form, place), ["error", "message"], place);
-  if (error !== undefined && !(error instanceof Reference) && !BUILT_IN_ERROR.test(`${error}`)) {
+  if (error !== undefined && !(error instanceof Reference) && !isBuiltInErrorName(`${error}`)) {
     reject(place, "invalid_rule", `${quote(`${error}`)} is not a built-in error class.`);
   }
   if (message !== undefined && typeof message !== "string" && !(message instanceof RegExp)) {
@@ -25,32 +41,57 @@ export function readThrows(form: unknown, place: Place): ExpectedOutcome {
   return { kind: "throws", error: error as string, message };
 }
 
-/** False only when no call can meet both. */
+/** Whether one call might meet both outcomes. Where that cannot be decided, the answer is true. */
 export function canAgree(a: ExpectedOutcome, b: ExpectedOutcome): boolean {
-  if (a.kind === "throws" || b.kind === "throws") {
-    if (a.kind !== "throws" || b.kind !== "throws") return false;
-    const classes = [a.error, b.error].filter((error) => typeof error === "string");
-    return new Set(classes.filter((name) => name !== "Error")).size < 2;
-  }
-  return fits(a.expected, a.kind === "matches", b.expected, b.kind === "matches");
+  if (a.kind === "throws" && b.kind === "throws") return canBeOneError(a.error, b.error);
+  if (a.kind === "throws" || b.kind === "throws") return false;
+  if (a.kind === "matches" && b.kind === "matches") return canMatchBoth(a.expected, b.expected);
+  if (a.kind === "matches") return matchesPattern(b.expected, a.expected);
+  if (b.kind === "matches") return matchesPattern(a.expected, b.expected);
+  return dataKey(a.expected) === dataKey(b.expected);
 }
 
-function fits(a: unknown, isPatternA: boolean, b: unknown, isPatternB: boolean): boolean {
-  if (isPatternB && (!isPatternA || b instanceof RegExp && !(a instanceof RegExp))) {
-    return fits(b, true, a, isPatternA);
+/**
+ * Only two different built-in classes are known to conflict. Each of them extends `Error`, and a
+ * class of the project might extend any.
+ */
+function canBeOneError(a: string | Reference | undefined, b: typeof a): boolean {
+  if (typeof a !== "string" || typeof b !== "string") return true;
+  return a === b || a === "Error" || b === "Error";
+}
+
+/**
+ * Whether a value fits a pattern of `matches`. A regular expression tests a string, an array
+ * matches item by item, and an object constrains only the properties that it has. Anything else
+ * must be equal.
+ */
+function matchesPattern(value: unknown, pattern: unknown): boolean {
+  if (pattern instanceof RegExp) return typeof value === "string" && pattern.test(value);
+  if (Array.isArray(pattern) && Array.isArray(value)) {
+    return pattern.length === value.length &&
+      pattern.every((item, index) => matchesPattern(value[index], item));
   }
-  if (isPatternA && a instanceof RegExp) {
-    return isPatternB && b instanceof RegExp || typeof b === "string" && a.test(b);
-  }
-  if (isPatternA && Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, at) => fits(item, true, b[at], isPatternB));
-  }
-  if (!isPatternA || !isPlainObject(a)) {
-    return isPatternB && isPlainObject(b) ? fits(b, true, a, false) : dataKey(a) === dataKey(b);
-  }
-  const isOpen = isPatternB && isPlainObject(b);
-  return Object.entries(a).every(([key, part]) =>
-    isOpen && !Object.hasOwn(b, key) || isPatternB && b instanceof RegExp ||
-    b !== null && b !== undefined && fits(part, true, Object(b)[key], isOpen)
+  if (!isPlainObject(pattern)) return dataKey(pattern) === dataKey(value);
+  const hasProperties = value !== null && value !== undefined;
+  return Object.entries(pattern).every(([key, part]) =>
+    hasProperties && matchesPattern(Object(value)[key], part)
   );
+}
+
+/** Whether some value might fit both patterns. */
+function canMatchBoth(a: unknown, b: unknown): boolean {
+  // Whether two regular expressions share a string is too hard to decide, so they are assumed to.
+  if (a instanceof RegExp && b instanceof RegExp) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => canMatchBoth(item, b[index]));
+  }
+  if (isPlainObject(a) && isPlainObject(b)) {
+    return Object.entries(a).every(([key, part]) =>
+      !Object.hasOwn(b, key) || canMatchBoth(part, b[key])
+    );
+  }
+  // The two are of different kinds, so the one that admits less is taken as a value for the other.
+  if (a instanceof RegExp) return matchesPattern(b, a);
+  if (b instanceof RegExp) return matchesPattern(a, b);
+  return isPlainObject(a) ? matchesPattern(b, a) : matchesPattern(a, b);
 }

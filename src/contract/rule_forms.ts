@@ -1,26 +1,11 @@
-// What authors write in `rules` and `setup`, and its JSON form.
+// The builders and types with which authors write `rules` and `setup`.
 import { callSite } from "../diagnostics/call_site.ts";
 import type { Source } from "../diagnostics/error.ts";
-import {
-  type Fields,
-  isObject,
-  type Place,
-  readFields,
-  readList,
-  reject,
-} from "../diagnostics/fields.ts";
-import { quote } from "../diagnostics/text.ts";
 import { referenceForm, writeData } from "./data.ts";
 import type { Analyzed, Callable, Inputs, RowOf } from "./define.ts";
-import { readDomain } from "./domains/read_domain.ts";
-import type { RuleForm } from "./form.ts";
 import type { Input } from "./inputs.ts";
-import { BUILT_IN_ERROR } from "./outcome.ts";
-import { selectCells, withPoints } from "./rule_cells.ts";
-import { buildSample } from "./sample.ts";
-import { type Selector, whenForm } from "./selectors.ts";
-import { everyRow, pureCaller } from "./tabulate.ts";
-import { type Primitive, valueKey } from "./value.ts";
+import type { Selector } from "./selectors.ts";
+import type { Primitive } from "./value.ts";
 
 /**
  * Selects the values just outside a range.
@@ -115,101 +100,3 @@ export type Rule<I extends Inputs> =
     inputs?: readonly Analyzed<I>[];
   }
   & ({ returns: Expected<RowOf<I>> } | { matches: Expected<RowOf<I>> } | { throws: Thrown });
-
-const KEYS = ["when", "otherwise", "inputs", "returns", "matches", "throws", "because", "cites"];
-
-export function ruleForms(
-  rules: unknown,
-  inputs: Map<string, unknown>,
-  { source }: Place,
-): RuleForm[] {
-  const declared = readList(rules, "rules", { label: "rules", source })
-    .map((rule) => readFields(rule, KEYS, { label: "rule", source }));
-  const heads = declared.map(({ when }) => whenForm(when ?? {}, { label: "rule", source }));
-  return declared.map((rule, index) => {
-    const place = { label: "rule", source: heads[index].source };
-    const expected = (key: string): unknown =>
-      typeof rule[key] === "function"
-        ? tableForm(rule, key, heads[index].when, (name) => {
-          const form = inputs.get(name);
-          const isOperand = [...inputs.values()].some((input) =>
-            isObject(input) && input.kind === "relation" && (input.of as string[]).includes(name)
-          );
-          if (isObject(form) && form.kind !== "excluded" && !form.when && !isOperand) {
-            return withPoints(form, name, heads, place);
-          }
-          const remedy = "Name declared inputs that have no condition and are in no relation.";
-          reject(place, "invalid_rule", `a function cannot read ${quote(name)}.`, remedy);
-        }, place)
-        : key in rule
-        ? writeData(rule[key], place)
-        : undefined;
-    return {
-      ...heads[index],
-      otherwise: rule.otherwise as true,
-      returns: expected("returns"),
-      matches: expected("matches"),
-      throws: "throws" in rule ? throwsForm(rule.throws, place) : undefined,
-      because: rule.because as string,
-      cites: rule.cites as string,
-    };
-  });
-}
-
-/** Calls the function for each value that a test may pass, so that the contract stays data. */
-function tableForm(
-  rule: Fields,
-  key: string,
-  when: Fields,
-  formOf: (name: string) => unknown,
-  place: Place,
-): object {
-  if (rule.inputs === undefined) {
-    reject(
-      place,
-      "invalid_rule",
-      `a function for ${key} needs inputs.`,
-      "List the inputs that it reads.",
-    );
-  }
-  const names = readList(rule.inputs, "inputs", place).map(String);
-  const samples = names.map((name) => {
-    const domain = readDomain(formOf(name), place);
-    const cells = Object.hasOwn(when, name)
-      ? selectCells(when[name], { name, domain }, place)
-      : [...domain.cells.keys()];
-    return cells.map((cell) => domain.cells[cell].sample);
-  });
-  const call = pureCaller(
-    rule[key],
-    names,
-    "invalid_rule",
-    place,
-    (answer) => writeData(answer, place),
-  );
-  const rows = everyRow(samples, place).map((
-    row,
-  ) => [...row.map(valueKey), call(row.map(buildSample))]);
-  return { $kind: "table", inputs: names, rows };
-}
-
-function throwsForm(thrown: unknown, place: Place): RuleForm["throws"] {
-  const { error, message } = typeof thrown === "function"
-    ? { error: thrown } as Fields
-    : typeof thrown === "string" || thrown instanceof RegExp
-    ? { message: thrown } as Fields
-    : readFields(thrown, ["error", "message"], place);
-  const name = typeof error === "function" ? builtInName(error) ?? error : error;
-  return {
-    error: name === undefined || typeof name === "string" && BUILT_IN_ERROR.test(name)
-      ? name
-      : referenceForm(name),
-    message: message === undefined ? undefined : writeData(message, place),
-  };
-}
-
-function builtInName(error: CallableFunction): string | undefined {
-  const valueAt = (path: string): unknown =>
-    path.split(".").reduce((holder, key) => Object(holder)[key], globalThis);
-  return [error.name, `Deno.errors.${error.name}`].find((path) => valueAt(path) === error);
-}
