@@ -1,30 +1,31 @@
+// Finds a small suite for a model, in these stages. model.ts defines the terms.
+//
+// 1. greedy.ts builds a first complete suite, row by row.
+// 2. constructions.ts offers rows from algebra, which replace it if they lead to a better one.
+// 3. search.ts drops a row and repairs the rest, again and again, while the budget lasts.
+// 4. verify.ts checks the result from scratch.
+//
+// Stages 2 and 3 are skipped for a suite that has reached the lower bound.
 import { fail } from "../diagnostics/error.ts";
 import { grouped } from "../diagnostics/text.ts";
+import { searchWorkLimits, WORK_BUDGETS } from "./budgets.ts";
 import { constructRows } from "./constructions.ts";
 import { Greedy } from "./greedy.ts";
-import { MOST_LEDGER_ROWS } from "./ledger.ts";
 import { lowerBound } from "./lower_bound.ts";
 import { type ConstraintModel, DEFAULT_MAX_ROWS } from "./model.ts";
 import { Random } from "./random.ts";
 import { Search } from "./search.ts";
 import { Solver } from "./solver.ts";
+import { MOST_TRACKED_ROWS } from "./suite_coverage.ts";
 import type { Tuple, TupleSpace } from "./tuple_space.ts";
 import { countUncovered, verifySuite } from "./verify.ts";
 
 /** How hard to look for a smaller suite. It is a budget of work, so results do not depend on speed. */
 export type Effort = "fast" | "default" | "max";
 
-/**
- * In units of a few nanoseconds: the work in all, the work since the last row was saved, that again
- * for each tuple (which keeps small models quick), and the work for one cyclic starter. Tall suites
- * have more to save, so the first two grow with the rows, up to `growth` times.
- */
-const BUDGETS = {
-  fast: { total: 1.5e5, patience: 1e5, perTuple: 300, starter: 0, growth: 1 },
-  default: { total: 7e7, patience: 1.5e7, perTuple: 1e4, starter: 1e7, growth: 8 },
-  max: { total: 1.5e9, patience: 7e8, perTuple: 3e5, starter: 5e8, growth: 1 },
-};
 const WORK_BETWEEN_PAUSES = 5e6;
+/** The search may still save a fifth of the rows, so the first suite may pass the limit by this. */
+const FIRST_SUITE_ALLOWANCE = 1.25;
 
 /**
  * Options of every call that proposes rows.
@@ -41,7 +42,7 @@ export interface EngineOptions {
 }
 
 export interface CoverOptions extends EngineOptions {
-  /** Rows, whole or partial, that must be allowed. They come first, and count toward the tuples. */
+  /** Allowed rows, whole or partial, that the suite must begin with. What they cover counts. */
   kept?: readonly Tuple[];
   /** For each column and level, how much to favour it where the choice is free. */
   weights?: readonly (readonly number[])[];
@@ -52,8 +53,9 @@ export interface Suite {
   rows: Int32Array[];
   /** No suite has fewer new rows. */
   lowerBound: number;
-  /** The possible tuples, and how many of them the kept rows held as given. */
+  /** How many of the needed tuples are possible. */
   tupleCount: number;
+  /** How many of those the kept rows covered before they were made whole. */
   keptTupleCount: number;
 }
 
@@ -65,126 +67,193 @@ export interface Progress {
   lowerBound?: number;
 }
 
-/** Pauses now and then with its progress. Answering true makes it finish with the best so far. */
+/**
+ * Long work that yields its progress now and then. Resuming it with `next(true)` asks it to finish
+ * with the best result so far.
+ */
 export type Job<Result> = Generator<Progress, Result, boolean | undefined>;
 
+/** Runs a job to its end, and ignores its progress. */
 export function finish<Result>(job: Job<Result>): Result {
-  for (;;) {
-    const step = job.next();
-    if (step.done) return step.value;
-  }
+  let step = job.next();
+  while (!step.done) step = job.next();
+  return step.value;
 }
 
-/** Finds few allowed rows that hold every needed tuple which is possible. */
+/** What the stages of one call of `cover` share. */
+interface Context {
+  space: TupleSpace;
+  solver: Solver;
+  random: Random;
+  effort: Effort;
+}
+
+/**
+ * Finds few allowed rows that cover every needed tuple which is possible. Afterwards, the space no
+ * longer counts the impossible tuples as needed.
+ */
 export function* cover(
   model: ConstraintModel,
   space: TupleSpace,
   options: CoverOptions,
 ): Job<Suite> {
-  const { effort = "default", seed = 1, maxRows = DEFAULT_MAX_ROWS, weights, kept: given = [] } =
-    options;
-  const budget = Object.hasOwn(BUDGETS, effort)
-    ? BUDGETS[effort]
-    : fail("usage", "The effort is fast, default or max.");
+  const { effort = "default", seed = 1, maxRows = DEFAULT_MAX_ROWS, weights, kept = [] } = options;
+  if (!Object.hasOwn(WORK_BUDGETS, effort)) fail("usage", "The effort is fast, default or max.");
   const solver = new Solver(model);
-  const random = new Random(seed);
   if (!solver.satisfiable) return { rows: [], lowerBound: 0, tupleCount: 0, keptTupleCount: 0 };
-  const refuse = (count: number): never =>
-    fail(
-      "combination_limit_exceeded",
-      `The suite needs at least ${grouped(count)} rows, and the limit is ${grouped(maxRows)}.`,
-      {
-        remedy: "Lower the strength, or raise the limit with --max-rows N.",
-      },
-    );
-  if (model.forbidden.length === 0 && given.length === 0 && space.needed.length > maxRows) {
-    const least = lowerBound(space, solver);
-    if (least > maxRows) refuse(least);
-  }
+  const random = new Random(seed);
+  const context: Context = { space, solver, random, effort };
+
   if (model.forbidden.length > 0) {
-    space.requireMarked((column, level) => !solver.allows([column], [level]), 0);
+    const isImpossible = (column: number, level: number): boolean =>
+      !solver.allows([column], [level]);
+    space.requireMarked(isImpossible, 0);
+  } else if (kept.length === 0 && space.needed.length > maxRows) {
+    // Every needed tuple is possible and uncovered, so the bound is known before any row is built.
+    const leastRows = lowerBound(space, solver);
+    if (leastRows > maxRows) failRowLimit(leastRows, maxRows);
   }
 
   const greedy = new Greedy(space, solver, random);
-  const kept = given.map((row) => greedy.extend(row)!);
-  const coveredByKept = kept.length > 0
-    ? space.needed.map((flag, tuple) => flag & ~greedy.open[tuple])
-    : undefined;
-  if (coveredByKept) space.needed.set(greedy.open);
-  // The search may still save a fifth of the rows, so the first suite may pass the limit a little.
-  let rows = (yield* build(greedy, [], maxRows * 1.25)) ?? refuse(maxRows + 1);
-  const least = lowerBound(space, solver);
-  if (least > maxRows) refuse(least);
+  const keptRows = kept.map((partialRow) => greedy.extend(partialRow)!);
+  // The stages below work on the new rows alone, so they must not look for what is covered already.
+  const coveredByKept = kept.length > 0 ? setAsideCovered(space, greedy) : undefined;
+  const { newRows, leastRows } = yield* findNewRows(greedy, maxRows, context);
+  const rows = [...keptRows, ...favourLevels(newRows, weights, context)];
+  if (coveredByKept) markNeeded(space, coveredByKept);
 
-  for (
-    const starts of rows.length > least
-      ? constructRows(space, rows.length, budget.starter, random)
-      : []
-  ) {
-    // A constructed array is rigid, so one that greedy rows complete may win with a few rows more.
-    const most = starts.length < 0.6 * rows.length && effort !== "fast"
-      ? rows.length * 1.1
-      : rows.length - 1;
-    rows = (yield* build(new Greedy(space, solver, random), starts, most)) ?? rows;
-  }
-  if (rows.length > least && rows.length <= MOST_LEDGER_ROWS) {
-    rows = yield* shrink(rows, least, budget, { space, solver, random });
-  }
-  if (rows.length > maxRows) refuse(maxRows + 1);
-  if (weights && rows.length <= MOST_LEDGER_ROWS) {
-    const search = new Search(space, solver, random, rows);
-    search.favour(weights);
-    rows = search.rows();
-  }
-
-  coveredByKept?.forEach((flag, tuple) => space.needed[tuple] |= flag);
-  rows = [...kept, ...rows];
   verifySuite(model, space, rows);
   const tupleCount = space.neededCount();
-  const asGiven = given.map((tuple) => space.partialRow(tuple));
-  const keptTupleCount = given.length > 0 ? tupleCount - countUncovered(space, asGiven) : 0;
-  return { rows, lowerBound: least, tupleCount, keptTupleCount };
+  const keptAsGiven = kept.map((tuple) => space.partialRow(tuple));
+  const keptTupleCount = kept.length > 0 ? tupleCount - countUncovered(space, keptAsGiven) : 0;
+  return { rows, lowerBound: leastRows, tupleCount, keptTupleCount };
+}
+
+function failRowLimit(leastRows: number, maxRows: number): never {
+  fail(
+    "combination_limit_exceeded",
+    `The suite needs at least ${grouped(leastRows)} rows, and the limit is ${grouped(maxRows)}.`,
+    { remedy: "Lower the strength, or raise the limit with --max-rows N." },
+  );
+}
+
+/** Marks the tuples that `greedy` has covered so far as not needed. Returns a 1 for each of them. */
+function setAsideCovered({ needed }: TupleSpace, { open }: Greedy): Uint8Array {
+  const covered = needed.map((isNeeded, tuple) => isNeeded && !open.isOpen[tuple] ? 1 : 0);
+  needed.set(open.isOpen);
+  return covered;
+}
+
+function markNeeded({ needed }: TupleSpace, flags: Uint8Array): void {
+  for (let tuple = 0; tuple < flags.length; tuple++) needed[tuple] |= flags[tuple];
+}
+
+/** Stages 1 to 3. */
+function* findNewRows(
+  greedy: Greedy,
+  maxRows: number,
+  context: Context,
+): Job<{ newRows: Int32Array[]; leastRows: number }> {
+  let rows = yield* buildSuite(greedy, [], maxRows * FIRST_SUITE_ALLOWANCE);
+  if (!rows) failRowLimit(maxRows + 1, maxRows);
+  // The bound holds only now that building has found which tuples are impossible.
+  const leastRows = lowerBound(context.space, context.solver);
+  if (leastRows > maxRows) failRowLimit(leastRows, maxRows);
+
+  if (rows.length > leastRows) rows = yield* tryConstructions(rows, context);
+  if (rows.length > leastRows && rows.length <= MOST_TRACKED_ROWS) {
+    rows = yield* shrinkSuite(rows, leastRows, context);
+  }
+  if (rows.length > maxRows) failRowLimit(maxRows + 1, maxRows);
+  return { newRows: rows, leastRows };
+}
+
+/**
+ * Completes each of the partial rows that is allowed, then adds rows until no tuple is open.
+ * Returns undefined if that takes more than `mostRows` rows.
+ */
+function* buildSuite(
+  greedy: Greedy,
+  partialRows: Tuple[],
+  mostRows: number,
+): Job<Int32Array[] | undefined> {
+  const rows: Int32Array[] = [];
+  let pauseAt = WORK_BETWEEN_PAUSES;
+  for (let index = 0; greedy.open.count > 0; index++) {
+    const row = index < partialRows.length ? greedy.extend(partialRows[index]) : greedy.next();
+    if (row) {
+      rows.push(row);
+      if (rows.length > mostRows) return undefined;
+    }
+    if (greedy.work >= pauseAt) {
+      // There is no complete suite to finish with yet, so a request to finish is ignored.
+      yield { rows: rows.length };
+      pauseAt = greedy.work + WORK_BETWEEN_PAUSES;
+    }
+  }
+  return rows;
+}
+
+/** Builds a suite on each algebraic construction, and returns the one to go on with. */
+function* tryConstructions(
+  firstSuite: Int32Array[],
+  { space, solver, random, effort }: Context,
+): Job<Int32Array[]> {
+  const { perStarter } = WORK_BUDGETS[effort];
+  let best = firstSuite;
+  for (const constructed of constructRows(space, firstSuite.length, perStarter, random)) {
+    // The search can seldom remove a constructed row, but it can remove the greedy ones that follow.
+    // So a suite with many of those may end up best, even if it starts a little longer.
+    const isLikelyToShrink = constructed.length < 0.6 * best.length && effort !== "fast";
+    const mostRows = isLikelyToShrink ? best.length * 1.1 : best.length - 1;
+    const rows = yield* buildSuite(new Greedy(space, solver, random), constructed, mostRows);
+    if (rows) best = rows;
+  }
+  return best;
 }
 
 /** Drops a row and repairs the rest, again and again, until the bound or the budget is reached. */
-function* shrink(
-  start: Int32Array[],
-  least: number,
-  budget: typeof BUDGETS[Effort],
-  { space, solver, random }: { space: TupleSpace; solver: Solver; random: Random },
+function* shrinkSuite(
+  rows: Int32Array[],
+  leastRows: number,
+  { space, solver, random, effort }: Context,
 ): Job<Int32Array[]> {
-  const growth = Math.min(budget.growth, Math.max(1, start.length / 70));
-  const total = budget.total * growth;
-  const patience = Math.min(budget.patience * growth, budget.perTuple * space.neededCount());
-  // Setting up would use most of the budget.
-  if (start.length * space.blockCount * 0.7 > total) return start;
-  const search = new Search(space, solver, random, start);
-  const spentBefore = solver.work;
-  let rows = start;
-  for (let limit = 0, pause = WORK_BETWEEN_PAUSES;;) {
-    const spent = search.work + solver.work - spentBefore;
+  const limits = searchWorkLimits(WORK_BUDGETS[effort], rows.length, space.neededCount());
+  const workToSetUp = rows.length * space.blockCount * 0.7;
+  if (workToSetUp > limits.total) return rows;
+
+  const search = new Search(space, solver, random, rows);
+  const earlierSolverWork = solver.work;
+  let best = rows;
+  let giveUpAt = 0;
+  let pauseAt = WORK_BETWEEN_PAUSES;
+  while (true) {
+    const spent = search.work + solver.work - earlierSolverWork;
     if (search.isComplete) {
-      rows = search.rows();
-      if (rows.length === least) return rows;
-      limit = Math.min(total, spent + patience);
+      best = search.rows();
+      if (best.length === leastRows) return best;
+      giveUpAt = Math.min(limits.total, spent + limits.perSavedRow);
       search.dropRow();
-    } else if (spent > limit) return rows;
-    else search.step();
-    if (spent < pause) continue;
-    if (yield { rows: rows.length, lowerBound: least }) return rows;
-    pause = spent + WORK_BETWEEN_PAUSES;
+    } else {
+      if (spent > giveUpAt) return best;
+      search.step();
+    }
+    if (spent >= pauseAt) {
+      const shouldFinish = yield { rows: best.length, lowerBound: leastRows };
+      if (shouldFinish) return best;
+      pauseAt = spent + WORK_BETWEEN_PAUSES;
+    }
   }
 }
 
-/** Completes the given starts, then adds rows until nothing is open. Gives up past `most` rows. */
-function* build(greedy: Greedy, starts: Tuple[], most: number): Job<Int32Array[] | undefined> {
-  const rows: Int32Array[] = [];
-  for (let index = 0, pause = WORK_BETWEEN_PAUSES; greedy.openCount > 0; index++) {
-    const row = index < starts.length ? greedy.extend(starts[index]) : greedy.next();
-    if (row && rows.push(row) > most) return undefined;
-    if (greedy.work < pause) continue;
-    yield { rows: rows.length };
-    pause = greedy.work + WORK_BETWEEN_PAUSES;
-  }
-  return rows;
+/** Moves cells to their favoured levels, where that leaves every tuple covered. */
+function favourLevels(
+  rows: Int32Array[],
+  weights: CoverOptions["weights"],
+  { space, solver, random }: Context,
+): Int32Array[] {
+  if (!weights || rows.length > MOST_TRACKED_ROWS) return rows;
+  const search = new Search(space, solver, random, rows);
+  search.redrawFreeCells(weights);
+  return search.rows();
 }
