@@ -1,7 +1,7 @@
 // When one cell of a row changes, the row's tuple changes in every block that has that column. To
 // make that walk quick, each column has one flat array with a record for each such block:
 //
-//     [first tuple of the block, own stride, other column, its stride, other column, its stride, …]
+//     [first tuple, own stride, other column, its stride, other column, its stride, …]
 //
 // A column's stride is how much the tuple's number grows when its level grows by one. So a row's
 // tuple is the first tuple plus, for each column, its level times its stride.

@@ -137,7 +137,9 @@ function failRowLimit(leastRows: number, maxRows: number): never {
   );
 }
 
-/** Marks the tuples that `greedy` has covered so far as not needed. Returns a 1 for each of them. */
+/**
+ * Marks the tuples that `greedy` has covered so far as not needed. Returns a 1 for each of them.
+ */
 function setAsideCovered({ needed }: TupleSpace, { open }: Greedy): Uint8Array {
   const covered = needed.map((isNeeded, tuple) => isNeeded && !open.isOpen[tuple] ? 1 : 0);
   needed.set(open.isOpen);
@@ -202,8 +204,8 @@ function* tryConstructions(
   const { perStarter } = WORK_BUDGETS[effort];
   let best = firstSuite;
   for (const constructed of constructRows(space, firstSuite.length, perStarter, random)) {
-    // The search can seldom remove a constructed row, but it can remove the greedy ones that follow.
-    // So a suite with many of those may end up best, even if it starts a little longer.
+    // The search can seldom remove a constructed row, but it can remove the greedy ones that
+    // follow. So a suite with many of those may end up best, even if it starts a little longer.
     const isLikelyToShrink = constructed.length < 0.6 * best.length && effort !== "fast";
     const mostRows = isLikelyToShrink ? best.length * 1.1 : best.length - 1;
     const rows = yield* buildSuite(new Greedy(space, solver, random), constructed, mostRows);

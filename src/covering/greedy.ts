@@ -146,7 +146,9 @@ export class Greedy {
     }
   }
 
-  /** Makes the row allowed by changing unsettled cells. If it cannot, it leaves the row as it is. */
+  /**
+   * Makes the row allowed by changing unsettled cells. If it cannot, it leaves the row as it is.
+   */
   #repair(row: Int32Array, settled: number[]): boolean {
     const repaired = row.slice();
     const settledLevels = settled.map((column) => row[column]);

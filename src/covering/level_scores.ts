@@ -121,7 +121,10 @@ export class LevelScores {
   }
 }
 
-/** For each column, the blocks that have it at a position from `from` up to, but not including, `to`. */
+/**
+ * For each column, the blocks that have it at a position from `from` up to, but not including,
+ * `to`.
+ */
 function blocksByColumn(
   { blockColumns, width, sizes, blockCount }: TupleSpace,
   from: number,

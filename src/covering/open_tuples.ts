@@ -70,7 +70,9 @@ export class OpenTuples {
     return this.#blockQueue;
   }
 
-  /** The first open tuple from a random place in an unfinished block, wrapping around at its end. */
+  /**
+   * The first open tuple from a random place in an unfinished block, wrapping around at its end.
+   */
   pickIn(block: number, random: Random): number {
     const first = this.#space.firstTuple[block];
     const end = this.#space.firstTuple[block + 1];

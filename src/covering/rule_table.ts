@@ -2,7 +2,9 @@ import { hasBit, setBit, wordsForBits } from "./bit_sets.ts";
 import type { ConstraintModel } from "./model.ts";
 import { partStarts } from "./subsets.ts";
 
-/** A model's rules in flat arrays, which are quick to check. Rules and terms are known by number. */
+/**
+ * A model's rules in flat arrays, which are quick to check. Rules and terms are known by number.
+ */
 export class RuleTable {
   readonly ruleCount: number;
   /** Rule `r` has the terms from `firstTerm[r]` up to, but not including, `firstTerm[r + 1]`. */

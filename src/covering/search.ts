@@ -6,7 +6,9 @@ import { WantedTuple } from "./wanted_tuple.ts";
 
 /** How many rows a step may ask the solver to repair, which is slow. */
 const MOST_REPAIRS = 2;
-/** A cell that has changed must rest for up to this many steps, so that the change is not undone. */
+/**
+ * A cell that has changed must rest for up to this many steps, so that the change is not undone.
+ */
 const LONGEST_REST = 2;
 /** Cells begin as if they last changed at step 0, so steps are counted from well after that. */
 const FIRST_STEP = 100;
@@ -170,7 +172,9 @@ export class Search {
     }
   }
 
-  /** The loss of the cells that a repair changes besides the tuple's. Infinite if one is resting. */
+  /**
+   * The loss of the cells that a repair changes besides the tuple's. Infinite if one is resting.
+   */
   #lossOfRepair(rowId: number, repaired: Int32Array, restingAfter: number): number {
     const { rows, cellLosses } = this.#coverage;
     const row = rows[rowId];

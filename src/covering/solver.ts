@@ -240,7 +240,10 @@ export class Solver {
     return true;
   }
 
-  /** Blames a broken rule, the rules that narrowed its columns, those that narrowed theirs, and so on. */
+  /**
+   * Blames a broken rule, the rules that narrowed its columns, those that narrowed theirs, and so
+   * on.
+   */
   #blameContradiction(brokenRule: number, blamed: Set<number>): void {
     const involvedColumns = new Set(this.#rules.columnsOf(brokenRule));
     blamed.add(brokenRule);

@@ -136,8 +136,8 @@ export class SuiteCoverage {
   }
 
   /**
-   * Adds every row to the state of its tuple in a block. This is `tupleIn` for all the rows at once,
-   * a column at a time, with `offsets` as room for one number a row.
+   * Adds every row to the state of its tuple in a block. This is `tupleIn` for all the rows at
+   * once, a column at a time, with `offsets` as room for one number a row.
    */
   #countRowsIn(block: number, offsets: Int32Array): void {
     const { blockColumns, width, sizes, firstTuple } = this.#space;

@@ -36,7 +36,9 @@ export class TuplePacker {
     solver.impose(this.#allowedRow, start.columns, start.levels);
   }
 
-  /** Adds at most one tuple from each of the blocks, in random order, and returns all the levels. */
+  /**
+   * Adds at most one tuple from each of the blocks, in random order, and returns all the levels.
+   */
   packFrom(blocks: Int32Array, random: Random): Tuple {
     // The blocks from `index` on are the ones that have not been drawn yet.
     const pool = blocks.slice();

@@ -43,7 +43,9 @@ export class TupleSpace {
   readonly width: number;
   /** The columns of all the blocks. Those of block `b` start at `b * width`. */
   readonly blockColumns: Int32Array;
-  /** Block `b` has the tuples from `firstTuple[b]` up to, but not including, `firstTuple[b + 1]`. */
+  /**
+   * Block `b` has the tuples from `firstTuple[b]` up to, but not including, `firstTuple[b + 1]`.
+   */
   readonly firstTuple: Int32Array;
   readonly blockCount: number;
   /** 1 for each tuple that a suite must cover, and 0 for the others. */
