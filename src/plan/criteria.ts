@@ -16,10 +16,12 @@ const CRITERIA: readonly Criterion[] = [
   "full-v1",
 ];
 
+/** Checks a criterion's name, as a user wrote it. */
 export function readCriterion(name: string = "input-basics-v1"): Criterion {
-  return CRITERIA.find((criterion) => criterion === name) ??
-    fail(
-      "unsupported_criterion",
-      `There is no criterion ${quote(name)}.${didYouMean(name, CRITERIA)}`,
-    );
+  const criterion = CRITERIA.find((known) => known === name);
+  if (criterion) return criterion;
+  fail(
+    "unsupported_criterion",
+    `There is no criterion ${quote(name)}.${didYouMean(name, CRITERIA)}`,
+  );
 }

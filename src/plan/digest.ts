@@ -1,37 +1,50 @@
-import type { CompiledContract, InputTerm } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledInput, Group, InputTerm } from "../contract/compiled.ts";
 import { valueKey } from "../contract/value.ts";
 import { sha256 } from "../diagnostics/sha256.ts";
 
-/** Ignores reasons, sources and the order of declaration. */
+/** A hash of what the contracts mean. It ignores reasons, sources and the order of declaration. */
 export function contractDigest(contracts: readonly CompiledContract[]): Promise<string> {
-  return sha256(JSON.stringify(contracts.map(identity)));
+  return sha256(JSON.stringify(contracts.map(contractIdentity)));
 }
 
-function identity(
-  { id, form, inputs, exclusions, otherInputs, groups, forbids }: CompiledContract,
-): unknown {
-  const termsIdentity = (terms: InputTerm[]): string[] =>
-    unordered(terms.map(({ column, levels }) => {
-      const { name, domain } = inputs[column];
-      return [name, levels.map((level) => valueKey(domain.levels![level].value)).sort()];
-    }));
+// The identity of a part is JSON that is equal for equivalent declarations. Users' reports store
+// digests, so the shape of an identity must never change.
+
+function contractIdentity(contract: CompiledContract): unknown {
+  const { id, form, inputs, exclusions, otherInputs, groups, forbids } = contract;
   return [
     id,
-    unordered(
-      inputs.map((
-        { name, domain, fallback, condition },
-      ) => [name, domain.identity, fallback, condition && termsIdentity(condition)]),
-    ),
-    unordered(exclusions.map((exclusion) => exclusion.name)),
+    asSortedSet(inputs.map((input) => inputIdentity(input, inputs))),
+    asSortedSet(exclusions.map((exclusion) => exclusion.name)),
     otherInputs !== undefined,
     form.inferred === true,
-    unordered(
-      groups.map(({ columns, strength }) => [columns.map((c) => inputs[c].name).sort(), strength]),
-    ),
-    unordered(forbids.map((forbid) => termsIdentity(forbid.terms))),
+    asSortedSet(groups.map((group) => groupIdentity(group, inputs))),
+    asSortedSet(forbids.map((forbid) => termsIdentity(forbid.terms, inputs))),
   ];
 }
 
-function unordered(items: unknown[]): string[] {
+function inputIdentity(input: CompiledInput, inputs: CompiledInput[]): unknown {
+  const { name, domain, fallback, condition } = input;
+  return [name, domain.identity, fallback, condition && termsIdentity(condition, inputs)];
+}
+
+function groupIdentity({ columns, strength }: Group, inputs: CompiledInput[]): unknown {
+  const names = columns.map((column) => inputs[column].name);
+  return [names.sort(), strength];
+}
+
+/**
+ * Uses names and values, since the numbers of columns and levels follow the order of declaration.
+ */
+function termsIdentity(terms: InputTerm[], inputs: CompiledInput[]): unknown {
+  return asSortedSet(terms.map(({ column, levels }) => {
+    const { name, domain } = inputs[column];
+    const values = levels.map((level) => valueKey(domain.levels![level].value));
+    return [name, values.sort()];
+  }));
+}
+
+/** The JSON of each item, sorted and without repeats. */
+function asSortedSet(items: unknown[]): string[] {
   return [...new Set(items.map((item) => JSON.stringify(item)))].sort();
 }

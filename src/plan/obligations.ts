@@ -3,7 +3,7 @@ import { nextTuple } from "../covering/subsets.ts";
 import type { Source } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import { Constraints, distinctSources } from "./encoding/constraints.ts";
-import type { Layout } from "./layout.ts";
+import type { Block, Layout } from "./layout.ts";
 
 /** An input value, or a combination of them, that a suite should pass. */
 export interface Obligation {
@@ -42,12 +42,15 @@ export interface ExcludedPair {
 /** An obligation, with what the recorder and the covering engine know it by. */
 export interface PlannedRow {
   obligation: Obligation;
+  /** Its slot in the layout. */
   slot: number;
+  /** The indexes of its inputs. */
   columns: number[];
   /** The level of each column in a combination, or the one mark of a single value. */
   levels: number[];
 }
 
+/** The plan of one target. */
 export interface TargetPlan {
   layout: Layout;
   rows: PlannedRow[];
@@ -56,73 +59,114 @@ export interface TargetPlan {
 
 const MOST_FORBIDS_LISTED = 8;
 
+/** Makes each slot of a layout an obligation or, if no allowed call can earn it, an exclusion. */
 export function planTarget(layout: Layout): TargetPlan {
-  const { id: target, inputs } = layout.contract;
-  const inferred = layout.contract.form.inferred || undefined;
-  const constraints = new Constraints({ ...layout.contract, forbids: layout.forbids });
-  const rows: PlannedRow[] = [];
-  const excluded: ExcludedPair[] = [];
-  const exclude = (
-    values: Record<string, TypedValue>,
-    columns: number[],
-    levels: number[],
-  ): void => {
-    const forbids = constraints.blame(columns, levels).slice(0, MOST_FORBIDS_LISTED);
-    excluded.push({
-      target,
-      inputs: values,
-      reason: "no_allowed_completion",
-      because: [...new Set(forbids.map((forbid) => forbid.because))],
-      sources: distinctSources(forbids),
-    });
-  };
+  const planner = new TargetPlanner(layout);
+  for (const column of layout.firstMark.keys()) planner.planMarks(column);
+  for (const block of layout.blocks) planner.planTuples(block);
+  return { layout, rows: planner.rows, excluded: planner.excluded };
+}
 
-  layout.firstMark.forEach((firstSlot, column) => {
-    const { name, domain, source } = inputs[column];
-    const places = domain.marks.map(() => [] as ReturnType<Constraints["cellTuple"]>[]);
-    domain.cells.forEach(({ marks }, cell) =>
-      marks.forEach((mark) => places[mark].push(constraints.cellTuple(column, cell)))
+class TargetPlanner {
+  readonly rows: PlannedRow[] = [];
+  readonly excluded: ExcludedPair[] = [];
+
+  readonly #layout: Layout;
+  readonly #constraints: Constraints;
+  /** Undefined in place of false, so that JSON leaves the field out. */
+  readonly #inferred: true | undefined;
+  /** For each level of each input, its part of an ID, such as `age=18`. */
+  readonly #levelKeys: string[][];
+
+  constructor(layout: Layout) {
+    const { contract, forbids } = layout;
+    this.#layout = layout;
+    this.#constraints = new Constraints({ ...contract, forbids });
+    this.#inferred = contract.form.inferred || undefined;
+    this.#levelKeys = contract.inputs.map(({ name, domain }) =>
+      domain.levels?.map(({ value }) => assignmentKey(name, value)) ?? []
     );
-    domain.marks.forEach(({ value, reasons }, mark) => {
-      // A value outside the domain has no cell, and no forbid applies to it.
-      const [first] = places[mark];
-      if (
-        first && !places[mark].some(({ columns, levels }) => constraints.allows(columns, levels))
-      ) {
-        return exclude({ [name]: value }, first.columns, first.levels);
-      }
-      const id = `input-basics-v1|${target}|${nameKey(name)}=${valueKey(value)}`;
-      const obligation = { id, target, input: name, value, reasons, sources: [source], inferred };
-      rows.push({ obligation, slot: firstSlot + mark, columns: [column], levels: [mark] });
-    });
-  });
+  }
 
-  const keys = inputs.map(({ name, domain }) =>
-    domain.levels?.map((level) => `${nameKey(name)}=${valueKey(level.value)}`) ?? []
-  );
-  for (const { columns, sizes, firstSlot, group } of layout.blocks) {
+  /** Plans the single values of one input. */
+  planMarks(column: number): void {
+    const { contract: { id: target, inputs }, firstMark } = this.#layout;
+    const { name, domain, source } = inputs[column];
+    const inferred = this.#inferred;
+    const cellsByMark = domain.marks.map((): number[] => []);
+    for (const [cell, { marks }] of domain.cells.entries()) {
+      for (const mark of marks) cellsByMark[mark].push(cell);
+    }
+
+    for (const [mark, { value, reasons }] of domain.marks.entries()) {
+      const cells = cellsByMark[mark];
+      // A value outside the domain has no cell, and no forbid applies to it.
+      const isPossible = cells.length === 0 || cells.some((cell) => this.#allowsCell(column, cell));
+      if (!isPossible) {
+        const { columns, levels } = this.#constraints.cellTuple(column, cells[0]);
+        this.#exclude({ [name]: value }, columns, levels);
+        continue;
+      }
+      // A single value has the same ID under every criterion.
+      const id = `input-basics-v1|${target}|${assignmentKey(name, value)}`;
+      this.rows.push({
+        obligation: { id, target, input: name, value, reasons, sources: [source], inferred },
+        slot: firstMark[column] + mark,
+        columns: [column],
+        levels: [mark],
+      });
+    }
+  }
+
+  /** Plans the combinations of one set of inputs. */
+  planTuples({ columns, sizes, firstSlot, group }: Block): void {
+    const { contract: { id: target, inputs }, criterion } = this.#layout;
+    const inferred = this.#inferred;
     const members = columns.map((column) => inputs[column]);
+    // An ID lists the inputs by name, so that it does not depend on the order of declaration.
     const byName = [...columns.keys()].sort((a, b) =>
       compareText(members[a].name, members[b].name)
     );
     const sources = distinctSources([...members, group]);
     const reasons = [columns.length === 2 ? "pairwise" : `strength_${columns.length}`];
+
     const levels = columns.map(() => 0);
     let slot = firstSlot;
     do {
       const values = Object.fromEntries(
         byName.map((at) => [members[at].name, members[at].domain.levels![levels[at]].value]),
       );
-      if (constraints.allows(columns, levels)) {
-        const tuple = byName.map((at) => keys[columns[at]][levels[at]]).join("|");
-        const id = `${layout.criterion}|${target}|${tuple}`;
+      if (this.#constraints.allows(columns, levels)) {
+        const keys = byName.map((at) => this.#levelKeys[columns[at]][levels[at]]);
+        const id = `${criterion}|${target}|${keys.join("|")}`;
         const obligation = { id, target, inputs: values, reasons, sources, inferred };
-        rows.push({ obligation, slot, columns, levels: [...levels] });
-      } else exclude(values, columns, levels);
+        this.rows.push({ obligation, slot, columns, levels: [...levels] });
+      } else {
+        this.#exclude(values, columns, levels);
+      }
       slot++;
     } while (nextTuple(levels, sizes));
   }
-  return { layout, rows, excluded };
+
+  #allowsCell(column: number, cell: number): boolean {
+    const { columns, levels } = this.#constraints.cellTuple(column, cell);
+    return this.#constraints.allows(columns, levels);
+  }
+
+  #exclude(values: Record<string, TypedValue>, columns: number[], levels: number[]): void {
+    const forbids = this.#constraints.blame(columns, levels).slice(0, MOST_FORBIDS_LISTED);
+    this.excluded.push({
+      target: this.#layout.contract.id,
+      inputs: values,
+      reason: "no_allowed_completion",
+      because: [...new Set(forbids.map((forbid) => forbid.because))],
+      sources: distinctSources(forbids),
+    });
+  }
+}
+
+function assignmentKey(name: string, value: TypedValue): string {
+  return `${nameKey(name)}=${valueKey(value)}`;
 }
 
 /** An obligation's inputs and values, whether it has one or several. */

@@ -67,14 +67,13 @@ export async function plan(
   return (await planProject(forms, options)).result;
 }
 
+/** As `plan`, but it also returns the compiled contracts and the plan of each target. */
 export async function planProject(
   forms: ContractForm | readonly ContractForm[],
   options: PlanOptions,
 ): Promise<ProjectPlan> {
   const contracts = compileContracts(forms);
-  const criterion = readCriterion(
-    options.criterion ?? (contracts.some(({ form }) => form.inferred) ? "full-v1" : undefined),
-  );
+  const criterion = readCriterion(options.criterion ?? defaultCriterion(contracts));
   requireWithinLimits(contracts, criterion, options.maxRows ?? DEFAULT_MAX_ROWS);
   const findings = contracts.flatMap(findingsOf);
   const targets = findings.length > 0
@@ -88,40 +87,49 @@ export async function planProject(
     findings,
     obligations: targets.flatMap(({ rows }) => rows.map((row) => row.obligation)),
     excluded_pairs: targets.flatMap((target) => target.excluded),
-    unmeasured_groups: contracts
-      .filter(({ groups }) => groups.length > 0 && criterion === "input-basics-v1")
-      .map((contract) => contract.id),
+    unmeasured_groups: targetsWithUnmeasuredGroups(contracts, criterion),
   };
   return { result, contracts, targets };
 }
 
+function defaultCriterion(contracts: CompiledContract[]): Criterion {
+  return contracts.some(({ form }) => form.inferred) ? "full-v1" : "input-basics-v1";
+}
+
+function targetsWithUnmeasuredGroups(
+  contracts: CompiledContract[],
+  criterion: Criterion,
+): string[] {
+  if (criterion !== "input-basics-v1") return [];
+  return contracts.filter(({ groups }) => groups.length > 0).map((contract) => contract.id);
+}
+
+/** Fails, before any row is listed, if one target or the whole project would plan too many. */
 export function requireWithinLimits(
   contracts: CompiledContract[],
   criterion: Criterion,
   maxRows: number,
 ): void {
-  const refuse = (
-    subject: string,
-    count: number,
-    limit: number,
-    contract?: CompiledContract,
-  ): void => {
-    if (count <= limit) return;
-    fail(
-      "combination_limit_exceeded",
-      `${subject} would plan ${grouped(count)} rows, and the limit is ${grouped(limit)}.`,
-      {
-        source: contract?.source,
-        target: contract?.id,
-        remedy: `Group fewer inputs, or raise the limit with --max-rows ${count}.`,
-      },
-    );
-  };
   let total = 0;
   for (const contract of contracts) {
     const count = countRows(contract, criterion);
-    refuse(contract.id, count, maxRows, contract);
+    requireRowsAtMost(maxRows, count, contract);
     total += count;
   }
-  refuse("The project", total, Math.max(maxRows, MAX_PROJECT_ROWS));
+  requireRowsAtMost(Math.max(maxRows, MAX_PROJECT_ROWS), total);
+}
+
+/** Without a contract, the count is that of the whole project. */
+function requireRowsAtMost(limit: number, count: number, contract?: CompiledContract): void {
+  if (count <= limit) return;
+  const subject = contract?.id ?? "The project";
+  fail(
+    "combination_limit_exceeded",
+    `${subject} would plan ${grouped(count)} rows, and the limit is ${grouped(limit)}.`,
+    {
+      source: contract?.source,
+      target: contract?.id,
+      remedy: `Group fewer inputs, or raise the limit with --max-rows ${count}.`,
+    },
+  );
 }

@@ -34,15 +34,20 @@ export function scopeOf(contracts: readonly CompiledContract[]): Scope {
 }
 
 function inputScope({ id, form, inputs, exclusions, otherInputs }: CompiledContract): InputScope {
-  const parents = inputs.flatMap(({ path }) =>
-    path.slice(1).map((_, depth) => `${path.slice(0, depth + 1).join(".")}.*`)
-  );
+  const parents = new Set(inputs.flatMap(({ path }) => parentNames(path)));
   return {
     target: id,
     analyzed_inputs: inputs.map((input) => input.name),
     excluded_inputs: otherInputs ? [...exclusions, otherInputs] : exclusions,
-    unnamed_properties: [...new Set(parents)],
+    unnamed_properties: [...parents].map((parent) => `${parent}.*`),
     inferred: form.inferred || undefined,
     notes: form.notes,
   };
+}
+
+/** The objects that lead to an input: `a` and `a.b`, for the path of `a.b.c`. */
+function parentNames(path: string[]): string[] {
+  const names: string[] = [];
+  for (let length = 1; length < path.length; length++) names.push(path.slice(0, length).join("."));
+  return names;
 }

@@ -17,14 +17,17 @@ export interface Rejected {
 /** What was seen of one target. */
 export interface Tally {
   calls: number;
-  /** Slot, count, and the index in `stacks` of the slot's first hit. */
+  /** For each slot that was earned: how often, and the index in `stacks` of the first such call. */
   hits: [slot: number, count: number, stack: number][];
+  /** The stack trace of each call that was the first to earn some slot. */
   stacks: string[];
+  // The calls that got each `Verdict` other than "counted".
   outside?: Rejected;
   forbidden?: Rejected;
   unreadable?: Rejected;
 }
 
+/** Sums two records, either of which may be absent. The earlier witness is kept. */
 export function addRejected(total?: Rejected, more?: Rejected): Rejected | undefined {
   if (!total || !more) return total ?? more;
   return {

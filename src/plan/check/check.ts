@@ -67,54 +67,75 @@ export async function check(forms: ContractForm | readonly ContractForm[]): Prom
   };
 }
 
+/**
+ * Checks in stages, and stops at the first that finds a flaw, since each relies on those before.
+ */
 export function findingsOf(contract: CompiledContract): Finding[] {
-  const { id: target, inputs } = contract;
-  const findings = inputs.flatMap(({ name, domain, source }) =>
-    domain.flaws.map(({ code, problem, witness, partitions, source: other }): Finding => ({
-      ...diagnostic(code, `Input ${quote(name)}: ${problem}.`),
-      target,
-      input: name,
-      partitions,
-      witness,
-      sources: other ? [source, other] : [source],
-    }))
-  );
-  // Levels mean nothing until every domain is sound.
-  if (findings.length > 0) return findings;
+  const ofDomains = domainFindings(contract);
+  if (ofDomains.length > 0) return ofDomains;
 
   const constraints = new Constraints(contract);
-  if (constraints.allows([], [])) {
-    const isIdle = (column: number): boolean =>
-      !inputs[column].domain.cells.some(({ level }) => constraints.allows([column], [level]));
-    const idle = contract.conditional.filter(isIdle);
-    if (idle.length === 0 && contract.table) return ruleFindings(contract);
-    return idle.map((column) => ({
-      ...diagnostic(
-        "unsatisfiable_condition",
-        `Input ${quote(inputs[column].name)} applies in no allowed call.`,
-      ),
+  const allowsAnyCall = constraints.allows([], []);
+  if (!allowsAnyCall) return [noAllowedCallFinding(contract, constraints)];
+
+  const ofConditions = conditionFindings(contract, constraints);
+  if (ofConditions.length > 0) return ofConditions;
+
+  return contract.table ? ruleFindings(contract) : [];
+}
+
+function domainFindings({ id: target, inputs }: CompiledContract): Finding[] {
+  return inputs.flatMap(({ name, domain, source }) =>
+    domain.flaws.map((flaw): Finding => ({
+      ...diagnostic(flaw.code, `Input ${quote(name)}: ${flaw.problem}.`),
       target,
-      input: inputs[column].name,
-      witness: inputs[column].domain.cells[0].sample,
-      sources: distinctSources([inputs[column], ...constraints.blame([column], [0])]),
-    }));
-  }
-  const forbids = constraints.blame([], []);
-  const involved = inputs.filter((_, column) =>
-    forbids.some(({ terms }) => terms.some((term) => term.column === column))
+      input: name,
+      partitions: flaw.partitions,
+      witness: flaw.witness,
+      sources: flaw.source ? [source, flaw.source] : [source],
+    }))
   );
+}
+
+function noAllowedCallFinding(
+  { id: target, inputs }: CompiledContract,
+  constraints: Constraints,
+): Finding {
+  const forbids = constraints.blame([], []);
+  const columns = new Set(forbids.flatMap(({ terms }) => terms.map((term) => term.column)));
+  const involved = inputs.filter((_, column) => columns.has(column));
   const reasons = [...new Set(forbids.map((forbid) => quote(forbid.because)))].join(", ");
-  return [{
+  // Every call is forbidden, so the first value of each input shows the flaw as well as any.
+  const firstValues = involved.map(({ name, domain }) => {
+    return [name, domain.levels?.[0].value ?? domain.cells[0].sample];
+  });
+  return {
     ...diagnostic("unsatisfiable_combinations", `No call is allowed by all of: ${reasons}.`),
     target,
     inputs: involved.map((input) => input.name),
-    witness: Object.fromEntries(
-      involved.map((
-        { name, domain },
-      ) => [name, domain.levels?.[0].value ?? domain.cells[0].sample]),
-    ),
+    witness: Object.fromEntries(firstValues),
     sources: distinctSources(forbids),
-  }];
+  };
+}
+
+/** The conditional inputs whose condition holds in no allowed call. */
+function conditionFindings(
+  { id: target, inputs, conditional }: CompiledContract,
+  constraints: Constraints,
+): Finding[] {
+  const canApply = (column: number): boolean =>
+    inputs[column].domain.cells.some(({ level }) => constraints.allows([column], [level]));
+  return conditional.filter((column) => !canApply(column)).map((column) => {
+    const input = inputs[column];
+    const message = `Input ${quote(input.name)} applies in no allowed call.`;
+    return {
+      ...diagnostic("unsatisfiable_condition", message),
+      target,
+      input: input.name,
+      witness: input.domain.cells[0].sample,
+      sources: distinctSources([input, ...constraints.blame([column], [0])]),
+    };
+  });
 }
 
 /** Throws the first finding, for callers that have no place to list them. */

@@ -2,16 +2,15 @@ import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Domain } from "../../contract/domains/domain.ts";
 import { samplesInOrder } from "../../contract/domains/relation.ts";
 import type { Sample } from "../../contract/sample.ts";
-import { fromTyped } from "../../contract/value.ts";
 import type { Solver } from "../../covering/solver.ts";
-import { Constraints, idleLevel } from "./constraints.ts";
+import { cellWhenOmitted, Constraints, idleLevel } from "./constraints.ts";
 
 /** In place of a cell, for an input whose condition does not hold. */
 const NO_CELL = -1;
 
 /**
- * Turns the covering engine's rows into calls. Cells have columns of their own beside levels, so
- * that boundaries and combinations share rows.
+ * Turns the covering engine's rows into calls. With `withCells`, each range has a column of cells
+ * beside its column of levels, so that one row can serve both a boundary and a combination.
  */
 export class CallModel extends Constraints {
   readonly #contract: CompiledContract;
@@ -21,79 +20,100 @@ export class CallModel extends Constraints {
     this.#contract = contract;
   }
 
-  /** Favours each input's default, so that a call spells out only what matters. */
+  /**
+   * The `weights` option of `cover`. It favours each input's default, so that a call spells out
+   * only what matters.
+   */
   get weights(): number[][] {
     const weights = this.model.sizes.map((): number[] => []);
-    this.#contract.inputs.forEach(({ domain, fallback }, input) => {
-      const plain = domain.classify(fallback && fromTyped(fallback));
-      if (plain < 0) return;
-      const { columns: [column], levels: [favourite] } = this.cellTuple(input, plain);
-      weights[column] = Array.from(
-        { length: favourite + 2 },
-        (_, level) => Number(level === favourite),
-      );
-    });
+    for (const [index, input] of this.#contract.inputs.entries()) {
+      const defaultCell = cellWhenOmitted(input);
+      if (defaultCell < 0) continue;
+      const { columns: [column], levels: [defaultLevel] } = this.cellTuple(index, defaultCell);
+      // Equal weights mean no preference, so the list always ends with a 0.
+      weights[column] = new Array<number>(defaultLevel + 2).fill(0);
+      weights[column][defaultLevel] = 1;
+    }
     return weights;
   }
 
-  /** The cell of each input in a row. Without a column of cells, it is the level's lowest. */
+  /** The cell of each input in a row. Without a column of cells, it is the first of its level. */
   cellsOf(row: Int32Array): Int32Array {
     return Int32Array.from(this.#contract.inputs, (input, column) => {
-      if (row[column] === idleLevel(input)) return NO_CELL;
-      const own = this.cellColumns[column];
-      return own !== column
-        ? row[own]
-        : input.domain.cells.findIndex((cell) => cell.level === row[column]);
+      const level = row[column];
+      if (level === idleLevel(input)) return NO_CELL;
+      const cellColumn = this.cellColumns[column];
+      if (cellColumn !== column) return row[cellColumn];
+      return input.domain.cells.findIndex((cell) => cell.level === level);
     });
   }
 
-  /** A value from each cell, such that every relation holds. */
+  /** A value from each cell, such that every relation holds. An idle input gets undefined. */
   samplesOf(cells: Int32Array): (Sample | undefined)[] {
     const { inputs } = this.#contract;
     const chosen = inputs.map(({ domain }, column) => domain.cells[cells[column]]);
     const samples = chosen.map((cell) => cell?.sample);
-    inputs.forEach(({ operands }, column) => {
-      if (!operands) return;
+    for (const [column, { operands }] of inputs.entries()) {
+      if (!operands) continue;
       const [left, right] = operands;
-      [samples[left], samples[right]] = samplesInOrder(chosen[left], chosen[right], cells[column])!;
-    });
+      const order = cells[column];
+      const [leftSample, rightSample] = samplesInOrder(chosen[left], chosen[right], order)!;
+      samples[left] = leftSample;
+      samples[right] = rightSample;
+    }
     return samples;
   }
 
-  /** An allowed call, but for one input that has the value outside its domain with the given mark. */
+  /**
+   * A call in which one input has the planned invalid value that has the given mark, and which
+   * would otherwise be allowed. Returns undefined if the input applies in no allowed call.
+   */
   samplesAround(input: number, mark: number, solver: Solver): (Sample | undefined)[] | undefined {
     const { inputs } = this.#contract;
     const { cells, outside } = inputs[input].domain;
-    const tuple = cells.map((_, cell) => this.cellTuple(input, cell)).find(({ columns, levels }) =>
-      solver.allows(columns, levels)
-    );
-    if (!tuple) return undefined;
+    const allowedCell = cells.map((_, cell) => this.cellTuple(input, cell))
+      .find(({ columns, levels }) => solver.allows(columns, levels));
+    if (!allowedCell) return undefined;
     const row = solver.example.slice();
-    solver.impose(row, tuple.columns, tuple.levels);
-    // A relation of the invalid value is no longer known.
-    return this.samplesOf(this.cellsOf(row)).map((sample, column) =>
-      column === input
-        ? outside!.find((planned) => planned.mark === mark)!.sample
-        : inputs[column].operands?.includes(input)
-        ? undefined
-        : sample
-    );
+    solver.impose(row, allowedCell.columns, allowedCell.levels);
+
+    const samples = this.samplesOf(this.cellsOf(row));
+    samples[input] = outside!.find((planned) => planned.mark === mark)!.sample;
+    // A relation that compares the replaced value may no longer hold.
+    for (const [column, { operands }] of inputs.entries()) {
+      if (operands?.includes(input)) samples[column] = undefined;
+    }
+    return samples;
   }
 }
 
-/** Cells that together hold the marks. A point's cell also holds the ranges around it. */
+/** When cells are ranked, one wanted mark outweighs this many marks of any kind. */
+const WANTED_MARK_WEIGHT = 8;
+
+/**
+ * A few cells that together exercise the given marks. One cell may serve several: the cell of a
+ * boundary also has the mark of the partition that it lies in.
+ */
 export function cellsFor(
   { cells }: Domain,
   marks: number[],
-  isUsable = (_cell: number): boolean => true,
+  isUsable: (cell: number) => boolean = () => true,
 ): number[] {
-  const open = new Set(marks);
-  const openIn = (cell: number): number[] => cells[cell].marks.filter((mark) => open.has(mark));
-  // Of a range's cells, one that is no boundary is the plainest to show.
-  const plainness = (cell: number): number => 8 * openIn(cell).length - cells[cell].marks.length;
-  return [...cells.keys()].filter((cell) => openIn(cell).length > 0 && isUsable(cell)).sort((
-    a,
-    b,
-  ) => plainness(b) - plainness(a))
-    .filter((cell) => openIn(cell).filter((mark) => open.delete(mark)).length > 0);
+  const wanted = new Set(marks);
+  const wantedIn = (cell: number): number[] => cells[cell].marks.filter((mark) => wanted.has(mark));
+  // Cells with more wanted marks come first. Among those, one with fewer other marks is the plainer
+  // example: for a partition, a value from its middle rather than a boundary.
+  const merit = (cell: number): number =>
+    WANTED_MARK_WEIGHT * wantedIn(cell).length - cells[cell].marks.length;
+  const bestFirst = [...cells.keys()]
+    .filter((cell) => wantedIn(cell).length > 0 && isUsable(cell))
+    .sort((a, b) => merit(b) - merit(a));
+
+  const chosen: number[] = [];
+  for (const cell of bestFirst) {
+    const newMarks = wantedIn(cell);
+    if (newMarks.length > 0) chosen.push(cell);
+    for (const mark of newMarks) wanted.delete(mark);
+  }
+  return chosen;
 }

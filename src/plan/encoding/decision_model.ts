@@ -2,25 +2,32 @@ import type { CompiledContract, CompiledRule, InputTerm } from "../../contract/c
 import type { ExpectedOutcome } from "../../contract/outcome.ts";
 import type { Sample } from "../../contract/sample.ts";
 import { valueKey } from "../../contract/value.ts";
-import type { ConstraintModel } from "../../covering/model.ts";
+import type { ConstraintModel, Term } from "../../covering/model.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { CallModel } from "./call_model.ts";
+import { oppositeTerm } from "./constraints.ts";
+
+// A flag is a column that stands for no input. It has these two levels, and forbids make it true in
+// exactly the rows where some terms all hold.
+const FLAG_FALSE = 0;
+export const FLAG_TRUE = 1;
 
 /**
- * A contract's calls, with one more column for each rule that is 1 where the rule applies. That
- * makes every question about the table one for the solver.
+ * A contract's calls, with a flag for each rule that is true where the rule applies. Every question
+ * about the table of rules is then a question for the solver.
  */
 export class DecisionModel {
   /** The contract, with the cells that its rules tell apart. */
   readonly contract: CompiledContract;
   readonly calls: CallModel;
-  /** The rules for valid calls, with their columns. */
+  /** The rules for valid calls, each with the column of its flag. */
   readonly columns = new Map<CompiledRule, number>();
-  /** The column that is 1 where no rule applies. */
+  /** The column of the flag that is true where no rule applies. */
   readonly unruled: number;
   readonly #sizes: number[];
-  readonly #forbidden: ConstraintModel["forbidden"][number][];
-  readonly #conjunctions = new Map<string, number>();
+  readonly #forbidden: (readonly Term[])[];
+  /** The column of each flag, by the JSON of its terms, so that equal conditions share one. */
+  readonly #flagsByTerms = new Map<string, number>();
 
   constructor(original: CompiledContract) {
     const { inputs, rules } = original.table!;
@@ -28,22 +35,23 @@ export class DecisionModel {
     this.calls = new CallModel(this.contract, true);
     this.#sizes = [...this.calls.model.sizes];
     this.#forbidden = [...this.calls.model.forbidden];
-    const noneSoFar = (): number =>
-      this.#allOf([...new Set(this.columns.values())].map((column) => ({ column, levels: [0] })));
-    for (const rule of rules.filter((rule) => !rule.outside && !rule.otherwise)) {
-      this.columns.set(rule, this.whereAll(rule.terms));
+    for (const rule of rules) {
+      if (!rule.outside && !rule.otherwise) this.columns.set(rule, this.whereAll(rule.terms));
     }
-    for (const rule of rules.filter((rule) => rule.otherwise)) this.columns.set(rule, noneSoFar());
-    this.unruled = noneSoFar();
+    for (const rule of rules) {
+      if (rule.otherwise) this.columns.set(rule, this.#flagWhereNoRuleSoFarApplies());
+    }
+    this.unruled = this.#flagWhereNoRuleSoFarApplies();
   }
 
+  /** A copy of the model as it is now. `whereAll` may add to it later. */
   get model(): ConstraintModel {
     return { sizes: [...this.#sizes], forbidden: [...this.#forbidden] };
   }
 
-  /** A column that is 1 where every input is in one of its term's cells. */
+  /** The column of a flag that is true where every input is in one of its term's cells. */
   whereAll(terms: InputTerm[]): number {
-    return this.#allOf(terms.map((term) => this.onCells(term)));
+    return this.#flagWhereAllHold(terms.map((term) => this.onCells(term)));
   }
 
   /** A term over an input's cells, as one over the model's columns. */
@@ -51,28 +59,37 @@ export class DecisionModel {
     return { column: this.calls.cellColumns[column], levels };
   }
 
+  /** The rules that apply to a row's call. */
   rulesIn(row: Int32Array): CompiledRule[] {
-    return [...this.columns].filter(([, column]) => row[column] === 1).map(([rule]) => rule);
+    return [...this.columns.keys()].filter((rule) => row[this.columns.get(rule)!] === FLAG_TRUE);
   }
 
+  /** The value of each input in a row's call. */
   samplesIn(row: Int32Array): (Sample | undefined)[] {
     return this.calls.samplesOf(this.calls.cellsOf(row));
   }
 
-  #allOf(terms: InputTerm[]): number {
+  #flagWhereNoRuleSoFarApplies(): number {
+    const ruleFlags = [...new Set(this.columns.values())];
+    return this.#flagWhereAllHold(ruleFlags.map((column) => ({ column, levels: [FLAG_FALSE] })));
+  }
+
+  #flagWhereAllHold(terms: InputTerm[]): number {
     const key = JSON.stringify(terms.toSorted((a, b) => a.column - b.column));
-    if (this.#conjunctions.has(key)) return this.#conjunctions.get(key)!;
-    const own = this.#sizes.push(2) - 1;
-    this.#conjunctions.set(key, own);
-    this.#forbidden.push([...terms, { column: own, levels: [0] }]);
-    for (const { column, levels } of terms) {
-      const others = [...Array(this.#sizes[column]).keys()].filter((level) =>
-        !levels.includes(level)
-      );
-      if (others.length === 0) continue;
-      this.#forbidden.push([{ column, levels: others }, { column: own, levels: [1] }]);
+    const existing = this.#flagsByTerms.get(key);
+    if (existing !== undefined) return existing;
+
+    const flag = this.#sizes.length;
+    this.#sizes.push(2);
+    this.#flagsByTerms.set(key, flag);
+    // The flag may not be false while all the terms hold, nor true while any one fails.
+    this.#forbidden.push([...terms, { column: flag, levels: [FLAG_FALSE] }]);
+    for (const term of terms) {
+      const termFails = oppositeTerm(term, this.#sizes[term.column]);
+      if (termFails.levels.length === 0) continue;
+      this.#forbidden.push([termFails, { column: flag, levels: [FLAG_TRUE] }]);
     }
-    return own;
+    return flag;
   }
 }
 
@@ -81,7 +98,9 @@ export function outcomeOf(
   { reads, outcomes, source }: CompiledRule,
   samples: (Sample | undefined)[],
 ): ExpectedOutcome {
-  const key = reads.map((column) => samples[column] && valueKey(samples[column])).join();
-  return outcomes.get(key) ??
-    fail("invalid_rule", `The rule's table has no row for ${key}.`, { source });
+  // A rule lists its outcomes by the values of the inputs that it reads.
+  const key = reads.map((column) => samples[column] ? valueKey(samples[column]) : "").join();
+  const outcome = outcomes.get(key);
+  if (!outcome) fail("invalid_rule", `The rule's table has no row for ${key}.`, { source });
+  return outcome;
 }
