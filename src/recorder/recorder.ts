@@ -1,24 +1,45 @@
+// How an argument becomes coverage, with `isAdult(17)` as the example:
+//
+// 1. A probe at the top of the target calls `enter(17)`, which enter_code.ts has generated.
+// 2. `enter` has the input's domain classify 17 into a cell: a set of values that no obligation
+//    tells apart. The cells of all the inputs together are the call's kind (call_kinds.ts).
+// 3. If that kind has been seen before, `enter` only increments its counter.
+// 4. Otherwise the judge (plan/judge.ts) says which slots the cells earn. A slot is the number of
+//    an obligation, such as `age=17`. The recorder adds a hit to each, and keeps the call's stack.
+// 5. `tally` adds the repeats from step 3 to the same slots, and returns the totals.
+//
+// Steps 1 to 4 run inside users' tests, which may have stubbed built-ins or be spying on them. So
+// they use captured built-ins, indexed loops, and `list[list.length] = item` in place of `push`.
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
-import { UNKNOWN } from "../contract/domains/domain.ts";
-import { compare } from "../contract/domains/relation.ts";
-import { holderOf, prepareSafeReads, readFrom, UNREADABLE } from "../contract/safe_read.ts";
+import { prepareSafeReads } from "../contract/safe_read.ts";
 import type { Sample } from "../contract/sample.ts";
-import { fromTyped, toTyped } from "../contract/value.ts";
+import { toTyped } from "../contract/value.ts";
 import { stackAbove } from "../diagnostics/call_site.ts";
 import { Judge, type Verdict } from "../plan/judge.ts";
 import type { Layout } from "../plan/layout.ts";
 import type { Rejected, Tally } from "../plan/tally.ts";
+import { CallKinds } from "./call_kinds.ts";
+import { compileEnter } from "./enter_code.ts";
 
-/** Up to this many kinds of call get a counter each. Past it, every call is judged as it comes. */
-const MOST_COUNTERS = 1 << 17;
 const STACK_DEPTH = 24;
-const compileFunction = Function;
 const { create } = Object;
-const { stringify } = JSON;
 
-/** The parameters whose values a recorder needs, in the order that `enter` takes them. */
+type Rejection = Exclude<Verdict, "counted">;
+const REJECTIONS: readonly Rejection[] = ["outside", "forbidden", "unreadable"];
+
+/** The calls so far that were rejected for one reason. */
+interface RejectedCalls extends Omit<Rejected, "inputs"> {
+  /** For each input, whether it was at fault in any of them. */
+  wasAtFault: boolean[];
+}
+
+/**
+ * The parameters whose values a recorder needs, in the order that `enter` takes them. The root of
+ * the input `options.page.size` is `options`.
+ */
 export function rootsOf({ inputs }: CompiledContract): string[] {
-  return [...new Set(inputs.flatMap((input) => input.path.slice(0, 1)))];
+  const withPath = inputs.filter(({ path }) => path.length > 0);
+  return [...new Set(withPath.map(({ path }) => path[0]))];
 }
 
 /**
@@ -32,156 +53,129 @@ export class Recorder {
   readonly #inputs: CompiledInput[];
   readonly #isInferred: boolean;
   readonly #judge: Judge;
+  readonly #kinds: CallKinds;
+  /** The cell of each input in the call that is being judged. */
   readonly #cells: Int32Array;
-  /** The least code that each input's classifier gives, and how many codes it has. */
-  readonly #lowest: number[];
-  readonly #radixes: number[];
-  /** Calls of each kind that are not yet in the totals, plus one once the kind has been seen. */
-  readonly #counters: Float64Array;
-  readonly #seen: number[] = [];
+  #callCount = 0;
+  /** For each slot, how many calls have earned it. */
   readonly #hits: Float64Array;
+  /** For each slot that has hits, the index in `#stacks` of the first call that earned it. */
   readonly #firstStack: Int32Array;
   readonly #stacks: string[] = [];
-  readonly #rejected: Partial<Record<Verdict, Omit<Rejected, "inputs"> & { atFault: number[] }>> =
-    {};
-  #calls = 0;
+  readonly #rejected: Partial<Record<Rejection, RejectedCalls>> = {};
 
-  /** `onFirstHits` hears of each call that is the first to earn some slots. */
+  /** Whenever a call is the first to earn some slots, `onFirstHits` is called with them. */
   constructor(layout: Layout, readonly onFirstHits?: (slots: number[]) => void) {
-    const inputs = this.#inputs = layout.contract.inputs;
-    this.#isInferred = layout.contract.form.inferred === true;
+    const { contract, slotCount } = layout;
+    const { inputs } = contract;
+    this.#inputs = inputs;
+    this.#isInferred = contract.form.inferred === true;
     this.#judge = new Judge(layout);
+    this.#kinds = new CallKinds(inputs);
     this.#cells = new Int32Array(inputs.length);
-    this.#hits = new Float64Array(layout.slotCount);
-    this.#firstStack = new Int32Array(layout.slotCount);
-    this.#lowest = inputs.map(({ domain }) => UNKNOWN - (domain.outside?.length ?? 0));
-    this.#radixes = inputs.map(({ domain }, column) => domain.cells.length - this.#lowest[column]);
-    const kinds = this.#radixes.reduce((product, radix) => product * radix, 1);
-    this.#counters = new Float64Array(kinds <= MOST_COUNTERS ? kinds : 0);
-    if (inputs.some(({ path, domain }) => path.length > 1 || domain.readsObjects)) {
-      prepareSafeReads();
-    }
-    this.enter = this.#compileEnter(rootsOf(layout.contract));
+    this.#hits = new Float64Array(slotCount);
+    this.#firstStack = new Int32Array(slotCount);
+    const readsObjects = inputs.some(({ path, domain }) => path.length > 1 || domain.readsObjects);
+    if (readsObjects) prepareSafeReads();
+    this.enter = compileEnter({
+      inputs,
+      roots: rootsOf(contract),
+      kinds: this.#kinds,
+      cells: this.#cells,
+      judgeCall: (values) => this.#addCalls(1, values),
+    });
   }
 
   /** What has been seen so far. */
   tally(): Tally {
-    for (const kind of this.#seen) {
-      for (let column = this.#cells.length - 1, rest = kind; column >= 0; column--) {
-        this.#cells[column] = rest % this.#radixes[column] + this.#lowest[column];
-        rest = rest / this.#radixes[column] | 0;
-      }
-      this.#add(this.#counters[kind] - 1, []);
-      this.#counters[kind] = 1;
+    this.#addRepeats();
+    const tally: Tally = { calls: this.#callCount, hits: [], stacks: this.#stacks };
+    for (let slot = 0; slot < this.#hits.length; slot++) {
+      if (this.#hits[slot] > 0) tally.hits.push([slot, this.#hits[slot], this.#firstStack[slot]]);
     }
-    const tally: Tally = { calls: this.#calls, hits: [], stacks: this.#stacks };
-    this.#hits.forEach((count, slot) =>
-      count && tally.hits.push([slot, count, this.#firstStack[slot]])
-    );
-    for (const verdict of ["outside", "forbidden", "unreadable"] as const) {
-      if (!this.#rejected[verdict]) continue;
-      const { atFault, ...rejected } = this.#rejected[verdict];
-      const inputs = this.#inputs.filter((_, column) => atFault[column]).map(({ name }) => name);
-      tally[verdict] = { ...rejected, inputs };
+    for (const rejection of REJECTIONS) {
+      const rejected = this.#rejected[rejection];
+      if (!rejected) continue;
+      const { count, witness, wasAtFault } = rejected;
+      const inputs = this.#inputs.filter((_, column) => wasAtFault[column]).map(({ name }) => name);
+      tally[rejection] = { count, witness, inputs };
     }
     return tally;
   }
 
-  /** Each target gets code of its own, so that V8 can inline its classifiers. */
-  #compileEnter(roots: string[]): Recorder["enter"] {
-    const each = (line: (column: number) => string): string =>
-      this.#inputs.map((_, column) => line(column)).join("");
-    const holders = new Map<string, string>();
-    const access = ({ path: [root, ...keys] }: CompiledInput): string =>
-      keys.reduce((parent, key) => {
-        if (!holders.has(parent)) holders.set(parent, `h${holders.size}`);
-        return `readFrom(${holders.get(parent)}, ${stringify(key)})`;
-      }, `r${roots.indexOf(root)}`);
-    const reads = this.#inputs.map((input) =>
-      input.operands
-        ? `compare(${input.operands.map((n) => `measures[${n}](v${n})`)})`
-        : access(input)
-    );
-    // A relation comes after the values that it compares.
-    const relationsLast = [...reads.keys()].sort((a, b) =>
-      Number(!this.#inputs[b].operands) - Number(!this.#inputs[a].operands)
-    );
-    const counting = `
-      let kind = 0;
-      ${each((n) => `kind = kind * ${this.#radixes[n]} + c${n} + ${-this.#lowest[n]};`)}
-      if (counters[kind]++ !== 0) return;
-      seen[seen.length] = kind;`;
-    const classify = (n: number): string => `
-      let v${n} = ${reads[n]};
-      if (v${n} === undefined) v${n} = default${n};
-      const c${n} = typeof v${n} === "symbol" && v${n} === unreadable ? ${UNKNOWN} : classify${n}(v${n});`;
-    const source = `
-      ${each((n) => `const classify${n} = classifiers[${n}], default${n} = defaults[${n}];`)}
-      return function enter(${roots.map((_, index) => `r${index}`)}) {
-        ${[...holders].map(([parent, name]) => `const ${name} = holderOf(${parent});`).join("")}
-        ${relationsLast.map(classify).join("")}
-        ${this.#counters.length > 0 ? counting : ""}
-        ${each((n) => `cells[${n}] = c${n};`)}
-        add([${each((n) => `v${n},`)}]);
-      };`;
-    const names =
-      "classifiers, measures, compare, defaults, holderOf, readFrom, unreadable, counters, seen, cells, add";
-    return compileFunction(names, source)(
-      this.#inputs.map(({ domain }) => domain.classify),
-      this.#inputs.map(({ domain }) => domain.scale?.measure),
-      compare,
-      this.#inputs.map(({ fallback }) => fallback && fromTyped(fallback)),
-      holderOf,
-      readFrom,
-      UNREADABLE,
-      this.#counters,
-      this.#seen,
-      this.#cells,
-      (values: unknown[]) => this.#add(1, values),
-    );
+  /** Adds the calls that `enter` has only counted. */
+  #addRepeats(): void {
+    for (const kind of this.#kinds.seen) {
+      this.#kinds.decodeInto(this.#cells, kind);
+      // No values are needed, since a witness is taken from the first call of a kind.
+      this.#addCalls(this.#kinds.takeRepeats(kind), []);
+    }
   }
 
-  /** Adds `count` calls that have the current cells. */
-  #add(count: number, values: unknown[]): void {
-    this.#calls += count;
+  /** Judges the cells in `#cells`, and adds `count` such calls to the totals. */
+  #addCalls(count: number, values: unknown[]): void {
+    this.#callCount += count;
     const verdict = this.#judge.judge(this.#cells);
-    const { earned, earnedCount, atFault } = this.#judge;
-    const stack = this.#stacks.length;
-    let fresh: number[] | undefined;
+    this.#addHits(count);
+    if (verdict !== "counted") this.#addRejected(verdict, count, values);
+  }
+
+  #addHits(count: number): void {
+    const { earned, earnedCount } = this.#judge;
+    let newSlots: number[] | undefined;
     for (let index = 0; index < earnedCount; index++) {
-      if (this.#hits[earned[index]] === 0) {
-        (fresh ??= [])[fresh.length] = earned[index];
-        this.#stacks[stack] ??= stackAbove(this.enter, STACK_DEPTH);
-        this.#firstStack[earned[index]] = stack;
+      const slot = earned[index];
+      if (this.#hits[slot] === 0) {
+        newSlots ??= [];
+        newSlots[newSlots.length] = slot;
       }
-      this.#hits[earned[index]] += count;
+      this.#hits[slot] += count;
     }
-    if (fresh) this.onFirstHits?.(fresh);
-    if (verdict === "counted") return;
-    const rejected = this.#rejected[verdict] ??= {
-      count: 0,
-      atFault: [],
+    if (newSlots) this.#noteFirstHits(newSlots);
+  }
+
+  /** Keeps the stack of the running call, so that a report can say which test earned the slots. */
+  #noteFirstHits(slots: number[]): void {
+    const stackIndex = this.#stacks.length;
+    this.#stacks[stackIndex] = stackAbove(this.enter, STACK_DEPTH);
+    for (let index = 0; index < slots.length; index++) this.#firstStack[slots[index]] = stackIndex;
+    this.onFirstHits?.(slots);
+  }
+
+  #addRejected(rejection: Rejection, count: number, values: unknown[]): void {
+    let rejected = this.#rejected[rejection];
+    if (!rejected) {
       // Nobody chose an inferred contract's inputs, so none of their values is kept.
-      witness: verdict === "unreadable" || this.#isInferred ? undefined : this.#witness(values),
-    };
+      const hasWitness = rejection !== "unreadable" && !this.#isInferred;
+      const witness = hasWitness ? this.#witness(values) : undefined;
+      rejected = { count: 0, witness, wasAtFault: [] };
+      this.#rejected[rejection] = rejected;
+    }
     rejected.count += count;
+    const { atFault } = this.#judge;
     for (let column = 0; column < atFault.length; column++) {
-      rejected.atFault[column] ||= atFault[column];
+      rejected.wasAtFault[column] ||= atFault[column] === 1;
     }
   }
 
+  /** The values of a rejected call, for a report to show. Objects are never kept. */
   #witness(values: unknown[]): Rejected["witness"] {
     const witness: Record<string, Sample> = create(null);
     for (let column = 0; column < values.length; column++) {
-      const value = values[column];
-      const isPrivate = typeof value === "string" &&
-        (this.#inputs[column].domain.holdsText || !value.isWellFormed());
-      const typed = isPrivate
-        ? { kind: "sized", of: "string", size: value.length } as const
-        : toTyped(value);
-      if (typed) witness[this.#inputs[column].name] = typed;
+      const input = this.#inputs[column];
+      const sample = storableSample(values[column], input);
+      if (sample) witness[input.name] = sample;
       else if (this.#judge.atFault[column]) return "invalid_tuple";
     }
     return witness;
   }
+}
+
+/** A value in the form that a report may hold, or undefined for an object or a function. */
+function storableSample(value: unknown, { domain }: CompiledInput): Sample | undefined {
+  // Free text may be secret, and a lone surrogate is not valid text, so only the length is kept.
+  if (typeof value === "string" && (domain.holdsText || !value.isWellFormed())) {
+    return { kind: "sized", of: "string", size: value.length };
+  }
+  return toTyped(value);
 }
