@@ -1,26 +1,33 @@
 import type { Source } from "./error.ts";
 
-/** The file and line of one line of a stack trace. Built-in frames have none. */
+/** The end of a frame, as in `at run (file:///app/main.ts:12:5)`. It captures the URL and line. */
+const FRAME_LOCATION = /((?:file|https?):\/\/.*?):(\d+):\d+\)?$/;
+
+/** V8's `Error`, captured before any test can stub it. */
+const V8Error = Error as ErrorConstructor & { stackTraceLimit: number };
+const { captureStackTrace } = V8Error;
+
+/** The file and line of one frame of a stack trace. Frames of built-in functions have none. */
 export function frameSource(frame: string): Source | undefined {
-  const match = /((?:file|https?):\/\/.*?):(\d+):\d+\)?$/.exec(frame);
+  const match = FRAME_LOCATION.exec(frame);
   return match ? { path: match[1], line: Number(match[2]) } : undefined;
 }
 
-const Errors = Error as ErrorConstructor & { stackTraceLimit: number };
-const { captureStackTrace } = Errors;
-
-/** The nearest `depth` frames above the running call of `callee`. */
+/** A stack trace of the nearest `depth` callers of `callee`, which must be running. */
 export function stackAbove(callee: CallableFunction, depth: number): string {
   const holder = { stack: "" };
-  const limit = Errors.stackTraceLimit;
-  Errors.stackTraceLimit = depth;
+  const usualLimit = V8Error.stackTraceLimit;
+  V8Error.stackTraceLimit = depth;
   captureStackTrace(holder, callee);
-  Errors.stackTraceLimit = limit;
+  V8Error.stackTraceLimit = usualLimit;
+  // A program's `Error.prepareStackTrace` can make the stack something other than a string.
   return `${holder.stack}`;
 }
 
-/** Where `builder` was called. Two frames, since `names.map(builder)` adds a built-in one. */
+/** Where `builder` was called. */
 export function callSite(builder: CallableFunction): Source {
-  const site = stackAbove(builder, 2).split("\n").map(frameSource).find(Boolean);
-  return { path: "unknown", line: 1, ...site, kind: "dsl" };
+  // This takes two frames, since in `names.map(builder)` the first is that of the built-in `map`.
+  const frames = stackAbove(builder, 2).split("\n");
+  const site = frames.map(frameSource).find((source) => source !== undefined);
+  return { path: site?.path ?? "unknown", line: site?.line ?? 1, kind: "dsl" };
 }

@@ -32,15 +32,16 @@ export interface Failure extends DocumentHeader<string> {
   findings?: Diagnostic[];
 }
 
-/** Writes one row of each list to a line: quick to produce, and readable in a diff. */
+/** JSON with one line for each item of a top-level list: quick to write, and readable in a diff. */
 export function formatDocument(document: object): string {
-  const fields = Object.entries(document).filter(([, value]) => value !== undefined).map(
-    ([key, value]) => {
-      const text = Array.isArray(value) && value.length > 0
-        ? `[\n    ${value.map((item) => JSON.stringify(item)).join(",\n    ")}\n  ]`
-        : JSON.stringify(value);
-      return `  ${JSON.stringify(key)}: ${text}`;
-    },
-  );
+  const fields = Object.entries(document)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `  ${JSON.stringify(key)}: ${formatField(value)}`);
   return `{\n${fields.join(",\n")}\n}\n`;
+}
+
+function formatField(value: unknown): string {
+  if (!Array.isArray(value) || value.length === 0) return JSON.stringify(value);
+  const items = value.map((item) => JSON.stringify(item));
+  return `[\n    ${items.join(",\n    ")}\n  ]`;
 }

@@ -1,4 +1,4 @@
-import { CODES } from "./codes.ts";
+import { type Code, CODES } from "./codes.ts";
 
 /** Where something was declared. */
 export interface Source {
@@ -12,7 +12,10 @@ export interface Source {
   kind?: string;
 }
 
-export const placeText = ({ path, line }: Source): string => `${path}:${line}`;
+/** A source as `path:line`. */
+export function placeText({ path, line }: Source): string {
+  return `${path}:${line}`;
+}
 
 /** A problem, as it appears in JSON output. */
 export interface Diagnostic {
@@ -54,19 +57,24 @@ export class SpecProofError extends Error {
   }
 }
 
-export function diagnostic(
-  code: keyof typeof CODES,
-  message: string,
-  details: Details = {},
-): Diagnostic {
-  return { code, message, ...details, remedy: details.remedy ?? CODES[code][1] };
+/** Builds a diagnostic. Unless `details` has a remedy, it gets the usual one for its code. */
+export function diagnostic(code: Code, message: string, details: Details = {}): Diagnostic {
+  return { code, message, ...details, remedy: details.remedy ?? usualRemedy(code) };
 }
 
-export function fail(code: keyof typeof CODES, message: string, details?: Details): never {
+function usualRemedy(code: Code): string {
+  const [_meaning, remedy] = CODES[code];
+  return remedy;
+}
+
+/** Throws a diagnostic as a `SpecProofError`. */
+export function fail(code: Code, message: string, details?: Details): never {
   throw new SpecProofError(diagnostic(code, message, details));
 }
 
-/** Tested by name, since the error may come from another copy of the library. */
+/**
+ * Tests the name rather than the class, since the error may come from another copy of the library.
+ */
 export function isSpecProofError(error: unknown): error is SpecProofError {
   return error instanceof Error && error.name === "SpecProofError" && "diagnostic" in error;
 }
@@ -76,11 +84,12 @@ export function toDiagnostic(error: unknown): Diagnostic {
   if (isSpecProofError(error)) return error.diagnostic;
   if (!(error instanceof Error)) return diagnostic("internal_error", String(error));
   if (error.name === "AbortError") return diagnostic("run_interrupted", "The command was stopped.");
-  if (/^Requires \S+ access/.test(error.message)) {
-    return diagnostic("permission_denied", error.message);
-  }
-  return diagnostic(
-    /\(os error \d+\)/.test(error.message) ? "io_error" : "internal_error",
-    error.message,
-  );
+  return diagnostic(codeForMessage(error.message), error.message);
+}
+
+/** Knows Deno's errors by their wording, as in "Requires read access" and "(os error 2)". */
+function codeForMessage(message: string): Code {
+  if (/^Requires \S+ access/.test(message)) return "permission_denied";
+  if (/\(os error \d+\)/.test(message)) return "io_error";
+  return "internal_error";
 }

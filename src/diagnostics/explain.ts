@@ -21,10 +21,13 @@ export interface Explanation extends DocumentHeader<"explanation"> {
  * ```
  */
 export function explain(code?: string): Explanation {
-  const codes = Object.entries(CODES).filter(([name]) => code === undefined || name === code)
-    .map(([code, [meaning, remedy]]) => ({ code, meaning, remedy }));
-  if (codes.length > 0) return { ...header("explanation"), codes };
-  fail("usage", `There is no code ${quote(code!)}.${didYouMean(code!, Object.keys(CODES))}`, {
-    remedy: "specproof explain lists them.",
-  });
+  const all = Object.entries(CODES).map(([code, [meaning, remedy]]) => ({ code, meaning, remedy }));
+  if (code === undefined) return { ...header("explanation"), codes: all };
+  const wanted = all.find((entry) => entry.code === code);
+  if (!wanted) {
+    fail("usage", `There is no code ${quote(code)}.${didYouMean(code, Object.keys(CODES))}`, {
+      remedy: "specproof explain lists them.",
+    });
+  }
+  return { ...header("explanation"), codes: [wanted] };
 }
