@@ -4,10 +4,11 @@
  * @module
  */
 import { compileContract } from "./contract/compile.ts";
+import type { CompiledInput } from "./contract/compiled.ts";
 import type { Contract } from "./contract/define.ts";
 import type { Cell } from "./contract/domains/domain.ts";
 import { compare } from "./contract/domains/relation.ts";
-import { isFinite } from "./contract/domains/scale.ts";
+import { isFinite, type Span } from "./contract/domains/scale.ts";
 import { buildSample, type Sample } from "./contract/sample.ts";
 import { Solver } from "./covering/solver.ts";
 import { requireSound } from "./plan/check/check.ts";
@@ -66,45 +67,20 @@ export function arbitrary<Row>(
   const { inputs } = compiled;
   const calls = new CallModel(compiled, true);
   const solver = new Solver(calls.model);
+
+  // Each input draws two numbers: one chooses its cell, and one a value within that cell.
   const upTo = (max: bigint): never => fc.bigInt({ min: 0n, max }) as never;
-  const draws = inputs.flatMap(({ domain: { cells } }, input) => [
-    upTo(BigInt(calls.model.sizes[calls.cellColumns[input]] - 1)),
-    upTo(
-      cells.map((cell) => (([lower, upper]) => upper - lower)(drawable(cell))).reduce((a, b) =>
-        a > b ? a : b
-      ),
-    ),
-  ]);
-  return fc.tuple(...draws).map((drawn) => {
-    const numbers = drawn as bigint[];
-    // Each input takes its drawn cell if the rules still allow that, and else keeps an allowed one.
-    let row = solver.example;
-    const [columns, levels]: number[][] = [[], []];
-    calls.cellColumns.forEach((column, input) => {
-      const trial = row.slice();
-      if (solver.impose(trial, [...columns, column], [...levels, Number(numbers[2 * input])])) {
-        row = trial;
-      }
-      columns.push(column);
-      levels.push(row[column]);
-    });
-    const cells = calls.cellsOf(row);
-    const plain = calls.samplesOf(cells);
-    const values = plain.map((sample, input) =>
-      sample &&
-      buildSample(within(inputs[input].domain.cells[cells[input]], numbers[2 * input + 1]))
-    );
-    inputs.forEach(({ operands = [] }, input) => {
-      const [left, right] = operands.map((operand) =>
-        inputs[operand].domain.scale!.measure(values[operand])
-      );
-      if (compare(left, right) !== values[input]) {
-        for (const operand of operands) values[operand] = buildSample(plain[operand]!);
-      }
-    });
-    return Object.fromEntries(
-      inputs.flatMap(({ name }, input) => plain[input] ? [[name, values[input]]] : []),
-    );
+  const arbitraries = inputs.flatMap(({ domain }, input) => {
+    const cellCount = calls.model.sizes[calls.cellColumns[input]];
+    return [upTo(BigInt(cellCount - 1)), upTo(largestOffset(domain.cells))];
+  });
+  return fc.tuple(...arbitraries).map((numbers) => {
+    const draws = inputs.map((_, input): Draw => ({
+      cell: Number(numbers[2 * input]),
+      offset: numbers[2 * input + 1] as bigint,
+    }));
+    const cells = calls.cellsOf(nearestAllowedRow(draws, calls, solver));
+    return valuesByName(inputs, cells, calls.samplesOf(cells), draws);
   }) as Arbitrary<Row>;
 }
 
@@ -123,17 +99,94 @@ export function examples<Row>(contract: Contract<Row>): [Row][] {
   return cases(contract).map((row) => [row]);
 }
 
-/** A cell's ranks, cut short where it has no end. */
-function drawable({ range }: Cell): [bigint, bigint] {
-  if (!range) return [0n, 0n];
-  const { span: [lower, upper], scale: { practical: [least, most], unit } } = range;
-  const from = isFinite(lower) ? lower : least < upper ? least : upper;
-  // Huge strings and collections would only exhaust memory.
-  if (unit) return [from, upper < from + most ? upper : from + most];
-  return [from, isFinite(upper) ? upper : most > from ? most : from];
+/** What was drawn for one input. A cell is a set of values that no obligation tells apart. */
+interface Draw {
+  cell: number;
+  /** How far the value is from the low end of its cell. It wraps around in a narrow cell. */
+  offset: bigint;
 }
 
-function within(cell: Cell, draw: bigint): Sample {
-  const [lower, upper] = drawable(cell);
-  return cell.range?.scale.valueAt(lower + draw % (upper - lower + 1n)) ?? cell.sample;
+/**
+ * Each input in turn takes its drawn cell if the forbids still allow that, or else an allowed one.
+ */
+function nearestAllowedRow(draws: Draw[], calls: CallModel, solver: Solver): Int32Array {
+  let row = solver.example;
+  const settledColumns: number[] = [];
+  const settledLevels: number[] = [];
+  for (const [input, column] of calls.cellColumns.entries()) {
+    const trial = row.slice();
+    const columns = [...settledColumns, column];
+    const levels = [...settledLevels, draws[input].cell];
+    if (solver.impose(trial, columns, levels)) row = trial;
+    settledColumns.push(column);
+    settledLevels.push(row[column]);
+  }
+  return row;
+}
+
+/**
+ * The drawn value of each input that applies. `samples` has a value from each of the cells, such
+ * that every relation holds, and undefined for an input that does not apply.
+ */
+function valuesByName(
+  inputs: CompiledInput[],
+  cells: Int32Array,
+  samples: (Sample | undefined)[],
+  draws: Draw[],
+): Record<string, unknown> {
+  const values = inputs.map(({ domain }, input) => {
+    if (!samples[input]) return undefined;
+    return buildSample(sampleWithin(domain.cells[cells[input]], draws[input].offset));
+  });
+
+  // The operands of a relation are drawn apart. If they are out of order, the samples replace them.
+  for (const [input, { operands }] of inputs.entries()) {
+    if (!operands) continue;
+    const [left, right] = operands.map((operand) =>
+      inputs[operand].domain.scale!.measure(values[operand])
+    );
+    if (compare(left, right) === values[input]) continue;
+    for (const operand of operands) values[operand] = buildSample(samples[operand]!);
+  }
+
+  const applying = [...inputs.keys()].filter((input) => samples[input]);
+  return Object.fromEntries(applying.map((input) => [inputs[input].name, values[input]]));
+}
+
+function sampleWithin({ range, sample }: Cell, offset: bigint): Sample {
+  if (!range) return sample;
+  const [lower, upper] = drawableRanks(range);
+  return range.scale.valueAt(lower + offset % (upper - lower + 1n));
+}
+
+/** The offset that reaches the high end of the widest cell. */
+function largestOffset(cells: Cell[]): bigint {
+  const offsets = cells.map(({ range }) => {
+    if (!range) return 0n;
+    const [lower, upper] = drawableRanks(range);
+    return upper - lower;
+  });
+  return offsets.reduce(larger);
+}
+
+/**
+ * The ranks to draw from, where a rank is a value's position on its scale. They are the cell's own,
+ * with the scale's practical limit in place of a missing end.
+ */
+function drawableRanks({ span, scale }: NonNullable<Cell["range"]>): Span {
+  const [lower, upper] = span;
+  const [practicalLower, practicalUpper] = scale.practical;
+  const from = isFinite(lower) ? lower : smaller(practicalLower, upper);
+  // Huge strings and collections would only exhaust memory, so even a given end is cut short.
+  const isLengthOrSize = scale.unit !== undefined;
+  if (isLengthOrSize) return [from, smaller(upper, from + practicalUpper)];
+  return [from, isFinite(upper) ? upper : larger(practicalUpper, from)];
+}
+
+function smaller(a: bigint, b: bigint): bigint {
+  return a < b ? a : b;
+}
+
+function larger(a: bigint, b: bigint): bigint {
+  return a > b ? a : b;
 }
