@@ -1,8 +1,8 @@
-// Turns what the type reader says into contracts.
+// Turns the type reader's descriptions into contracts.
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
-import { requireSignature } from "../../contract/signature.ts";
+import { type Parameter, requireSignature } from "../../contract/signature.ts";
 import { readTerms } from "../../contract/terms.ts";
 import { countTuples } from "../../covering/subsets.ts";
 import { fail, isSpecProofError } from "../../diagnostics/error.ts";
@@ -10,71 +10,112 @@ import { isObject } from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { Description } from "./protocol.ts";
 
-const MOST_INFERRED_PAIRS = 300;
+type NamedInput = [name: string, form: InputForm];
 
-/** Finite inputs pair with each other, the smallest first, for as long as the pairs stay few. */
-export function inferredContract(
-  target: string,
-  { inputs, forbids, parameters, spellings, source }: Description,
-): ContractForm {
-  const sizeOf = ([, form]: [string, InputForm]): number =>
-    form.kind === "values" ? (form.values as unknown[]).length : 0;
-  const finite = inputs.filter((input) => sizeOf(input) > 1);
-  const smallest = finite.toSorted((a, b) => sizeOf(a) - sizeOf(b))
-    .filter((_, at, all) =>
-      countTuples(all.slice(0, at + 1).map(sizeOf), 2) <= MOST_INFERRED_PAIRS
-    );
-  const paired = finite.filter((input) => smallest.includes(input)).map(([name]) => name);
-  const unpaired = finite.map(([name]) => name).filter((name) => !paired.includes(name));
+const MAX_INFERRED_PAIRS = 300;
+
+/** The contract of a function for which nobody wrote one. */
+export function inferredContract(target: string, description: Description): ContractForm {
+  const { inputs, parameters, spellings, source } = description;
+  const { paired, unpaired } = choosePairedInputs(inputs);
   const form: ContractForm = {
     kind: "contract",
     schema_version: 1,
     target,
     inferred: true,
     inputs: Object.fromEntries(inputs),
-
     notes: unpaired.length > 0
-      ? [`${unpaired.join(", ")}: not paired, past the limit of ${MOST_INFERRED_PAIRS} pairs`]
+      ? [`${unpaired.join(", ")}: not paired, past the limit of ${MAX_INFERRED_PAIRS} pairs`]
       : undefined,
     parameters,
     spellings,
     source,
   };
-  const named = forbids.length > 0 ? namedIn(compileContract(form), forbids) : [];
+  const forbids = description.forbids.length > 0
+    ? applicableForbids(compileContract(form), description.forbids)
+    : [];
   const group = paired.length > 1
-    ? withForbids({ inputs: paired, all_allowed: true }, named)
+    ? withForbids({ inputs: paired, all_allowed: true }, forbids)
     : undefined;
-  const others = named.filter((forbid) => !group?.forbid?.includes(forbid));
+  const forbidsOutsideGroup = forbids.filter((forbid) => !group?.forbid?.includes(forbid));
   return {
     ...form,
     combinations: group ? [group] : [],
-    forbid: others.length > 0 ? others : undefined,
+    forbid: forbidsOutsideGroup.length > 0 ? forbidsOutsideGroup : undefined,
   };
 }
 
-function withForbids(group: GroupForm, forbids: ForbidForm[]): GroupForm {
-  const own = forbids.filter(({ when }) =>
-    Object.keys(when).every((name) => group.inputs.includes(name))
-  );
-  return own.length === 0
-    ? group
-    : { ...group, all_allowed: undefined, forbid: [...group.forbid ?? [], ...own] };
+/**
+ * Divides the inputs that list several values into those that are paired with each other and those
+ * that are not. The inputs with the fewest values are taken first, until the limit is reached.
+ */
+function choosePairedInputs(inputs: NamedInput[]): { paired: string[]; unpaired: string[] } {
+  const candidates = inputs
+    .filter(([, form]) => form.kind === "values")
+    .map(([name, form]) => ({ name, size: (form.values as unknown[]).length }))
+    .filter(({ size }) => size > 1);
+
+  const chosen = new Set<string>();
+  const sizes: number[] = [];
+  for (const { name, size } of candidates.toSorted((a, b) => a.size - b.size)) {
+    sizes.push(size);
+    if (countTuples(sizes, 2) > MAX_INFERRED_PAIRS) break;
+    chosen.add(name);
+  }
+
+  const names = candidates.map(({ name }) => name);
+  return {
+    paired: names.filter((name) => chosen.has(name)),
+    unpaired: names.filter((name) => !chosen.has(name)),
+  };
 }
 
-/** A `types: true` contract with its undeclared inputs filled in, and its declared ones bounded. */
+/**
+ * Completes a contract that has `types: true`. Its undeclared inputs come from their types, and
+ * each declared one is given the bounds of its type, which the checker compares it with.
+ */
 export function completeContract(
   { types: _, ...form }: ContractForm,
   description: Description,
 ): ContractForm {
-  const { target, source, other_inputs } = form;
+  const { parameters } = description;
+  const inputs = inParameterOrder(
+    [...declaredInputs(form, description), ...undeclaredInputs(form, description)],
+    parameters,
+  );
+  const contract = compileContract({
+    ...form,
+    inputs: Object.fromEntries(inputs),
+    parameters,
+    source: form.source,
+  });
+  requireSignature(contract, parameters);
+
+  const forbids = applicableForbids(contract, description.forbids);
+  const groups = [form.combinations ?? []].flat();
+  return {
+    ...contract.form,
+    spellings: description.spellings,
+    combinations: groups.map((group) => withForbids(group, forbids)),
+  };
+}
+
+function declaredInputs(form: ContractForm, description: Description): NamedInput[] {
   const bounds = new Map(description.bounds);
-  const declared = Object.entries(form.inputs ?? {}).map(([name, input]): [string, InputForm] => [
-    name,
-    isObject(input) && bounds.has(name) && !/^(excluded|relation)$/.test(input.kind)
-      ? { ...input, type: bounds.get(name) }
-      : input,
-  ]);
-  const read = description.inputs.map(([name, input]): [string, InputForm] => {
+  return Object.entries(form.inputs ?? {}).map(([name, input]) => {
+    // The contract has not been validated yet, so an input may be anything.
+    const hasOwnValues = isObject(input) && input.kind !== "excluded" && input.kind !== "relation";
+    if (!hasOwnValues || !bounds.has(name)) return [name, input];
+    return [name, { ...input, type: bounds.get(name) }];
+  });
+}
+
+/** A type that cannot be described is an error, unless the contract has `otherInputs`. */
+function undeclaredInputs(
+  { target, other_inputs }: ContractForm,
+  description: Description,
+): NamedInput[] {
+  return description.inputs.map(([name, input]) => {
     if (input.kind !== "excluded") return [name, input];
     if (other_inputs) return [name, other_inputs];
     fail(
@@ -83,24 +124,32 @@ export function completeContract(
       { source: input.source, target },
     );
   });
-  const position = ([name]: [string, unknown]): number =>
-    description.parameters.findIndex((parameter) => parameter.name === name.split(".")[0]) >>> 0;
-  const inputs = Object.fromEntries(
-    [...declared, ...read].sort((a, b) => position(a) - position(b)),
-  );
-  const contract = compileContract({ ...form, inputs, parameters: description.parameters, source });
-  requireSignature(contract, description.parameters);
-
-  const forbids = namedIn(contract, description.forbids);
-  return {
-    ...contract.form,
-    spellings: description.spellings,
-    combinations: [form.combinations ?? []].flat().map((group) => withForbids(group, forbids)),
-  };
 }
 
-/** Leaves out the forbids that name a value or partition which an input turned out not to have. */
-function namedIn({ inputs, source }: CompiledContract, forbids: ForbidForm[]): ForbidForm[] {
+/** Inputs that belong to no parameter, such as relations, come last. */
+function inParameterOrder(inputs: NamedInput[], parameters: Parameter[]): NamedInput[] {
+  const positionOf = ([name]: NamedInput): number => {
+    const [parameterName] = name.split(".");
+    const position = parameters.findIndex((parameter) => parameter.name === parameterName);
+    return position === -1 ? parameters.length : position;
+  };
+  return inputs.toSorted((a, b) => positionOf(a) - positionOf(b));
+}
+
+/** The group, with those of the forbids that name only its inputs. */
+function withForbids(group: GroupForm, forbids: ForbidForm[]): GroupForm {
+  const withinGroup = forbids.filter(({ when }) =>
+    Object.keys(when).every((name) => group.inputs.includes(name))
+  );
+  if (withinGroup.length === 0) return group;
+  return { ...group, all_allowed: undefined, forbid: [...(group.forbid ?? []), ...withinGroup] };
+}
+
+/** Leaves out the forbids that name a value or partition which the contract's input lacks. */
+function applicableForbids(
+  { inputs, source }: CompiledContract,
+  forbids: ForbidForm[],
+): ForbidForm[] {
   return forbids.filter(({ when }) => {
     try {
       return readTerms(when, inputs, { label: "types", source }).length > 0;

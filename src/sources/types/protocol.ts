@@ -1,56 +1,70 @@
-// What the command asks of the type reader, which runs in a child process.
+// The messages between the command and the type reader, which runs in a child process.
 import type { ContractForm, ForbidForm, InputForm } from "../../contract/form.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import type { TypeBounds } from "../../contract/type_bounds.ts";
 import type { Diagnostic, Source } from "../../diagnostics/error.ts";
 
-/** A target with `types: true`, and the names that its contract declares itself. */
+/** The target of a written contract that has `types: true`. */
 export interface Selection {
   path: string;
   name: string;
+  /** The inputs that the contract declares itself. The others are taken from their types. */
   declared: string[];
 }
 
+/** What the command wants to know. */
 export interface Question {
-  /** Sources are given relative to this. */
+  /** The project's folder. The path of every `Source` in the answer is relative to it. */
   root: string;
   /** The modules whose every export is inferred. */
   modules: string[];
   selections: Selection[];
 }
 
+/** A question, with what the reader needs in order to find the same files as Deno does. */
 export interface Request extends Question {
   /** For each file, what each of its import specifiers resolves to. */
   imports: Record<string, Record<string, string>>;
-  /** Deno's cached files have no extension, so each gets a name with one. */
+  /**
+   * The compiler needs a file extension, and the files in Deno's cache have none. This maps a
+   * made-up path with an extension to the real file.
+   */
   aliases: Record<string, string>;
+  /** The path of a file that holds the output of `deno types`. */
   denoTypes: string;
 }
 
+/** What the types say about one function. */
 export interface Description {
   path: string;
   name: string;
   source: Source;
+  /** For an inferred function, every name by which a written contract could target it. */
   aliases?: string[];
   parameters: Parameter[];
   spellings: ContractForm["spellings"];
   /** An input whose type cannot be described is an exclusion that says why. */
   inputs: [name: string, form: InputForm][];
-  /** The pairs that the types rule out. */
+  /** The pairs of values that the types rule out. */
   forbids: ForbidForm[];
-  /** For each declared name whose type is known. */
+  /** What the type of each declared input admits, where that is known. */
   bounds: [name: string, bounds: TypeBounds][];
-  /** The declared names for which a plain literal needs a cast: enums and branded types. */
+  /** The declared inputs for which a plain literal needs a cast: enums and branded types. */
   nominal: string[];
-  /** The properties that the holders of declared names must have. */
+  /** The properties that are not optional in the objects around the declared inputs. */
   required: string[];
 }
 
+/** What the reader found. */
 export interface Answer {
   inferred: Description[];
-  /** Why nothing was inferred, where a module does not parse. */
+  /** The first syntax error in the modules. It is looked for only when nothing was inferred. */
   syntaxError?: { path: string; line: number; text: string };
+  /** One entry for each of the question's selections, in the same order. */
   selected: (Description | { error: Diagnostic })[];
-  /** The files that the answer depends on, or null when an import was not found. */
+  /**
+   * The files that the answer depends on. It is null when an import was not found, because the
+   * answer may change once that file exists, and so must not be cached.
+   */
   files: string[] | null;
 }
