@@ -268,6 +268,30 @@ Deno.test("undefined counts as a default only where nothing else can give it a m
   );
 });
 
+Deno.test("what a body does is read from its syntax, however it is spelled", async () => {
+  const BODIES = {
+    comment: "/* takes two arguments, at most */ return o?.on ?? true;",
+    text: `return o?.on ?? true ? "arguments.length" : "";`,
+    nested: "function count() { return arguments.length; } return o?.on ?? true;",
+    wrapped: "const { on } = o ?? ({ /* nothing */ }); return on ? 1 : 0;",
+    guarded: "return o && o\n.on ? 1 : 0;",
+    copied: "const all = arguments; return o?.on ?? true;",
+    arrow: "const first = () => arguments[0]; return o?.on ?? true;",
+  };
+  const functions = Object.entries(BODIES).map(([name, body]) =>
+    `export function ${name}(o?: { on?: boolean }) { ${body} }`
+  );
+  using p = project({
+    "m.ts": `${functions.join("\n")}\nexport const api = Object\n.freeze({ run(on: boolean) {} });`,
+  });
+  const { json } = await p.json("plan", "--infer", "m.ts");
+  assert.deepEqual(
+    Object.keys(BODIES).filter((name) => rowsOf(json, name).includes("undefined")),
+    ["copied", "arrow"],
+  );
+  assert.equal(rowsOf(json, "api.run"), "on=false on=true");
+});
+
 Deno.test("every inferred target can be probed, and a written one wins under any name", async () => {
   using p = project({
     "mod.ts": `export * as util from "./m.ts"; export * from "./holes.js";`,

@@ -1,138 +1,195 @@
+// Finds the functions and methods of a module that a contract can target.
 import type { TypedProgram } from "./program.ts";
 import { ts } from "./typescript.ts";
 
-/** A function with a body, under the name that a string target would give it. */
+/** A function with a body. */
 export interface DeclaredFunction {
+  /** As a target writes it: `parse`, `Parser.create` when static, or `Parser#read` on instances. */
   name: string;
   node: ts.FunctionLikeDeclaration;
-  /** The signatures that callers see, where those are not the function's own. */
+  /** The overload signatures, which callers see in place of the function's own. */
   overloads: readonly ts.SignatureDeclaration[];
   isPublic: boolean;
-  /** Every name under which a contract may have it. */
+  /** Every name by which a contract could target it. */
   aliases?: string[];
 }
 
-/** What a module exports, followed to where it is defined. */
+type Member = ts.ClassElement | ts.ObjectLiteralElementLike;
+
+/** For each definition that a module exports, the exports that lead to it. */
+type ExportsByDefinition = Map<ts.Symbol, ts.Symbol[]>;
+
+const exportsCache = new WeakMap<ts.SourceFile, ExportsByDefinition>();
+
+/** The functions that a module's importers can reach, each followed to where it is defined. */
 export function exportedCallables(
   { checker }: TypedProgram,
   file: ts.SourceFile,
 ): DeclaredFunction[] {
-  const real = (symbol: ts.Symbol): ts.Symbol => definitionOf(symbol, checker);
-  const namesByFile = new Map<ts.SourceFile, Map<ts.Symbol, ts.Symbol[]>>();
-  const exportsOf = (source: ts.SourceFile): Map<ts.Symbol, ts.Symbol[]> => {
-    const module = checker.getSymbolAtLocation(source);
-    if (!namesByFile.has(source)) {
-      namesByFile.set(source, Map.groupBy(module ? checker.getExportsOfModule(module) : [], real));
-    }
-    return namesByFile.get(source)!;
-  };
-  const symbols = new Set(exportsOf(file).keys());
-  const found: DeclaredFunction[] = [];
-  for (const symbol of symbols) {
-    const { valueDeclaration: declaration, declarations = [] } = symbol;
-    const home = declaration?.getSourceFile();
-    if (!home || home.isDeclarationFile) continue;
-    if (declaration === home) exportsOf(home).forEach((_, inner) => symbols.add(inner));
-    for (const node of declarations.map(valueOf).flatMap(namesBehind)) {
-      const other = ts.isShorthandPropertyAssignment(node)
-        ? checker.getShorthandAssignmentValueSymbol(node)
-        : checker.getSymbolAtLocation(node);
-      if (other && real(other).valueDeclaration?.getSourceFile() === home) symbols.add(real(other));
-    }
-    const local = ts.getNameOfDeclaration(declaration)?.getText() ?? "default";
-    const exported = exportsOf(home).get(symbol)?.map(({ name }) => name).sort() ?? [local];
-    const name = exported.find((name) => name === symbol.name) ?? exported.find((name) =>
-      name !== "default"
-    ) ?? exported[0];
-    for (const callable of callablesOf(name, declarations)) {
-      found.push({
-        ...callable,
-        aliases: [...exported, local].map((other) => other + callable.name.slice(name.length)),
-      });
-    }
+  const callables: DeclaredFunction[] = [];
+  // The loop also visits the symbols that it adds to this set.
+  const reachable = new Set(exportsByDefinition(checker, file).keys());
+  for (const symbol of reachable) {
+    const declaration = symbol.valueDeclaration;
+    if (!declaration || declaration.getSourceFile().isDeclarationFile) continue;
+    for (const exposed of symbolsExposedBy(checker, symbol, declaration)) reachable.add(exposed);
+    callables.push(...callablesWithAliases(checker, symbol, declaration));
   }
-  return found;
+  return callables;
 }
 
-/** The names of local functions and classes that an exported value makes public. */
-function namesBehind(value: ts.Node): ts.Node[] {
-  const parts = ts.isNewExpression(value)
-    ? [value.expression]
-    : ts.isClassLike(value)
-    ? value.heritageClauses?.flatMap(({ token, types }) =>
-      token === ts.SyntaxKind.ExtendsKeyword ? types[0].expression : []
-    ) ?? []
-    : ts.isObjectLiteralExpression(value)
-    ? value.properties.map(valueOf)
-    : [value];
-  return parts.filter((node) => ts.isIdentifier(node) || ts.isShorthandPropertyAssignment(node));
-}
-
-/** Every target that a module defines, under each of its names. */
+/** Every function that a module defines or exports, under each of its names. */
 export function definedCallables(
   { checker }: TypedProgram,
   file: ts.SourceFile,
 ): DeclaredFunction[] {
-  const module = checker.getSymbolAtLocation(file);
-  const locals = checker.getSymbolsInScope(file, ts.SymbolFlags.Value).filter((symbol) =>
-    symbol.valueDeclaration?.getSourceFile() === file
-  );
-  return [...module ? checker.getExportsOfModule(module) : [], ...locals].flatMap((symbol) =>
-    callablesOf(symbol.name, definitionOf(symbol, checker).declarations ?? [])
+  const locals = checker.getSymbolsInScope(file, ts.SymbolFlags.Value)
+    .filter((symbol) => symbol.valueDeclaration?.getSourceFile() === file);
+  return [...exportsOf(checker, file), ...locals].flatMap((symbol) =>
+    callablesOf(symbol.name, definitionOf(checker, symbol).declarations ?? [])
   );
 }
 
-function definitionOf(symbol: ts.Symbol, checker: ts.TypeChecker): ts.Symbol {
+function exportsOf(checker: ts.TypeChecker, file: ts.SourceFile): ts.Symbol[] {
+  const module = checker.getSymbolAtLocation(file);
+  return module ? checker.getExportsOfModule(module) : [];
+}
+
+function exportsByDefinition(checker: ts.TypeChecker, file: ts.SourceFile): ExportsByDefinition {
+  let exports = exportsCache.get(file);
+  if (!exports) {
+    exports = Map.groupBy(exportsOf(checker, file), (symbol) => definitionOf(checker, symbol));
+    exportsCache.set(file, exports);
+  }
+  return exports;
+}
+
+/** Follows imports and re-exports to the symbol that has the declarations. */
+function definitionOf(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol {
   return symbol.flags & ts.SymbolFlags.Alias
     ? checker.getAliasedSymbol(symbol)
     : checker.getExportSymbolOfSymbol(symbol);
 }
 
+/** The other symbols of the same file that can be reached by whoever can reach this one. */
+function symbolsExposedBy(
+  checker: ts.TypeChecker,
+  symbol: ts.Symbol,
+  declaration: ts.Declaration,
+): ts.Symbol[] {
+  const file = declaration.getSourceFile();
+  // The symbol of `export * as name` is declared by a whole file.
+  const exposed = declaration === file ? [...exportsByDefinition(checker, file).keys()] : [];
+  const values = (symbol.declarations ?? []).map(valueOf);
+  for (const name of values.flatMap(namesExposedBy)) {
+    const named = ts.isShorthandPropertyAssignment(name)
+      ? checker.getShorthandAssignmentValueSymbol(name)
+      : checker.getSymbolAtLocation(name);
+    if (!named) continue;
+    const definition = definitionOf(checker, named);
+    if (definition.valueDeclaration?.getSourceFile() === file) exposed.push(definition);
+  }
+  return exposed;
+}
+
+/** Finds `x` in each of `new x()`, `class extends x {}`, `{ key: x }`, `{ x }` and `x` alone. */
+function namesExposedBy(value: ts.Node): ts.Node[] {
+  let parts = [value];
+  if (ts.isNewExpression(value)) parts = [value.expression];
+  else if (ts.isClassLike(value)) parts = baseClassesOf(value);
+  else if (ts.isObjectLiteralExpression(value)) parts = value.properties.map(valueOf);
+  return parts.filter((part) => ts.isIdentifier(part) || ts.isShorthandPropertyAssignment(part));
+}
+
+function baseClassesOf({ heritageClauses }: ts.ClassLikeDeclaration): ts.Node[] {
+  return (heritageClauses ?? [])
+    .filter(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)
+    .map(({ types }) => types[0].expression);
+}
+
+/** The functions of a symbol, named as the file that defines it exports it. */
+function callablesWithAliases(
+  checker: ts.TypeChecker,
+  symbol: ts.Symbol,
+  declaration: ts.Declaration,
+): DeclaredFunction[] {
+  const localName = ts.getNameOfDeclaration(declaration)?.getText() ?? "default";
+  const exports = exportsByDefinition(checker, declaration.getSourceFile()).get(symbol);
+  const names = exports ? exports.map(({ name }) => name).sort() : [localName];
+  const preferredName = names.find((name) => name === symbol.name) ??
+    names.find((name) => name !== "default") ??
+    names[0];
+  return callablesOf(preferredName, symbol.declarations ?? []).map((callable) => {
+    const memberSuffix = callable.name.slice(preferredName.length);
+    return { ...callable, aliases: [...names, localName].map((name) => name + memberSuffix) };
+  });
+}
+
+/** The function that the declarations define or, for a class or an object, its methods. */
 function callablesOf(name: string, declarations: readonly ts.Node[]): DeclaredFunction[] {
   const values = declarations.map(valueOf);
-  const holder = values.find((node) => ts.isClassLike(node) || ts.isObjectLiteralExpression(node));
-  if (!holder) return functionOf(name, values, true);
-  const members: readonly (ts.ClassElement | ts.ObjectLiteralElementLike)[] = ts.isClassLike(holder)
-    ? holder.members
-    : holder.properties;
-  const byName = Map.groupBy(members.filter((member) => !ts.isAccessor(member)), (member) => {
-    if (ts.isConstructorDeclaration(member)) return "#constructor";
-    const isOnInstance = ts.isClassLike(holder) &&
-      !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static);
-    return member.name && ts.isMemberName(member.name)
-      ? `${isOnInstance ? "#" : "."}${member.name.text}`
-      : "";
-  });
-  byName.delete("");
-  return [...byName].flatMap(([member, nodes]) => {
-    const isHidden = member[1] === "#" ||
-      ts.getCombinedModifierFlags(nodes[0]) & ts.ModifierFlags.NonPublicAccessibilityModifier;
-    return functionOf(name + member, nodes.map(valueOf), !isHidden);
+  const owner = values.find((node) => ts.isClassLike(node) || ts.isObjectLiteralExpression(node));
+  if (!owner) return functionAmong(values, { name, isPublic: true });
+
+  const members: readonly Member[] = ts.isClassLike(owner) ? owner.members : owner.properties;
+  // The overloads of a method are separate members with the same name.
+  const membersBySuffix = Map.groupBy(members, memberSuffixOf);
+  return [...membersBySuffix].flatMap(([suffix, sameName]) => {
+    if (suffix === undefined) return [];
+    const isPublic = isPublicMember(sameName[0]);
+    return functionAmong(sameName.map(valueOf), { name: name + suffix, isPublic });
   });
 }
 
-function functionOf(name: string, nodes: ts.Node[], isPublic: boolean): DeclaredFunction[] {
+/**
+ * What a target adds to the name of a class or object to name this member. Returns undefined for
+ * accessors and for quoted or computed names, which cannot be targets.
+ */
+function memberSuffixOf(member: Member): string | undefined {
+  if (ts.isConstructorDeclaration(member)) return "#constructor";
+  if (ts.isAccessor(member) || !member.name || !ts.isMemberName(member.name)) return undefined;
+  const isStatic = ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static;
+  const isOnInstances = ts.isClassLike(member.parent) && !isStatic;
+  return `${isOnInstances ? "#" : "."}${member.name.text}`;
+}
+
+function isPublicMember(member: Member): boolean {
+  if (member.name && ts.isPrivateIdentifier(member.name)) return false;
+  return !(ts.getCombinedModifierFlags(member) & ts.ModifierFlags.NonPublicAccessibilityModifier);
+}
+
+/**
+ * The one function that the nodes declare, with its overloads. The list is empty without a body.
+ */
+function functionAmong(
+  nodes: ts.Node[],
+  { name, isPublic }: Pick<DeclaredFunction, "name" | "isPublic">,
+): DeclaredFunction[] {
   const signatures = nodes.filter(ts.isFunctionLike);
-  const node = signatures.find((signature) => (signature as ts.FunctionLikeDeclaration).body) as
-    | ts.FunctionLikeDeclaration
-    | undefined;
-  return node
-    ? [{ name, node, overloads: signatures.filter((signature) => signature !== node), isPublic }]
-    : [];
+  const node = signatures.find(hasBody);
+  if (!node) return [];
+  const overloads = signatures.filter((signature) => signature !== node);
+  return [{ name, node, overloads, isPublic }];
 }
 
-/** The expression behind a declaration, without the type assertions around it. */
+function hasBody(signature: ts.SignatureDeclaration): signature is ts.FunctionLikeDeclaration {
+  return "body" in signature && signature.body !== undefined;
+}
+
+/** The value that a declaration gives its name, without wrappers that return the same value. */
 function valueOf(node: ts.Node): ts.Node {
-  if (
-    ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ||
-    ts.isPropertyAssignment(node)
-  ) {
-    return node.initializer ? valueOf(node.initializer) : node;
+  const canHaveInitializer = ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ||
+    ts.isPropertyAssignment(node);
+  if (canHaveInitializer) return node.initializer ? valueOf(node.initializer) : node;
+  if (ts.isCallExpression(node) && isObjectFreeze(node.expression) && node.arguments.length > 0) {
+    return valueOf(node.arguments[0]);
   }
-  if (
-    ts.isCallExpression(node) && node.expression.getText() === "Object.freeze" && node.arguments[0]
-  ) return valueOf(node.arguments[0]);
   const isWrapper = ts.isExportAssignment(node) || ts.isAssertionExpression(node) ||
     ts.isSatisfiesExpression(node) || ts.isParenthesizedExpression(node);
   return isWrapper ? valueOf(node.expression) : node;
+}
+
+function isObjectFreeze(callee: ts.Expression): boolean {
+  return ts.isPropertyAccessExpression(callee) && ts.isIdentifier(callee.expression) &&
+    callee.expression.text === "Object" && callee.name.text === "freeze";
 }

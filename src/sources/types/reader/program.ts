@@ -1,3 +1,4 @@
+// Sets up the TypeScript compiler so that it sees a project as Deno does.
 import type { Request } from "../protocol.ts";
 import { ts } from "./typescript.ts";
 
@@ -15,66 +16,82 @@ const OPTIONS: ts.CompilerOptions = {
   types: [],
 };
 
+/** A whole `/// <reference … />` line. */
+const REFERENCE_DIRECTIVE = /^\/\/\/ <reference .*/gm;
+/** A file's extension, where `.d.ts` and the like count as one. */
+const EXTENSION = /(\.d)?\.\w+$/;
+
+/** A project's files, parsed and ready for questions about types. */
 export interface TypedProgram {
   program: ts.Program;
   checker: ts.TypeChecker;
   /** True when the file declares the language's or Deno's own types. */
   isBuiltIn(file: ts.SourceFile): boolean;
+  /** True when a relative import leads to no file. */
   hasMissingImport: boolean;
 }
 
 /** Imports resolve as Deno resolved them and, where it did not, as a bundler would. */
-export function openTypedProgram(
-  { modules, selections, imports, aliases, denoTypes }: Request,
-): TypedProgram {
-  const host = ts.createCompilerHost(OPTIONS, true);
-  const read = host.readFile;
+export function openTypedProgram(request: Request): TypedProgram {
+  const { modules, selections, imports, denoTypes } = request;
+  const host = ts.createCompilerHost(OPTIONS, /* setParentNodes */ true);
+  const libraryFolder = host.getDefaultLibLocation!();
+  const isBuiltInPath = (path: string): boolean =>
+    path === denoTypes || path.startsWith(libraryFolder);
+  readDenoFiles(host, request);
+  parseCommentsExceptIn(host, isBuiltInPath);
+
   let hasMissingImport = false;
-  host.readFile = (path) =>
-    path === denoTypes
-      ? read(path)?.replace(/^\/\/\/ <reference .*/gm, "")
-      : read(aliases[path] ?? path);
-  host.jsDocParsingMode = ts.JSDocParsingMode.ParseAll;
-  const parse = host.getSourceFile;
-  const libraries = host.getDefaultLibLocation!();
-  const isLibrary = (path: string): boolean => path === denoTypes || path.startsWith(libraries);
-  // The libraries' comments are most of their text, and nothing here reads them.
-  host.getSourceFile = (path, options, ...rest) =>
-    parse(
-      path,
-      isLibrary(path)
-        ? {
-          ...options as ts.CreateSourceFileOptions,
-          jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-        }
-        : options,
-      ...rest,
-    );
   const cache = ts.createModuleResolutionCache(".", (name) => name, OPTIONS);
-  host.resolveModuleNameLiterals = (literals, file) =>
-    literals.map(({ text }) => {
-      const path = imports[file]?.[text];
-      if (path) {
-        return {
-          resolvedModule: {
-            resolvedFileName: path,
-            extension: /(\.d)?\.\w+$/.exec(path)?.[0] ?? ".ts",
-          },
-        };
-      }
-      const found = ts.resolveModuleName(text, file, OPTIONS, host, cache);
-      hasMissingImport ||= !found.resolvedModule && text.startsWith(".");
-      return found;
-    });
-  const program = ts.createProgram(
-    [denoTypes, ...modules, ...selections.map(({ path }) => path)],
-    OPTIONS,
-    host,
-  );
+  const resolveImport = (
+    specifier: string,
+    importer: string,
+  ): ts.ResolvedModuleWithFailedLookupLocations => {
+    const path = imports[importer]?.[specifier];
+    if (path) {
+      const extension = EXTENSION.exec(path)?.[0] ?? ".ts";
+      return { resolvedModule: { resolvedFileName: path, extension } };
+    }
+    const resolution = ts.resolveModuleName(specifier, importer, OPTIONS, host, cache);
+    if (!resolution.resolvedModule && specifier.startsWith(".")) hasMissingImport = true;
+    return resolution;
+  };
+  host.resolveModuleNameLiterals = (specifiers, importer) =>
+    specifiers.map(({ text }) => resolveImport(text, importer));
+
+  const entries = [denoTypes, ...modules, ...selections.map(({ path }) => path)];
+  const program = ts.createProgram(entries, OPTIONS, host);
   return {
     program,
     checker: program.getTypeChecker(),
-    isBuiltIn: (file) => isLibrary(file.fileName),
+    isBuiltIn: (file) => isBuiltInPath(file.fileName),
     hasMissingImport,
+  };
+}
+
+/** Lets the host read Deno's own types, and the files in Deno's cache by their aliases. */
+function readDenoFiles(host: ts.CompilerHost, { aliases, denoTypes }: Request): void {
+  const readFile = host.readFile;
+  host.readFile = (path) => {
+    // Deno's types refer to libraries, such as `deno.ns`, that only Deno's own compiler knows.
+    if (path === denoTypes) return readFile(path)?.replace(REFERENCE_DIRECTIVE, "");
+    return readFile(aliases[path] ?? path);
+  };
+}
+
+/**
+ * The project's JSDoc comments are needed for their `@default` tags. Those of the built-in types
+ * are most of their text and nothing here reads them, so they are skipped to save time.
+ */
+function parseCommentsExceptIn(host: ts.CompilerHost, isSkipped: (path: string) => boolean): void {
+  host.jsDocParsingMode = ts.JSDocParsingMode.ParseAll;
+  const getSourceFile = host.getSourceFile;
+  host.getSourceFile = (path, options, ...rest) => {
+    if (!isSkipped(path)) return getSourceFile(path, options, ...rest);
+    const withoutComments = {
+      ...(options as ts.CreateSourceFileOptions),
+      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    };
+    return getSourceFile(path, withoutComments, ...rest);
   };
 }

@@ -1,30 +1,75 @@
-// Sorts one type, which is no union, into what SpecProof can say about its values.
+// Reduces the compiler's types to shapes, which are all that the rest of the reader works with.
 import { TYPED_ARRAY } from "../../../contract/sample.ts";
 import type { Primitive } from "../../../contract/value.ts";
 import type { TypedProgram } from "./program.ts";
 import { ts } from "./typescript.ts";
 
+/** What SpecProof can say about the values of a type that is not a union. */
 export type Shape =
+  /** Exactly one value, such as `"auto"`, `true` or `undefined`. */
   | { kind: "value"; value: Primitive }
-  | { kind: "number" | "bigint" | "string" | "date" | "function" | "object" | "record" }
-  | { kind: "sized"; of: string; min?: number; max?: number; item?: Primitive }
+  /** Every value of a kind. */
+  | { kind: "number" | "bigint" | "string" | "date" | "function" }
+  /** Plain data, whose properties can be inputs of their own. */
+  | { kind: "record" }
+  /** Any other object. Only its presence is planned. */
+  | { kind: "object" }
+  | SizedShape
   | { kind: "unsupported"; why: string };
 
-const { TypeFlags } = ts;
-
-/** The members of a union, with type parameters replaced by their constraints. */
-export function membersOf({ checker }: TypedProgram, type: ts.Type): readonly ts.Type[] {
-  const isGeneric = [type, ...type.isUnionOrIntersection() ? type.types : []].some(({ flags }) =>
-    flags & TypeFlags.Instantiable
-  );
-  const known = isGeneric && checker.getBaseConstraintOfType(type) || type;
-  return known.isUnion() ? known.types : known.flags & TypeFlags.Never ? [] : [known];
+/** A collection, of which only the size is planned. */
+export interface SizedShape {
+  kind: "sized";
+  /** `array`, `Map`, `Set` or the name of a typed array. */
+  of: string;
+  min?: number;
+  max?: number;
+  /** A value that a suggested call can fill it with. */
+  item?: Primitive;
 }
 
-export function literalOf(
-  { checker }: TypedProgram,
-  type: ts.Type,
-): { value: Primitive } | undefined {
+/** A constant. It is wrapped so that the constant `undefined` differs from having none. */
+export interface LiteralValue {
+  value: Primitive;
+}
+
+const { SymbolFlags, TypeFlags } = ts;
+const MAX_TYPE_TEXT_LENGTH = 60;
+
+/** The distinct single values among some shapes. */
+export function valuesIn(shapes: Shape[]): Primitive[] {
+  const values = shapes.filter((shape) => shape.kind === "value").map(({ value }) => value);
+  return [...new Set(values)];
+}
+
+export function isUndefinedShape(shape: Shape): boolean {
+  return shape.kind === "value" && shape.value === undefined;
+}
+
+/**
+ * True when the shapes have every value of this one's kind, as `number` does for 5. Kinds are
+ * compared by `typeof`, so `object` counts as the kind of null.
+ */
+export function hasWholeKindOf(shapes: Shape[], value: Primitive): boolean {
+  const kindOfValue = typeof value;
+  return shapes.some(({ kind }) => kind === kindOfValue);
+}
+
+/**
+ * The members of a union, with type parameters replaced by their constraints. Any other type is
+ * its own only member, except `never`, which has none.
+ */
+export function membersOf({ checker }: TypedProgram, type: ts.Type): readonly ts.Type[] {
+  const parts = type.isUnionOrIntersection() ? type.types : [];
+  const isGeneric = [type, ...parts].some(({ flags }) => flags & TypeFlags.Instantiable);
+  const constraint = isGeneric ? checker.getBaseConstraintOfType(type) : undefined;
+  const resolved = constraint ?? type;
+  if (resolved.isUnion()) return resolved.types;
+  return resolved.flags & TypeFlags.Never ? [] : [resolved];
+}
+
+/** The only value of a type. Returns undefined if the type has more than one. */
+export function literalOf({ checker }: TypedProgram, type: ts.Type): LiteralValue | undefined {
   if (type.flags & TypeFlags.VoidLike) return { value: undefined };
   if (type.flags & TypeFlags.Null) return { value: null };
   if (type.flags & TypeFlags.BooleanLiteral) {
@@ -32,111 +77,153 @@ export function literalOf(
   }
   if (!type.isLiteral()) return undefined;
   const { value } = type;
-  return {
-    value: typeof value === "object"
-      ? BigInt(`${value.negative ? "-" : ""}${value.base10Value}`)
-      : value,
-  };
+  if (typeof value !== "object") return { value };
+  // The compiler keeps a bigint as a sign and digits.
+  return { value: BigInt(`${value.negative ? "-" : ""}${value.base10Value}`) };
 }
 
+/**
+ * The shapes of a type that is not a union. There is always at least one, and the first is the main
+ * one. There are more where unlike values fit, as arrays and strings both fit `Iterable<string>`.
+ */
 export function shapesOf(project: TypedProgram, type: ts.Type): Shape[] {
-  const { checker } = project;
   const literal = literalOf(project, type);
-  if (literal) return [{ kind: "value", ...literal }];
+  if (literal) return [{ kind: "value", value: literal.value }];
   if (type.flags & TypeFlags.Number) return [{ kind: "number" }];
   if (type.flags & TypeFlags.BigInt) return [{ kind: "bigint" }];
   if (type.flags & TypeFlags.String) return [{ kind: "string" }];
   if (type.flags & TypeFlags.NonPrimitive) return [{ kind: "object" }];
-  const text = (): string => checker.typeToString(type).replace(/(?<=^.{60}).+/s, "…");
-  const unsupported = (why: string): Shape[] => [{ kind: "unsupported", why }];
-  const isEmpty = (part: ts.Type): boolean =>
-    Boolean(part.flags & TypeFlags.Object) &&
-    checker.isTypeAssignableTo(checker.getNumberType(), part);
-  if (type.isIntersection()) {
-    // `string & {}` is how a union keeps its literals beside any string.
-    const parts = type.types.filter((part) => !isEmpty(part));
-    if (parts.length === 1) return shapesOf(project, parts[0]);
-    if (parts.some(({ flags }) => !(flags & (TypeFlags.Object | TypeFlags.NonPrimitive)))) {
-      return unsupported(`${text()} is only some values of its kind`);
-    }
-  } else if (type.flags & TypeFlags.Any) {
-    return unsupported(
-      type === checker.getAnyType() ? "its type is any" : "its type could not be resolved",
-    );
-  } else if (type.flags & (TypeFlags.Unknown | TypeFlags.TypeParameter)) {
-    return unsupported(`${text()} can be any value`);
-  } else if (!(type.flags & TypeFlags.Object)) {
-    return unsupported(`${text()} cannot be listed or measured`);
-  } else if (isEmpty(type)) return unsupported(`${text()} can be almost any value`);
-  return objectShapes(project, type);
+  if (type.isIntersection()) return intersectionShapes(project, type);
+  const why = whyUnsupported(project, type);
+  return why ? [{ kind: "unsupported", why }] : objectShapes(project, type);
+}
+
+function intersectionShapes(project: TypedProgram, type: ts.IntersectionType): Shape[] {
+  // People write `"a" | (string & {})` to keep the literal from merging into `string`.
+  const parts = type.types.filter((part) => !isLooseObjectType(project, part));
+  if (parts.length === 1) return shapesOf(project, parts[0]);
+  if (parts.every(({ flags }) => flags & (TypeFlags.Object | TypeFlags.NonPrimitive))) {
+    return objectShapes(project, type);
+  }
+  // What remains is a branded primitive, such as `string & { brand: "Id" }`.
+  const why = `${typeText(project, type)} is only some values of its kind`;
+  return [{ kind: "unsupported", why }];
+}
+
+/** Returns undefined for an object type that can be described. */
+function whyUnsupported(project: TypedProgram, type: ts.Type): string | undefined {
+  if (type.flags & TypeFlags.Any) {
+    // The compiler has a second `any`, which it gives to whatever it cannot resolve.
+    const isWrittenAny = type === project.checker.getAnyType();
+    return isWrittenAny ? "its type is any" : "its type could not be resolved";
+  }
+  if (type.flags & (TypeFlags.Unknown | TypeFlags.TypeParameter)) {
+    return `${typeText(project, type)} can be any value`;
+  }
+  if (!(type.flags & TypeFlags.Object)) {
+    return `${typeText(project, type)} cannot be listed or measured`;
+  }
+  if (isLooseObjectType(project, type)) return `${typeText(project, type)} can be almost any value`;
+  return undefined;
+}
+
+/** True for an object type such as `{}`, which asks for so little that even a number fits it. */
+function isLooseObjectType({ checker }: TypedProgram, type: ts.Type): boolean {
+  if (!(type.flags & TypeFlags.Object)) return false;
+  return checker.isTypeAssignableTo(checker.getNumberType(), type);
+}
+
+function typeText({ checker }: TypedProgram, type: ts.Type): string {
+  const text = checker.typeToString(type);
+  return text.length > MAX_TYPE_TEXT_LENGTH ? `${text.slice(0, MAX_TYPE_TEXT_LENGTH)}…` : text;
 }
 
 function objectShapes(project: TypedProgram, type: ts.Type): Shape[] {
   const { checker } = project;
-  const item = (): Primitive =>
-    itemOf(project, checker.getTypeArguments(type as ts.TypeReference)[0]);
-  if (checker.isTupleType(type)) {
-    const { minLength, fixedLength, combinedFlags } = (type as ts.TupleTypeReference).target;
-    return [{
-      kind: "sized",
-      of: "array",
-      min: minLength,
-      max: combinedFlags & ts.ElementFlags.Variable ? undefined : fixedLength,
-      item: item(),
-    }];
-  }
-  if (checker.isArrayType(type)) return [{ kind: "sized", of: "array", item: item() }];
-  const name = type.symbol?.declarations?.some((node) => project.isBuiltIn(node.getSourceFile()))
-    ? type.symbol.name.replace(/^Readonly/, "")
-    : "";
-  if (name === "Map" || name === "Set" || TYPED_ARRAY.test(name)) {
+  if (checker.isTupleType(type)) return [tupleShape(project, type as ts.TupleTypeReference)];
+  if (checker.isArrayType(type)) return [arrayShape(project, type)];
+
+  const name = builtInNameOf(project, type);
+  if (name === "Map" || name === "Set" || (name && TYPED_ARRAY.test(name))) {
     return [{ kind: "sized", of: name }];
   }
   if (name === "Date") return [{ kind: "date" }];
-  if (
-    name === "Function" ||
-    type.getCallSignatures().length + type.getConstructSignatures().length > 0
-  ) return [{ kind: "function" }];
-  const others: Shape[] = checker.isTypeAssignableTo(checker.getStringType(), type)
-    ? [{ kind: "string" }]
-    : [];
+  if (name === "Function" || isCallable(type)) return [{ kind: "function" }];
+
+  const acceptsStrings = checker.isTypeAssignableTo(checker.getStringType(), type);
+  const stringShapes: Shape[] = acceptsStrings ? [{ kind: "string" }] : [];
   if (name === "Iterable" || name === "ArrayLike") {
-    return [{ kind: "sized", of: "array", item: item() }, { kind: "object" }, ...others];
+    return [arrayShape(project, type), { kind: "object" }, ...stringShapes];
   }
-  return [{
-    kind: ownProperties(project, type).length > 0 && isPlainData(project, type)
-      ? "record"
-      : "object",
-  }, ...others];
+  const isRecord = ownProperties(project, type).length > 0 && isPlainData(project, type);
+  return [{ kind: isRecord ? "record" : "object" }, ...stringShapes];
 }
 
-/** Instances of classes, and objects with methods, tend to keep their state behind getters. */
+function arrayShape(project: TypedProgram, type: ts.Type): SizedShape {
+  return { kind: "sized", of: "array", item: sampleItemOf(project, type) };
+}
+
+function tupleShape(project: TypedProgram, type: ts.TupleTypeReference): SizedShape {
+  const { minLength, fixedLength, combinedFlags } = type.target;
+  const hasRestElement = combinedFlags & ts.ElementFlags.Variable;
+  return {
+    ...arrayShape(project, type),
+    min: minLength,
+    max: hasRestElement ? undefined : fixedLength,
+  };
+}
+
+/** A value that fits a collection's first type argument. Returns undefined if none is obvious. */
+function sampleItemOf(project: TypedProgram, collection: ts.Type): Primitive {
+  const [itemType] = project.checker.getTypeArguments(collection as ts.TypeReference);
+  if (!itemType) return undefined;
+  const member = membersOf(project, itemType)
+    .find(({ flags }) => !(flags & (TypeFlags.VoidLike | TypeFlags.Null)));
+  if (!member) return undefined;
+  const literal = literalOf(project, member);
+  if (literal) return literal.value;
+  if (member.flags & TypeFlags.String) return "a";
+  if (member.flags & (TypeFlags.Number | TypeFlags.TypeParameter | TypeFlags.Unknown)) return 1;
+  return undefined;
+}
+
+/** The name of a type that the language or Deno declares. `ReadonlyMap` counts as `Map`. */
+function builtInNameOf(project: TypedProgram, { symbol }: ts.Type): string | undefined {
+  if (!symbol || !isBuiltInSymbol(project, symbol)) return undefined;
+  return symbol.name.replace(/^Readonly/, "");
+}
+
+function isBuiltInSymbol(project: TypedProgram, { declarations = [] }: ts.Symbol): boolean {
+  return declarations.some((node) => project.isBuiltIn(node.getSourceFile()));
+}
+
+function isCallable(type: ts.Type): boolean {
+  return type.getCallSignatures().length > 0 || type.getConstructSignatures().length > 0;
+}
+
+/**
+ * False for instances of classes and for objects with methods. They tend to keep their state behind
+ * getters, which SpecProof never runs.
+ */
 function isPlainData({ checker }: TypedProgram, type: ts.Type): boolean {
-  return !checker.getPropertiesOfType(type).some(({ flags, declarations }) =>
-    flags & ts.SymbolFlags.Accessor ||
-    flags & ts.SymbolFlags.Method && !(flags & ts.SymbolFlags.Optional) ||
-    declarations?.some(({ parent }) =>
+  return checker.getPropertiesOfType(type).every(({ flags, declarations = [] }) => {
+    const isAccessor = flags & SymbolFlags.Accessor;
+    const isRequiredMethod = flags & SymbolFlags.Method && !(flags & SymbolFlags.Optional);
+    const isClassMember = declarations.some(({ parent }) =>
       ts.isClassLike(parent) || ts.isConstructorDeclaration(parent)
-    )
-  );
+    );
+    return !isAccessor && !isRequiredMethod && !isClassMember;
+  });
 }
 
 /** The properties that a dotted path can name, without those that the platform declares. */
 export function ownProperties(project: TypedProgram, type: ts.Type): ts.Symbol[] {
-  return project.checker.getPropertiesOfType(type).filter(({ name, declarations }) =>
-    /^(?!__[@#])[^.*]+$/.test(name) &&
-    !declarations?.some((node) => project.isBuiltIn(node.getSourceFile()))
-  );
+  return project.checker.getPropertiesOfType(type)
+    .filter((property) => fitsInDottedPath(property.name) && !isBuiltInSymbol(project, property));
 }
 
-function itemOf(project: TypedProgram, type?: ts.Type): Primitive {
-  const first = type &&
-    membersOf(project, type).find(({ flags }) => !(flags & (TypeFlags.VoidLike | TypeFlags.Null)));
-  if (!first) return undefined;
-  return literalOf(project, first)?.value ??
-    (first.flags & TypeFlags.String
-      ? "a"
-      : first.flags & (TypeFlags.Number | TypeFlags.TypeParameter | TypeFlags.Unknown)
-      ? 1
-      : undefined);
+function fitsInDottedPath(name: string): boolean {
+  // These prefixes are how the compiler names symbol keys and private fields.
+  if (name.startsWith("__@") || name.startsWith("__#")) return false;
+  return name !== "" && !name.includes(".") && !name.includes("*");
 }
