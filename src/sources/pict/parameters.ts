@@ -1,4 +1,6 @@
+// Reads the parameters of a PICT model, which are lines such as `Size: 10, 100 | big (3), ~-1`.
 import { fail, type Source } from "../../diagnostics/error.ts";
+import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 
 /** How a PICT model is read. */
@@ -14,95 +16,153 @@ export interface PictOptions {
 }
 
 export interface PictValue {
-  /** Rules see the first. Output takes them in turn. */
+  /** Its name and then its aliases. Rules see only the first, and rows use each in turn. */
   names: string[];
+  /** How much it is favoured where any value would do. */
   weight: number;
+  /** True for an invalid value, which PICT calls negative. A row has at most one. */
   negative: boolean;
 }
 
 export interface PictParameter {
   name: string;
+  /** Its index among the parameters, and so in a row. */
+  column: number;
+  /** The index of a value in this list is called its level. */
   values: PictValue[];
+  /** True when every value is a number. Rules then compare them as numbers. */
   isNumeric: boolean;
   /** A name that starts with `$` holds a result which the rules decide. It is not combined. */
   isResult: boolean;
-  /** From `name @ N`. */
+  /** The strength that it asks for itself, with `name @ N`. */
   strength?: number;
   source: Source;
 }
 
-export const NUMBER = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
-const WHOLE_NUMBER = new RegExp(`^${NUMBER}$`);
+/** A value as rules compare it. */
+export type PictOperand = string | number;
 
-export function malformed(problem: string, source: Source, remedy?: string): never {
+/** The source of a pattern for a decimal number, such as `-1`, `2.`, `.5` or `1e3`. */
+export const PICT_NUMERAL = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
+const ONLY_NUMERAL = new RegExp(`^${PICT_NUMERAL}$`);
+/** The `@ 3` at the end of a parameter's name. */
+const STRENGTH_SUFFIX = /@\s*(\d+)$/;
+/** The `(3)` at the end of a value. The number must be above zero. */
+const WEIGHT_SUFFIX = /\(\s*(0*[1-9]\d*)\s*\)$/;
+const MAX_WEIGHT = 1_000_000;
+const MAX_QUOTED_LINE_LENGTH = 60;
+
+export function failInvalidModel(problem: string, source: Source, remedy?: string): never {
   fail("invalid_model", problem, { source, remedy });
 }
 
+/** The start of a line, quoted for a message. */
+export function quoteModelLine(line: string): string {
+  return quote(line.trim().slice(0, MAX_QUOTED_LINE_LENGTH));
+}
+
 /** A model's parameters, found by name. */
-export class Parameters {
+export class PictParameters {
   readonly list: PictParameter[] = [];
   readonly options: Required<PictOptions>;
-  readonly #columns = new Map<string, number>();
+  readonly #byName = new Map<string, PictParameter>();
 
-  constructor(
-    { caseSensitive = false, separator = ",", aliasSeparator = "|", negativePrefix = "~" }:
-      PictOptions,
-  ) {
+  constructor(options: PictOptions) {
+    const { caseSensitive = false, separator = ",", aliasSeparator = "|", negativePrefix = "~" } =
+      options;
     this.options = { caseSensitive, separator, aliasSeparator, negativePrefix };
   }
 
-  fold(text: string): string {
+  /** The parameters that are combined, which are all but the results. */
+  get inputs(): PictParameter[] {
+    return this.list.filter(({ isResult }) => !isResult);
+  }
+
+  find(name: string): PictParameter | undefined {
+    return this.#byName.get(this.foldCase(name.trim()));
+  }
+
+  /** The end of a message about an unknown name, which suggests the nearest known one. */
+  hintFor(unknownName: string): string {
+    return didYouMean(unknownName, this.list.map(({ name }) => name));
+  }
+
+  /** The text in lower case, unless the model is case-sensitive. */
+  foldCase(text: string): string {
     return this.options.caseSensitive ? text : text.toLowerCase();
   }
 
-  columnOf(name: string): number | undefined {
-    return this.#columns.get(this.fold(name.trim()));
+  operandOf({ isNumeric }: PictParameter, { names }: PictValue): PictOperand {
+    return isNumeric ? Number(names[0]) : this.foldCase(names[0]);
   }
 
+  /** Reads a line that declares a parameter. */
   add(line: string, source: Source): void {
-    const { separator } = this.options;
-    const split = line.includes(":") ? line.indexOf(":") : line.indexOf(separator);
-    if (split < 0) {
-      malformed(
-        `${quote(line.trim().slice(0, 60))} is not a parameter with values, a sub-model or a rule.`,
+    // PICT also accepts the separator in place of the colon, as in `Size, 10, 100`.
+    const nameEnd = line.indexOf(line.includes(":") ? ":" : this.options.separator);
+    if (nameEnd === -1) {
+      failInvalidModel(
+        `${quoteModelLine(line)} is not a parameter with values, a sub-model or a rule.`,
         source,
         "Write a parameter as `Name: value, value`.",
       );
     }
-    const [, name, strength] = /^([^]*?)(?:@\s*(\d+))?$/.exec(line.slice(0, split).trim())!;
-    if (this.columnOf(name) !== undefined) {
-      malformed(`The parameter ${quote(name.trim())} is declared twice.`, source);
+    const { name, strength } = readNameAndStrength(line.slice(0, nameEnd).trim());
+    if (this.find(name)) {
+      failInvalidModel(`The parameter ${quote(name)} is declared twice.`, source);
     }
-    const listed = line.slice(split + 1).split(separator).flatMap((text) =>
-      this.#readValues(text.trim())
-    );
-    // A value that is listed twice would only add rows that look the same.
-    const values = [
-      ...new Map(listed.map((value) => [`${value.negative}${value.names.join("\n")}`, value]))
-        .values(),
-    ];
-    if (values.every((value) => value.negative)) {
-      malformed(`${quote(name.trim())} has no valid value.`, source);
+    const values = this.#readValues(line.slice(nameEnd + 1));
+    if (values.every(({ negative }) => negative)) {
+      failInvalidModel(`${quote(name)} has no valid value.`, source);
     }
-    this.#columns.set(this.fold(name.trim()), this.list.length);
-    this.list.push({
-      name: name.trim(),
+    const parameter: PictParameter = {
+      name,
+      column: this.list.length,
       values,
-      isNumeric: values.every(({ names }) => WHOLE_NUMBER.test(names[0])),
+      isNumeric: values.every(({ names }) => ONLY_NUMERAL.test(names[0])),
       isResult: name.startsWith("$"),
-      strength: Number(strength) || undefined,
+      strength,
       source,
-    });
+    };
+    this.list.push(parameter);
+    this.#byName.set(this.foldCase(name), parameter);
   }
 
   #readValues(text: string): PictValue[] {
-    const reused = /^<.*>$/s.test(text) ? this.columnOf(text.slice(1, -1)) : undefined;
-    if (reused !== undefined) return this.list[reused].values;
-    const weight = /\(\s*(0*[1-9]\d*)\s*\)$/.exec(text);
+    const items = text.split(this.options.separator).map((item) => item.trim());
+    const values = items.flatMap((item) => this.#reusedValues(item) ?? [this.#readValue(item)]);
+    // A value that is listed twice would only add rows that look the same.
+    const identityOf = ({ negative, names }: PictValue): string => [negative, ...names].join("\n");
+    const distinct = new Map(values.map((value) => [identityOf(value), value]));
+    return [...distinct.values()];
+  }
+
+  /**
+   * `<Name>` stands for all the values of an earlier parameter. Returns undefined for other text.
+   */
+  #reusedValues(item: string): PictValue[] | undefined {
+    if (!item.startsWith("<") || !item.endsWith(">")) return undefined;
+    return this.find(item.slice(1, -1))?.values;
+  }
+
+  #readValue(item: string): PictValue {
     const { aliasSeparator, negativePrefix } = this.options;
-    const names = text.slice(0, weight?.index).split(aliasSeparator).map((name) => name.trim());
+    const suffix = WEIGHT_SUFFIX.exec(item);
+    const weight = suffix ? Math.min(MAX_WEIGHT, Number(suffix[1])) : 1;
+    const withoutWeight = suffix ? item.slice(0, suffix.index) : item;
+    const names = withoutWeight.split(aliasSeparator).map((name) => name.trim());
     const negative = names[0].startsWith(negativePrefix);
     if (negative) names[0] = names[0].slice(negativePrefix.length).trim();
-    return [{ names, weight: Math.min(1e6, Number(weight?.[1] ?? 1)), negative }];
+    return { names, weight, negative };
   }
+}
+
+function readNameAndStrength(text: string): { name: string; strength?: number } {
+  const suffix = STRENGTH_SUFFIX.exec(text);
+  if (!suffix) return { name: text };
+  const strength = Number(suffix[1]);
+  return {
+    name: text.slice(0, suffix.index).trim(),
+    strength: strength > 0 ? strength : undefined,
+  };
 }

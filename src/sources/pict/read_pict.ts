@@ -1,117 +1,102 @@
+// Reads a model in the language of Microsoft's PICT: parameters, then sub-models, then rules.
 import type { Term } from "../../covering/model.ts";
-import { type Diagnostic, diagnostic, type Source } from "../../diagnostics/error.ts";
-import { didYouMean } from "../../diagnostics/nearest.ts";
-import { quote } from "../../diagnostics/text.ts";
-import { malformed, Parameters, type PictOptions } from "./parameters.ts";
-import { forbid } from "./predicates.ts";
+import type { Diagnostic, Source } from "../../diagnostics/error.ts";
+import { failInvalidModel, type PictOptions, PictParameters } from "./parameters.ts";
+import { forbiddenCombinationsOf } from "./predicates.ts";
 import { RuleReader } from "./rules.ts";
 import { Scanner } from "./scanner.ts";
-
-export interface SubModel {
-  columns: number[];
-  strength?: number;
-}
+import { looksLikeSubModel, readSubModel, type SubModel } from "./sub_models.ts";
 
 export interface PictModel {
-  parameters: Parameters;
+  parameters: PictParameters;
   subModels: SubModel[];
-  /** One for each parameter, then the helper columns of large rules. */
+  /** The number of levels of each parameter, then of each helper column that a large rule added. */
   sizes: number[];
+  /** The combinations that break a rule. */
   forbidden: Term[][];
   /** Where the rule behind an entry of `forbidden` starts. */
   sourceOf(index: number): Source;
   warnings: Diagnostic[];
 }
 
-const RULE_START =
-  /^(?:(?:IF|NOT)\b|[\s(])+(?:\[.*\]|Is(?:Negative|Positive)\b|$)|^\[.*\]|^IF\b[^:[]*\[.*\]/i;
+/** What comes before the rules. */
+interface Declarations extends Pick<PictModel, "parameters" | "subModels" | "warnings"> {
+  /** How many lines of the file that is. */
+  lineCount: number;
+}
 
-/** Reads parameters, then sub-models, then rules. */
+/** No mark separates the rules from the parameters, so the first rule is known by how it starts. */
+const RULE_STARTS = [
+  // A parameter in square brackets.
+  /^\[.*\]/,
+  // IF, NOT or "(" in any number, and then such a parameter, a sign test or the end of the line.
+  /^(?:(?:IF|NOT)\b|[\s(])+(?:\[.*\]|Is(?:Negative|Positive)\b|$)/i,
+  // IF, and later such a parameter. A colon before it would make the line a declaration.
+  /^IF\b[^:[]*\[.*\]/i,
+];
+
 export function readPict(text: string, path: string, options: PictOptions): PictModel {
-  const lines = text.split(/\r\n?|\n/).map((line) => /^\s*#/.test(line) ? "" : line);
-  const sourceAt = (index: number): Source => ({
-    path,
-    line: index + 1,
-    column: Math.max(1, (lines[index]?.search(/\S/) ?? 0) + 1),
-    kind: "pict",
-  });
-  const parameters = new Parameters(options);
-  const subModels: SubModel[] = [];
-  const warnings: Diagnostic[] = [];
-  let index = 0;
-  for (let isPastParameters = false; index < lines.length; index++) {
-    const line = lines[index].trim();
-    if (line === "") continue;
-    if (line.includes("\0")) {
-      malformed(
-        "This is not UTF-8 text. It may be UTF-16.",
-        sourceAt(index),
-        "Save the file as UTF-8.",
-      );
-    }
-    if (RULE_START.test(line)) break;
-    isPastParameters ||= line.startsWith("{") && (line.includes("}") || !line.includes(":"));
-    if (isPastParameters) {
-      subModels.push(...readSubModel(line, parameters, sourceAt(index), warnings));
-    } else parameters.add(lines[index], sourceAt(index));
-  }
-  if (parameters.list.every((parameter) => parameter.isResult)) {
-    malformed("The model has no parameter.", sourceAt(0));
+  // Comments are blanked and not removed, so that every line keeps its number.
+  const lines = text.split(/\r\n?|\n/).map((line) => line.trimStart().startsWith("#") ? "" : line);
+  const { parameters, subModels, warnings, lineCount } = readDeclarations(lines, path, options);
+  if (parameters.inputs.length === 0) {
+    failInvalidModel("The model has no parameter.", sourceOfLine(lines, 0, path));
   }
 
-  const scanner = new Scanner(lines.slice(index).join("\n"), sourceAt(index));
+  const rulesText = lines.slice(lineCount).join("\n");
+  const scanner = new Scanner(rulesText, sourceOfLine(lines, lineCount, path));
   const reader = new RuleReader(scanner, parameters);
   const sizes = parameters.list.map(({ values }) => values.length);
-  const rules: [Term[], number][] = [];
-  while (!scanner.isAtEnd) {
-    const { offset } = scanner;
-    for (const terms of forbid(reader.readRule(), sizes)) rules.push([terms, offset]);
+  const forbidden: { terms: Term[]; ruleOffset: number }[] = [];
+  while (scanner.skipToToken()) {
+    const ruleOffset = scanner.offset;
+    const isBroken = reader.readRule();
+    for (const terms of forbiddenCombinationsOf(isBroken, sizes)) {
+      forbidden.push({ terms, ruleOffset });
+    }
   }
   return {
     parameters,
     subModels,
     sizes,
-    forbidden: rules.map(([terms]) => terms),
-    sourceOf: (rule) => scanner.sourceAt(rules[rule][1]),
+    forbidden: forbidden.map(({ terms }) => terms),
+    sourceOf: (index) => scanner.sourceAt(forbidden[index].ruleOffset),
     warnings: [...warnings, ...reader.warnings],
   };
 }
 
-function readSubModel(
-  line: string,
-  parameters: Parameters,
-  source: Source,
-  warnings: Diagnostic[],
-): SubModel[] {
-  const [, list = "", order] = /^\{([^}]*)\}\s*(?:@\s*(0*[1-9]\d*))?$/.exec(line) ?? [];
-  if (!list.trim()) {
-    malformed(
-      `${quote(line.slice(0, 60))} is not a sub-model.`,
-      source,
-      "Write `{ A, B, C } @ 2`. Parameters come first, then sub-models, then rules.",
-    );
+function readDeclarations(lines: string[], path: string, options: PictOptions): Declarations {
+  const parameters = new PictParameters(options);
+  const subModels: SubModel[] = [];
+  const warnings: Diagnostic[] = [];
+  let section: "parameters" | "sub-models" = "parameters";
+  for (const [index, line] of lines.entries()) {
+    const trimmed = line.trim();
+    if (trimmed === "") continue;
+    const source = sourceOfLine(lines, index, path);
+    if (trimmed.includes("\0")) {
+      const problem = "This is not UTF-8 text. It may be UTF-16.";
+      failInvalidModel(problem, source, "Save the file as UTF-8.");
+    }
+    if (RULE_STARTS.some((pattern) => pattern.test(trimmed))) {
+      return { parameters, subModels, warnings, lineCount: index };
+    }
+
+    if (looksLikeSubModel(trimmed)) section = "sub-models";
+    if (section === "parameters") {
+      parameters.add(line, source);
+    } else {
+      const result = readSubModel(trimmed, parameters, source);
+      if ("warning" in result) warnings.push(result.warning);
+      else subModels.push(result);
+    }
   }
-  const readings = [",", parameters.options.separator].map((separator) =>
-    list.trim().split(separator)
-  );
-  const unknownIn = (names: string[]): string | undefined =>
-    names.find((name) => parameters.columnOf(name) === undefined);
-  const names = readings.find((names) => unknownIn(names) === undefined);
-  if (!names) {
-    const name = unknownIn(readings[0])!.trim();
-    const hint = didYouMean(name, parameters.list.map((parameter) => parameter.name));
-    warnings.push(
-      diagnostic(
-        "unknown_parameter",
-        `A sub-model names ${quote(name)}, which is no parameter, so it is skipped.${hint}`,
-        { source },
-      ),
-    );
-    return [];
-  }
-  const columns = [...new Set(names.map((name) => parameters.columnOf(name)!))];
-  if (Number(order) > columns.length) {
-    malformed(`A sub-model of ${columns.length} parameters cannot have strength ${order}.`, source);
-  }
-  return [{ columns, strength: order ? Number(order) : undefined }];
+  return { parameters, subModels, warnings, lineCount: lines.length };
+}
+
+/** Points at a line's first character that is not a space, or at its start if there is none. */
+function sourceOfLine(lines: string[], index: number, path: string): Source {
+  const line = lines[index] ?? "";
+  const indent = Math.max(0, line.search(/\S/));
+  return { path, line: index + 1, column: indent + 1, kind: "pict" };
 }

@@ -1,44 +1,67 @@
 import type { Source } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { malformed } from "./parameters.ts";
+import { failInvalidModel } from "./parameters.ts";
 
-/** Reads the rules of a model piece by piece. Keywords need no space around them, as in PICT. */
+/** How much of an unexpected word a message shows. */
+const MAX_FOUND_LENGTH = 30;
+
+/**
+ * Reads the rules of a model token by token, and skips white space before each. As in PICT,
+ * keywords may be in any case and need no space around them.
+ */
 export class Scanner {
-  offset = 0;
   readonly #text: string;
   readonly #start: Source;
+  #offset = 0;
 
+  /** `start` is the line of the file at which the text begins. */
   constructor(text: string, start: Source) {
     this.#text = text;
     this.#start = start;
   }
 
-  get isAtEnd(): boolean {
-    this.#skipSpace();
-    return this.offset >= this.#text.length;
+  /** How much of the text has been read. */
+  get offset(): number {
+    return this.#offset;
   }
 
-  /** Takes the next piece if it matches a sticky pattern. */
-  take(pattern: RegExp): RegExpExecArray | undefined {
-    this.#skipSpace();
-    pattern.lastIndex = this.offset;
-    const match = pattern.exec(this.#text) ?? undefined;
-    if (match) this.offset = pattern.lastIndex;
+  /** Moves to the start of the next token. Returns false if there is none. */
+  skipToToken(): boolean {
+    while (this.#text[this.#offset]?.trim() === "") this.#offset++;
+    return this.#offset < this.#text.length;
+  }
+
+  /** Reads a keyword or a punctuation mark if it comes next, and tells whether it did. */
+  take(token: string): boolean {
+    this.skipToToken();
+    const next = this.#text.slice(this.#offset, this.#offset + token.length);
+    if (next.toLowerCase() !== token.toLowerCase()) return false;
+    this.#offset += token.length;
+    return true;
+  }
+
+  /** Reads the next token if it matches a pattern, which must have the sticky flag `y`. */
+  takeMatch(pattern: RegExp): RegExpExecArray | undefined {
+    this.skipToToken();
+    pattern.lastIndex = this.#offset;
+    const match = pattern.exec(this.#text);
+    if (!match) return undefined;
+    this.#offset = pattern.lastIndex;
     return match;
   }
 
-  expect(pattern: RegExp, what: string): RegExpExecArray {
-    return this.take(pattern) ?? this.expected(what);
+  /** Like `take`, but fails if the token is not there. The message asks for `description`. */
+  expect(token: string, description = quote(token)): void {
+    if (!this.take(token)) this.#failExpected(description);
   }
 
-  expected(what: string): never {
-    const found = /\S{0,30}/.exec(this.#text.slice(this.offset, this.offset + 30))![0];
-    if (found) this.fail(`Expected ${what}, found ${quote(found)}.`);
-    this.fail(`Expected ${what}, found the end of the file.`, this.#text.trimEnd().length);
+  /** Like `takeMatch`, but fails if nothing matches. The message asks for `description`. */
+  expectMatch(pattern: RegExp, description: string): RegExpExecArray {
+    return this.takeMatch(pattern) ?? this.#failExpected(description);
   }
 
-  fail(problem: string, offset = this.offset): never {
-    malformed(problem, this.sourceAt(offset));
+  fail(problem: string, offset = this.#offset): never {
+    failInvalidModel(problem, this.sourceAt(offset));
   }
 
   sourceAt(offset: number): Source {
@@ -50,7 +73,9 @@ export class Scanner {
     };
   }
 
-  #skipSpace(): void {
-    while (this.#text[this.offset]?.trim() === "") this.offset++;
+  #failExpected(description: string): never {
+    const [nextWord] = this.#text.slice(this.#offset, this.#offset + MAX_FOUND_LENGTH).split(/\s/);
+    if (nextWord) this.fail(`Expected ${description}, found ${quote(nextWord)}.`);
+    this.fail(`Expected ${description}, found the end of the file.`, this.#text.trimEnd().length);
   }
 }
