@@ -8,19 +8,25 @@ export interface DriveOptions {
   onProgress?(progress: Progress): void;
 }
 
-const MILLISECONDS_BETWEEN_BREATHS = 100;
+const MILLISECONDS_BETWEEN_PAUSES = 100;
 
-/** Runs a job, and lets signals in now and then. The clock never changes the result. */
+/**
+ * Runs a job to its end. Now and then it reports progress and returns to the event loop, so that a
+ * handler of Ctrl-C can run. The clock decides only when that happens, and never changes the
+ * result.
+ */
 export async function drive<Result>(
   job: Job<Result>,
   { signal, onProgress }: DriveOptions,
 ): Promise<Result> {
-  for (let last = performance.now();;) {
+  let lastPause = performance.now();
+  while (true) {
     const step = job.next(signal?.aborted);
     if (step.done) return step.value;
-    if (performance.now() - last < MILLISECONDS_BETWEEN_BREATHS) continue;
-    onProgress?.(step.value);
-    await new Promise((resolve) => setTimeout(resolve));
-    last = performance.now();
+    if (performance.now() - lastPause >= MILLISECONDS_BETWEEN_PAUSES) {
+      onProgress?.(step.value);
+      await new Promise((resolve) => setTimeout(resolve));
+      lastPause = performance.now();
+    }
   }
 }

@@ -1,101 +1,97 @@
-import { type ExactValue, valueKey } from "../contract/value.ts";
-import { fail } from "../diagnostics/error.ts";
-import { isObject } from "../diagnostics/fields.ts";
+// Matches the cells of a file of seed rows with the columns and values of a model.
+import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { parseLocatedJson } from "../host/json.ts";
-import type { CaseModel, KeptRow } from "./case_model.ts";
-
-interface TextRow {
-  line: number;
-  cells: string[];
-}
-
-const EXCEL_HINT = /^sep=.$/m;
+import type { CaseCell, CaseModel, KeptRow } from "./case_model.ts";
+import { readSeedTable } from "./seed_table.ts";
 
 /** Reads rows in any form that `cases` prints, or as a spreadsheet saves them. */
 export function readSeedRows(text: string, path: string, model: CaseModel): KeptRow[] {
-  const [head, ...rows] = /^\s*(\{|\[\s*[{\]])/.test(text)
-    ? jsonRows(text, path)
-    : delimitedRows(text.replace(EXCEL_HINT, ""), model.names);
-  const stop = (problem: string, line: number): never =>
-    fail("invalid_seed_row", problem, { source: { path, line } });
-  if (!head) return stop("The file is empty. It needs at least a row of names.", 1);
-  const names = head.cells.slice(0, head.cells.findLastIndex((name) => name) + 1);
-  const columns = names.map((name) =>
-    model.names.includes(name)
-      ? model.names.indexOf(name)
-      : model.names.findIndex((known) => known.toLowerCase() === name.toLowerCase())
-  );
-  const twice = columns.findIndex((column, at) => column >= 0 && columns.indexOf(column) < at);
-  if (twice >= 0) stop(`The column ${quote(names[twice])} appears twice.`, head.line);
-  // Beside all of the model's columns, another holds notes. In the place of one, it may be a slip.
-  const stranger = names[columns.indexOf(-1)];
-  if (stranger !== undefined && model.names.some((_, column) => !columns.includes(column))) {
-    const hint = didYouMean(stranger, model.names);
-    stop(
-      `The first row should name the columns, and the model has no ${quote(stranger)}.${hint}`,
-      head.line,
-    );
+  const [header, ...rows] = readSeedTable(text, path, model.names);
+  if (!header) {
+    failSeedRow("The file is empty. It needs at least a row of names.", { path, line: 1 });
   }
-  return rows.map(({ line, cells: texts }) => {
-    if (texts.slice(columns.length).some(Boolean)) {
-      stop("This row has more cells than there are columns.", line);
+  const headings = withoutTrailingBlanks(header.cells);
+  const positions = positionsOfColumns(model.names, headings, { path, line: header.line });
+
+  return rows.map((row) => {
+    const source = { path, line: row.line };
+    if (withoutTrailingBlanks(row.cells).length > headings.length) {
+      failSeedRow("This row has more cells than there are columns.", source);
     }
-    const cells = model.names.map((name, column) => {
-      const text = texts[columns.indexOf(column)];
-      if (!text || text === "?" && name.startsWith("$")) return undefined;
-      // CSV output guards a formula with an apostrophe, and some programs quote every cell.
-      return model.readCell(column, text) ??
-        model.readCell(column, text.replace(/^'|^"(.*)"$/s, "$1")) ??
-        stop(`${quote(text)} is not a value of ${quote(name)}.`, line);
-    });
-    return { cells, source: { path, line } };
+    const cells = positions.map((position, column) =>
+      position === undefined ? undefined : readSeedCell(model, column, row.cells[position], source)
+    );
+    return { cells, source };
   });
 }
 
-function delimitedRows(text: string, names: string[]): TextRow[] {
-  const first = /\S.*/.exec(text)?.[0] ?? "";
-  const delimiter = names.includes(first.trim())
-    ? "\t"
-    : ["\t", ";", ",", "|"].find((mark) => first.includes(mark)) ?? "\t";
-  const cell = new RegExp(
-    ` *(?:"([^"]*(?:""[^"]*)*)" *|([^${delimiter}\\r\\n]*))([${delimiter}]|\\r\\n?|\\n|$)`,
-    "y",
-  );
-  const rows: TextRow[] = [{ line: 1, cells: [] }];
-  for (let line = 1; cell.lastIndex < text.length;) {
-    const [whole, quoted, bare, end] = cell.exec(text)!;
-    // In our own TSV, quotes belong to the value: they tell "0" from 0.
-    const keepsQuotes = delimiter === "\t" && quoted !== undefined && !quoted.includes('""') &&
-      rows.length > 1;
-    rows.at(-1)!.cells.push(
-      keepsQuotes ? `"${quoted}"` : (quoted?.replaceAll('""', '"') ?? bare).trim(),
-    );
-    line += whole.match(/\r\n?|\n/g)?.length ?? 0;
-    if (end !== delimiter) rows.push({ line, cells: [] });
+/** For each of the model's columns, where the file has it, or undefined if the file lacks it. */
+function positionsOfColumns(
+  names: string[],
+  headings: string[],
+  source: Source,
+): (number | undefined)[] {
+  const positions: (number | undefined)[] = names.map(() => undefined);
+  const unknownHeadings: string[] = [];
+  for (const [position, heading] of headings.entries()) {
+    const column = columnNamed(names, heading);
+    if (column === undefined) {
+      unknownHeadings.push(heading);
+    } else if (positions[column] === undefined) {
+      positions[column] = position;
+    } else {
+      failSeedRow(`The column ${quote(heading)} appears twice.`, source);
+    }
   }
-  return rows.filter(({ cells }) => cells.some(Boolean));
+
+  // When the file has all of the model's columns, any other holds notes and is skipped. When one is
+  // missing, an unknown heading is more likely a misspelling of it.
+  if (unknownHeadings.length > 0 && positions.includes(undefined)) {
+    const [heading] = unknownHeadings;
+    const hint = didYouMean(heading, names);
+    failSeedRow(
+      `The first row should name the columns, and the model has no ${quote(heading)}.${hint}`,
+      source,
+    );
+  }
+  return positions;
 }
 
-function jsonRows(text: string, path: string): TextRow[] {
-  const { value, lines } = parseLocatedJson(text, path);
-  const rows = isObject(value) ? value.rows : value;
-  if (!Array.isArray(rows) || !rows.every(isObject)) {
-    fail("invalid_seed_row", "Expected an array of objects, or the JSON that cases prints.", {
-      source: { path, line: 1 },
-    });
-  }
-  const names = [...new Set(rows.flatMap(Object.keys))];
-  const spell = (cell: unknown): string =>
-    cell === undefined
-      ? ""
-      : isObject(cell)
-      ? String(cell.text ?? valueKey(cell as ExactValue))
-      : JSON.stringify(cell);
-  const body = rows.map((row) => ({
-    line: lines.get(row)!,
-    cells: names.map((name) => spell(Object.hasOwn(row, name) ? row[name] : undefined)),
-  }));
-  return [{ line: 1, cells: names }, ...body];
+/** An exact match wins over one that differs in case. */
+function columnNamed(names: string[], heading: string): number | undefined {
+  if (names.includes(heading)) return names.indexOf(heading);
+  const column = names.findIndex((name) => name.toLowerCase() === heading.toLowerCase());
+  return column === -1 ? undefined : column;
+}
+
+/** Returns undefined for a cell that is left to be filled. */
+function readSeedCell(
+  model: CaseModel,
+  column: number,
+  text: string | undefined,
+  source: Source,
+): CaseCell | undefined {
+  const name = model.names[column];
+  // `cases` prints "?" for a result parameter of a PICT model that the rules leave open.
+  const isOpenResult = text === "?" && name.startsWith("$");
+  if (!text || isOpenResult) return undefined;
+  const cell = model.readCell(column, text) ?? model.readCell(column, withoutQuoting(text));
+  if (!cell) failSeedRow(`${quote(text)} is not a value of ${quote(name)}.`, source);
+  return cell;
+}
+
+/** CSV output guards a formula with an apostrophe, and some programs quote every cell. */
+function withoutQuoting(text: string): string {
+  if (text.startsWith("'")) return text.slice(1);
+  const isQuoted = text.length >= 2 && text.startsWith('"') && text.endsWith('"');
+  return isQuoted ? text.slice(1, -1) : text;
+}
+
+function withoutTrailingBlanks(cells: string[]): string[] {
+  return cells.slice(0, cells.findLastIndex((cell) => cell !== "") + 1);
+}
+
+function failSeedRow(problem: string, source: Source): never {
+  fail("invalid_seed_row", problem, { source });
 }
