@@ -3,7 +3,8 @@ import type { Diagnostic } from "../diagnostics/error.ts";
 import { percentExercised, type TargetCoverage } from "./coverage.ts";
 import type { CoverageReport } from "./report.ts";
 
-const MOST_REASONS = 100;
+/** The most errors that a report lists, and the most reasons why it is incomplete. */
+const MOST_DIAGNOSTICS = 100;
 
 /** The parts of a report that are not derived from its rows. */
 export type ReportFacts = Pick<
@@ -23,24 +24,16 @@ export type ReportFacts = Pick<
   | "excluded_pairs"
 >;
 
-/** Derives every count and projection, so that they always agree with the rows. */
+/** Builds a report. Its counts and lists are all derived here, so they agree with the rows. */
 export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): CoverageReport {
   const obligations = targets.flatMap((target) => target.rows);
   const missing = obligations.filter((row) => row.status === "not_observed");
   const exercised = obligations.filter((row) => row.status === "exercised");
-  const integrity =
-    facts.errors.length + facts.incomplete_reasons.length + facts.findings.length === 0;
+  const integrity = facts.errors.length === 0 && facts.incomplete_reasons.length === 0 &&
+    facts.findings.length === 0;
   const wasCalled = targets.some(({ summary }) => summary.calls > 0);
-  const byTarget = <Value>(
-    pick: (target: TargetCoverage) => Value | undefined,
-  ): Record<string, Value> =>
-    Object.fromEntries(
-      targets.map((target) => [target.summary.target, pick(target)]).filter(([, value]) =>
-        value !== undefined
-      ),
-    );
   return {
-    ...header("coverage", bounded(facts.errors)),
+    ...header("coverage", firstDistinct(facts.errors)),
     run_id: facts.run_id,
     merged_runs: facts.merged_runs,
     completion: integrity ? "completed" : "incomplete",
@@ -56,14 +49,14 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
     not_observed_count: missing.length,
     unknown_count: obligations.length - exercised.length - missing.length,
     completion_percent: integrity && wasCalled ? percentExercised(obligations) : null,
-    incomplete_reasons: bounded(facts.incomplete_reasons),
+    incomplete_reasons: firstDistinct(facts.incomplete_reasons),
     findings: facts.findings,
     scope: facts.scope,
     fingerprints: facts.fingerprints,
-    calls: byTarget((target) => target.summary.calls),
+    calls: byTarget(targets, (target) => target.summary.calls),
     targets: targets.map((target) => target.summary),
-    outside_domain: byTarget((target) => target.outside),
-    outside_combinations: byTarget((target) => target.forbidden),
+    outside_domain: byTarget(targets, (target) => target.outside),
+    outside_combinations: byTarget(targets, (target) => target.forbidden),
     unmeasured_groups: facts.unmeasured_groups,
     contracts: facts.contracts,
     excluded_pairs: facts.excluded_pairs,
@@ -73,12 +66,25 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
   };
 }
 
-function bounded(diagnostics: Diagnostic[]): Diagnostic[] {
-  const distinct = new Map(diagnostics.map((item) => [`${item.code} ${item.message}`, item]));
-  return [...distinct.values()].slice(0, MOST_REASONS);
+/** Maps each target's ID to one of its values. A target without that value is left out. */
+function byTarget<Value>(
+  targets: TargetCoverage[],
+  pick: (target: TargetCoverage) => Value | undefined,
+): Record<string, Value> {
+  const entries: [string, Value][] = [];
+  for (const target of targets) {
+    const value = pick(target);
+    if (value !== undefined) entries.push([target.summary.target, value]);
+  }
+  return Object.fromEntries(entries);
 }
 
-/** Takes a report apart again, by target. */
+function firstDistinct(diagnostics: Diagnostic[]): Diagnostic[] {
+  const distinct = new Map(diagnostics.map((item) => [`${item.code} ${item.message}`, item]));
+  return [...distinct.values()].slice(0, MOST_DIAGNOSTICS);
+}
+
+/** Splits a report by target, which is the reverse of `assembleReport`. */
 export function coverageByTarget(report: CoverageReport): TargetCoverage[] {
   const rows = Map.groupBy(report.obligations, (row) => row.target);
   return report.targets.map((summary) => ({

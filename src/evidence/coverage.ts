@@ -1,47 +1,63 @@
-import type { TargetPlan } from "../plan/obligations.ts";
+import type { CompiledContract } from "../contract/compiled.ts";
+import type { PlannedRow, TargetPlan } from "../plan/obligations.ts";
 import { addRejected, type Rejected } from "../plan/tally.ts";
 import type { Evidence } from "./evidence.ts";
 import type { CoverageRow, TargetSummary } from "./report.ts";
+
+/** Rounding must not show 100% while any row is not exercised. */
+const HIGHEST_PARTIAL_PERCENT = 99.99;
 
 /** One target's plan, joined with what was seen. */
 export interface TargetCoverage {
   summary: TargetSummary;
   rows: CoverageRow[];
-  /** Includes the forbidden calls. */
+  /** The calls that had an invalid value or a forbidden combination. */
   outside?: Rejected;
+  /** Those of them that had a forbidden combination. */
   forbidden?: Rejected;
 }
 
-export function coverageOf(
-  { layout, rows: planned }: TargetPlan,
-  evidence: Evidence,
-): TargetCoverage {
-  const { calls, line, parameters, forbidden } = evidence;
-  const { inputs, form } = layout.contract;
-  const isHidden = (column: number): boolean =>
-    evidence.unreadable !== undefined &&
-    (!form.inferred || evidence.unreadable.inputs.includes(inputs[column].name));
-  const rows = planned.map(({ obligation, slot, columns }): CoverageRow => {
-    const isWhole = !evidence.partial && !columns.some(isHidden);
-    const hit = evidence.hits.get(slot);
-    if (!hit) return { ...obligation, status: isWhole ? "not_observed" : "unknown", hits: 0 };
-    return { ...obligation, status: "exercised", hits: hit.count, first_hit: hit.first };
-  });
-  const isWhole = !evidence.partial && !evidence.unreadable;
-  const completion_percent = isWhole && calls > 0 && rows.length > 0
-    ? percentExercised(rows)
-    : null;
+/** Gives each row of a plan its status and hits. */
+export function coverageOf(plan: TargetPlan, evidence: Evidence): TargetCoverage {
+  const { contract } = plan.layout;
+  const { calls, line, parameters, outside, forbidden } = evidence;
+  const rows = plan.rows.map((row) => coverageRow(row, contract, evidence));
+  const sawEverything = !evidence.partial && !evidence.unreadable;
+  const hasPercent = sawEverything && calls > 0 && rows.length > 0;
+  const completion_percent = hasPercent ? percentExercised(rows) : null;
   return {
-    summary: { target: layout.contract.id, calls, completion_percent, line, parameters },
+    summary: { target: contract.id, calls, completion_percent, line, parameters },
     rows,
-    outside: addRejected(evidence.outside, forbidden),
+    outside: addRejected(outside, forbidden),
     forbidden,
   };
 }
 
-/** To two decimals, and never 100 while a row is open. */
+function coverageRow(row: PlannedRow, contract: CompiledContract, evidence: Evidence): CoverageRow {
+  const hit = evidence.hits.get(row.slot);
+  if (hit) return { ...row.obligation, status: "exercised", hits: hit.count, first_hit: hit.first };
+  const status = mayHaveGoneUnseen(row, contract, evidence) ? "unknown" : "not_observed";
+  return { ...row.obligation, status, hits: 0 };
+}
+
+/** Whether a call could have exercised the row without being counted. */
+function mayHaveGoneUnseen(
+  row: PlannedRow,
+  contract: CompiledContract,
+  { partial, unreadable }: Evidence,
+): boolean {
+  if (partial) return true;
+  if (!unreadable) return false;
+  // Under a written contract, a call with an unreadable value counts for no row at all. Under an
+  // inferred one, it still counts for the rows of its other inputs.
+  if (!contract.form.inferred) return true;
+  return row.columns.some((column) => unreadable.inputs.includes(contract.inputs[column].name));
+}
+
+/** The percentage of rows that are exercised, rounded to two decimals. */
 export function percentExercised(rows: CoverageRow[]): number {
   const exercised = rows.filter((row) => row.status === "exercised").length;
   if (exercised === rows.length) return 100;
-  return Math.min(99.99, Math.round(exercised / rows.length * 10_000) / 100);
+  const percent = Math.round(exercised / rows.length * 10_000) / 100;
+  return Math.min(percent, HIGHEST_PARTIAL_PERCENT);
 }

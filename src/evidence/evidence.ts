@@ -4,6 +4,9 @@ import { type Diagnostic, diagnostic, type Source } from "../diagnostics/error.t
 import { plural, quote } from "../diagnostics/text.ts";
 import { addRejected, type Rejected, type Tally } from "../plan/tally.ts";
 
+/** A recorded stack starts with a title line and the frame of the target itself. */
+const LINES_BEFORE_CALLER = 2;
+
 /**
  * Where an obligation was first exercised.
  *
@@ -20,27 +23,35 @@ export interface FirstHit {
 
 /** What a run saw of one target, over all its test files. */
 export class Evidence {
+  /** Entries into the target, valid or not. */
   calls = 0;
+  /** The hits of each exercised obligation, by its slot in the target's layout. */
   readonly hits = new Map<number, { count: number; first?: FirstHit }>();
+  /** The calls that had an invalid value. */
   outside?: Rejected;
+  /** The calls that had a forbidden combination. */
   forbidden?: Rejected;
+  /** The calls with a value that could not be read without running the program's code. */
   unreadable?: Rejected;
+  /** The target's parameters, where they could be read. */
   parameters?: Parameter[];
+  /** The line of its module at which the target is defined, where that is known. */
   line?: number;
   /** True when some calls may have gone unseen, so that absence proves nothing. */
   partial = false;
 
+  /** Adds what one recorder counted. `firstHitOf` says where a recorded stack came from. */
   add(tally: Tally, firstHitOf?: (stack: string) => FirstHit): void {
     this.calls += tally.calls;
-    const firstHits: (FirstHit | undefined)[] = [];
-    for (const [slot, count, stack] of tally.hits) {
+    // One call is often the first to hit many slots, and its stack is read only once.
+    const firstHitByStack: (FirstHit | undefined)[] = [];
+    for (const [slot, count, stackIndex] of tally.hits) {
       const known = this.hits.get(slot);
-      if (known) known.count += count;
-      else {
-        this.hits.set(slot, {
-          count,
-          first: firstHits[stack] ??= firstHitOf?.(tally.stacks[stack]),
-        });
+      if (known) {
+        known.count += count;
+      } else {
+        firstHitByStack[stackIndex] ??= firstHitOf?.(tally.stacks[stackIndex]);
+        this.hits.set(slot, { count, first: firstHitByStack[stackIndex] });
       }
     }
     this.outside = addRejected(this.outside, tally.outside);
@@ -51,24 +62,26 @@ export class Evidence {
   /** Says which values could not be read, if any. */
   unreadableReason(target: string, source: Source): Diagnostic | undefined {
     if (!this.unreadable) return undefined;
-    const { count, inputs } = this.unreadable;
-    const message = `In ${plural(count, "call")} of ${target}, ${
-      inputs.map(quote).join(", ")
-    } could not be read.`;
+    const calls = plural(this.unreadable.count, "call");
+    const inputs = this.unreadable.inputs.map(quote).join(", ");
+    const message = `In ${calls} of ${target}, ${inputs} could not be read.`;
     return diagnostic("unreadable_value", message, { target, source });
   }
 }
 
-/** Reads a stack whose top frame is the target itself. */
+/** Finds the test's line and the call site in a stack whose top frame is the target itself. */
 export function readFirstHit(
   stack: string,
   testUrl: string,
-  display: (url: string) => string,
+  pathOf: (url: string) => string,
 ): FirstHit {
-  const frames = stack.split("\n").slice(2).flatMap((frame) => frameSource(frame) ?? []);
+  const frames = stack.split("\n").slice(LINES_BEFORE_CALLER)
+    .map(frameSource)
+    .filter((frame) => frame !== undefined);
+  const caller = frames.at(0);
   return {
-    test_file: display(testUrl),
+    test_file: pathOf(testUrl),
     test_line: frames.find((frame) => frame.path === testUrl)?.line,
-    call_site: frames[0] && { path: display(frames[0].path), line: frames[0].line },
+    call_site: caller ? { path: pathOf(caller.path), line: caller.line } : undefined,
   };
 }

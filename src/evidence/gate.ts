@@ -46,12 +46,9 @@ export interface GateResult {
  * assert.equal(gate(readReport("tests/fixtures/report_schema_1.json"), { failUnder: 90 }).passed, false);
  * ```
  */
-export function gate(
-  report: CoverageReport,
-  { failOnMissing, failUnder, baseline }: Gates,
-): GateResult {
-  const { integrity, exercised_count, obligation_count, completion_percent } = report;
-  if (integrity && baseline && baseline.criterion !== report.criterion) {
+export function gate(report: CoverageReport, gates: Gates): GateResult {
+  const { baseline } = gates;
+  if (report.integrity && baseline && baseline.criterion !== report.criterion) {
     fail(
       "invalid_baseline",
       `The baseline is of ${baseline.criterion}, and the report of ${report.criterion}.`,
@@ -59,32 +56,43 @@ export function gate(
   }
   const accepted = new Set(baseline?.accepted);
   const new_gaps = report.missing.map((row) => row.id).filter((id) => !accepted.has(id));
-  const failures: Diagnostic[] = [];
-  if (!integrity || report.unknown_count > 0) {
-    failures.push(diagnostic("incomplete_report", "Incomplete collection passes no gate."));
-  } else if (!report.tests_passed) failures.push(diagnostic("tests_failed", "The tests failed."));
-  if ((baseline || failOnMissing) && new_gaps.length > 0) {
-    const count = plural(new_gaps.length, "missing input");
-    failures.push(
-      baseline
-        ? diagnostic("new_gaps", `The baseline does not accept ${count}.`)
-        : diagnostic("missing_inputs", `The run has ${count}.`),
-    );
-  }
-  // The exact share decides, since a rounded one could reach the threshold.
-  if (
-    failUnder && integrity &&
-    (completion_percent === null || exercised_count * 100 < failUnder * obligation_count)
-  ) {
-    failures.push(
-      diagnostic(
-        "below_threshold",
-        `${exercised_count} of ${obligation_count} planned inputs is under ${failUnder}%.`,
-      ),
-    );
-  }
   const closed_gaps = report.exercised.map((row) => row.id).filter((id) => accepted.has(id));
+  const failures = [
+    runFailure(report),
+    gapFailure(new_gaps, gates),
+    thresholdFailure(report, gates),
+  ].filter((failure) => failure !== undefined);
   return { passed: failures.length === 0, failures, new_gaps, closed_gaps };
+}
+
+/** A run that is incomplete, or whose tests failed, fails whichever gates are set. */
+function runFailure(report: CoverageReport): Diagnostic | undefined {
+  if (!report.integrity || report.unknown_count > 0) {
+    return diagnostic("incomplete_report", "Incomplete collection passes no gate.");
+  }
+  if (!report.tests_passed) return diagnostic("tests_failed", "The tests failed.");
+  return undefined;
+}
+
+function gapFailure(newGaps: string[], { baseline, failOnMissing }: Gates): Diagnostic | undefined {
+  if (newGaps.length === 0) return undefined;
+  const count = plural(newGaps.length, "missing input");
+  if (baseline) return diagnostic("new_gaps", `The baseline does not accept ${count}.`);
+  if (failOnMissing) return diagnostic("missing_inputs", `The run has ${count}.`);
+  return undefined;
+}
+
+function thresholdFailure(report: CoverageReport, { failUnder }: Gates): Diagnostic | undefined {
+  const { integrity, exercised_count, obligation_count, completion_percent } = report;
+  if (!failUnder || !integrity) return undefined;
+  // The exact share decides, since a rounded one could reach the threshold.
+  const isUnder = completion_percent === null ||
+    exercised_count * 100 < failUnder * obligation_count;
+  if (!isUnder) return undefined;
+  return diagnostic(
+    "below_threshold",
+    `${exercised_count} of ${obligation_count} planned inputs is under ${failUnder}%.`,
+  );
 }
 
 /**

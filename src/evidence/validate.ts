@@ -1,15 +1,18 @@
-// A saved report is evidence only if it is whole and agrees with itself and with the contracts.
+// Checks of a saved report, which may have been cut short, edited, or made from other contracts.
+// `requireShape`, `requireConsistent` and `requireUsable` each include the one before.
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { printable } from "../diagnostics/text.ts";
 import { assignmentOf, type Obligation } from "../plan/obligations.ts";
 import type { PlanResult } from "../plan/plan.ts";
+import type { InputScope } from "../plan/scope.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
 import { firstViolation } from "./conformance.ts";
 import { REPORT_SHAPE } from "./embedded/report_shape.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
 
-const DERIVED = [
+/** The figures of a report that follow from its rows. */
+const DERIVED_FIGURES = [
   "obligation_count",
   "exercised_count",
   "missing_count",
@@ -22,6 +25,7 @@ function refuse(problem: string): never {
   fail("invalid_report", `The report cannot be used: ${problem}.`);
 }
 
+/** Requires a coverage report of our schema, whose fields other than the rows agree. */
 export function requireShape(report: CoverageReport): void {
   if (!isObject(report) || report.kind !== "coverage") refuse("it is not a coverage report");
   if (report.schema_version !== 1) {
@@ -30,69 +34,100 @@ export function requireShape(report: CoverageReport): void {
       `This SpecProof reads reports of schema 1, not ${report.schema_version}.`,
     );
   }
-  const violation = firstViolation(
-    report,
-    { $ref: "Report" },
-    REPORT_SHAPE as Record<string, object>,
-  );
-  if (violation) refuse(`its ${printable(violation.join("."))} is missing or malformed`);
-  const isWhole = report.errors.length + report.incomplete_reasons.length + report.findings.length +
-      report.unknown_count === 0;
-  if (
-    report.completion !== "running" &&
-    (report.integrity !== isWhole || report.completion !== (isWhole ? "completed" : "incomplete"))
-  ) {
+  const definitions = REPORT_SHAPE as Record<string, object>;
+  const violation = firstViolation(report, definitions.Report, definitions);
+  if (violation) {
+    const field = printable(violation.join("."));
+    refuse(`its ${field} is missing or malformed`);
+  }
+  if (!hasRightCompletion(report)) {
     refuse("its completion and integrity do not follow from its errors and rows");
   }
-  const targets = JSON.stringify(report.targets.map(({ target }) => target));
-  const isAligned = JSON.stringify(report.scope.targets) === targets &&
-    [report.scope.input_scope, report.contracts].every((list) =>
-      JSON.stringify(list.map((entry) => entry.target)) === targets
-    );
-  if (report.targets.length > 0 && !isAligned) refuse("its targets, scope and contracts disagree");
+  if (!listsSameTargets(report)) refuse("its targets, scope and contracts disagree");
 }
 
-/** Requires a coverage report whose counts and projections follow from its rows. */
+/** The report's errors, findings and reasons. It can be called before the shape is checked. */
+function diagnosticsOf(report: CoverageReport): Diagnostic[] {
+  const lists: Diagnostic[][] = [report.errors, report.findings, report.incomplete_reasons];
+  return lists.flatMap((list) => list ?? []);
+}
+
+function hasRightCompletion(report: CoverageReport): boolean {
+  if (report.completion === "running") return true;
+  const isComplete = diagnosticsOf(report).length === 0 && report.unknown_count === 0;
+  const expected = isComplete ? "completed" : "incomplete";
+  return report.integrity === isComplete && report.completion === expected;
+}
+
+function listsSameTargets({ targets, scope, contracts }: CoverageReport): boolean {
+  // A run that stopped early has no summaries, though its scope may name targets.
+  if (targets.length === 0) return true;
+  const ids = targets.map((summary) => summary.target);
+  return isSameList(ids, scope.targets) &&
+    isSameList(ids, scope.input_scope.map((entry) => entry.target)) &&
+    isSameList(ids, contracts.map((form) => form.target));
+}
+
+function isSameList(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+/** Requires a coverage report whose counts and lists follow from its rows. */
 export function requireConsistent(report: CoverageReport): void {
   requireShape(report);
-  const flawed = report.obligations.find((row) =>
-    !isSoundRow(row) || !(row.hits <= report.calls[row.target])
-  );
-  if (flawed) refuse(`the status and hits of ${flawed.id} disagree`);
+  const invalidRow = report.obligations.find((row) => !isValidRow(row, report));
+  if (invalidRow) refuse(`the status and hits of ${invalidRow.id} disagree`);
 
   const derived = assembleReport(report, coverageByTarget(report));
-  const count = DERIVED.find((key) => derived[key] !== report[key]);
-  if (count) refuse(`its ${count} does not follow from its rows`);
+  for (const key of DERIVED_FIGURES) {
+    if (derived[key] !== report[key]) refuse(`its ${key} does not follow from its rows`);
+  }
   for (const key of ["missing", "exercised"] as const) {
-    const isSame = derived[key].length === report[key].length &&
-      derived[key].every((row, at) => row.id === report[key][at].id);
+    const isSame = isSameList(idsOf(derived[key]), idsOf(report[key]));
     if (!isSame) refuse(`its ${key} does not follow from its rows`);
   }
 }
 
-function isSoundRow({ status, hits, input, value, inputs }: CoverageRow): boolean {
-  const isOpen = status === "not_observed" || status === "unknown";
-  return Boolean(inputs ?? (input && value)) && Number.isInteger(hits) &&
-    (isOpen ? hits === 0 : status === "exercised" && hits > 0);
+function idsOf(rows: CoverageRow[]): string[] {
+  return rows.map((row) => row.id);
+}
+
+function isValidRow(row: CoverageRow, report: CoverageReport): boolean {
+  const hasValues = Boolean(row.inputs || (row.input && row.value));
+  return hasValues && statusAgreesWithHits(row) && row.hits <= report.calls[row.target];
+}
+
+/** An exercised row has at least one hit, and any other row has none. */
+export function statusAgreesWithHits(
+  { status, hits }: Pick<CoverageRow, "status" | "hits">,
+): boolean {
+  if (status === "exercised") return Number.isInteger(hits) && hits > 0;
+  return (status === "not_observed" || status === "unknown") && hits === 0;
 }
 
 /** Requires a consistent report of a run that ended and saw every call. */
 export function requireUsable(report: CoverageReport): void {
+  // Incompleteness is checked first, because the run's own reason for it helps the user most.
   const isCoverage = isObject(report) && report.kind === "coverage" && report.schema_version === 1;
-  const problems = isCoverage &&
-    [report.errors, report.findings, report.incomplete_reasons].flatMap((list): Diagnostic[] =>
-      list ?? []
-    );
-  if (
-    problems &&
-    (report.completion !== "completed" || report.integrity !== true || problems.length > 0 ||
-      report.unknown_count > 0 || typeof report.tests_passed !== "boolean")
-  ) {
-    const cause = problems[0]?.message ??
-      (report.completion === "running" ? "Its run has not ended, or was killed." : "");
-    fail("incomplete_report", `The report is incomplete. ${cause}`.trim());
+  if (isCoverage && !isCompleteRun(report)) {
+    fail("incomplete_report", `The report is incomplete. ${whyIncomplete(report)}`.trim());
   }
   requireConsistent(report);
+}
+
+function isCompleteRun(report: CoverageReport): boolean {
+  const hasUnknownRows = report.unknown_count > 0;
+  return report.completion === "completed" &&
+    report.integrity === true &&
+    diagnosticsOf(report).length === 0 &&
+    !hasUnknownRows &&
+    typeof report.tests_passed === "boolean";
+}
+
+/** A sentence, or an empty string if the report gives no reason. */
+function whyIncomplete(report: CoverageReport): string {
+  const fallback = report.completion === "running" ? "Its run has not ended, or was killed." : "";
+  return diagnosticsOf(report)[0]?.message ?? fallback;
 }
 
 /** Requires that a fresh plan has the report's digest, scope and rows. */
@@ -100,26 +135,39 @@ export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
   if (report.contract_digest !== plan.contract_digest) {
     fail("stale_report", "The contracts have changed since the report was made.");
   }
-  const scopeOf = ({ scope }: PlanResult | CoverageReport): string =>
-    JSON.stringify(
-      scope.input_scope.map((entry) => [entry.target, entry.analyzed_inputs.toSorted()]),
-    );
-  const hasExclusions = plan.scope.input_scope.every(({ excluded_inputs }, at) =>
-    excluded_inputs.every(({ name }) =>
-      name === "*" ||
-      report.scope.input_scope[at]?.excluded_inputs.some((entry) => entry.name === name)
-    )
+  if (!hasPlannedScope(report, plan)) refuse("its input scope is not that of the contracts");
+  if (!hasPlannedRows(report, plan)) refuse("its rows are not those that the contracts plan");
+}
+
+function hasPlannedScope(report: CoverageReport, plan: PlanResult): boolean {
+  const reported = report.scope.input_scope;
+  const planned = plan.scope.input_scope;
+  return reported.length === planned.length &&
+    planned.every((scope, index) => isSameScope(reported[index], scope));
+}
+
+function isSameScope(reported: InputScope, planned: InputScope): boolean {
+  const reportedExclusions = reported.excluded_inputs.map(({ name }) => name);
+  // A run replaces `*` with the names of the parameters that it stands for, so `*` is skipped.
+  const hasExclusions = planned.excluded_inputs.every(({ name }) =>
+    name === "*" || reportedExclusions.includes(name)
   );
-  if (scopeOf(report) !== scopeOf(plan) || !hasExclusions) {
-    refuse("its input scope is not that of the contracts");
-  }
-  const contentOf = (row: Obligation): string => JSON.stringify([row.target, assignmentOf(row)]);
-  const recorded = new Map(report.obligations.map((row) => [row.id, contentOf(row)]));
-  const isRecorded = (row: Obligation): boolean => recorded.get(row.id) === contentOf(row);
-  const isSame = report.obligations.length === plan.obligations.length &&
-    plan.obligations.every(isRecorded);
-  const isProjected = [...report.missing, ...report.exercised].every(isRecorded);
-  if (!isSame || !isProjected || report.excluded_pairs.length !== plan.excluded_pairs.length) {
-    refuse("its rows are not those that the contracts plan");
-  }
+  return reported.target === planned.target &&
+    isSameList(reported.analyzed_inputs.toSorted(), planned.analyzed_inputs.toSorted()) &&
+    hasExclusions;
+}
+
+function hasPlannedRows(report: CoverageReport, plan: PlanResult): boolean {
+  const contentById = new Map(report.obligations.map((row) => [row.id, contentOf(row)]));
+  const isReported = (row: Obligation): boolean => contentById.get(row.id) === contentOf(row);
+  return report.obligations.length === plan.obligations.length &&
+    report.excluded_pairs.length === plan.excluded_pairs.length &&
+    plan.obligations.every(isReported) &&
+    report.missing.every(isReported) &&
+    report.exercised.every(isReported);
+}
+
+/** A row's target and values, as text that can be compared. */
+function contentOf(row: Obligation): string {
+  return JSON.stringify([row.target, assignmentOf(row)]);
 }
