@@ -1,155 +1,191 @@
 import { fail } from "../diagnostics/error.ts";
-import { addRejected } from "../plan/tally.ts";
+import { addRejected, type Rejected } from "../plan/tally.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
-import { percentExercised } from "./coverage.ts";
-import type { FirstHit } from "./evidence.ts";
+import { percentExercised, type TargetCoverage } from "./coverage.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
 import { requireConsistent } from "./validate.ts";
 
-/** A report's counters, in the order of the first report's rows. */
-export interface Counters {
-  hits: Float64Array;
-  unknown: Uint8Array;
-  firstHit(row: number): FirstHit | undefined;
-}
+/** What one report saw of a planned row. */
+export type RowResult = Pick<CoverageRow, "status" | "hits" | "first_hit">;
 
-/** Adds up reports of the same contracts and sources. It keeps the first, and counters of the rest. */
+/**
+ * Adds up reports of the same contracts and sources. Only the first report and the running totals
+ * are kept, so memory does not grow with the number of reports.
+ */
 export class Merger {
   readonly first: CoverageReport;
+  /** The running totals. The counts and lists that follow from the rows are not kept current. */
   readonly #total: CoverageReport;
   readonly #runs = new Set<string>();
   readonly #testFiles = new Set<string>();
   readonly #arguments = new Set<string>();
   readonly #filters = new Set<string>();
-  readonly #doubted = new Set<string>();
-  readonly #rows: CoverageRow[];
-  #count = 0;
+  /** The targets of which some calls may have gone unseen, so that they get no percentage. */
+  readonly #partlySeenTargets = new Set<string>();
+  #reportCount = 0;
 
   constructor(first: CoverageReport) {
     requireConsistent(first);
     this.first = first;
-    this.#rows = first.obligations.map((row) => ({ ...row, hits: 0, status: "not_observed" }));
-    const empty = {
+    this.#total = {
+      ...first,
       calls: {},
       outside_domain: {},
       outside_combinations: {},
       fingerprints: {},
       errors: [],
       incomplete_reasons: [],
+      obligations: first.obligations.map((row) => ({ ...row, hits: 0, status: "not_observed" })),
     };
-    this.#total = { ...first, ...empty, obligations: this.#rows };
-    this.addCounters(first, this.#countersOf(first));
+    this.addResults(first, rowsInOrderOf(first, first));
   }
 
+  /** Validates a whole report and adds it. */
   add(report: CoverageReport): void {
     requireConsistent(report);
-    this.#requireSameContracts(report);
-    this.addCounters(report, this.#countersOf(report));
+    requireSameContracts(this.first, report);
+    this.addResults(report, rowsInOrderOf(this.first, report));
   }
 
-  /** `head` needs every field of a report but its rows. */
-  addCounters(head: CoverageReport, { hits, unknown, firstHit }: Counters): void {
+  /**
+   * Adds a report that comes in two parts. `head` has every field but the rows, and `results` has
+   * one entry for each row of the first report, in that report's order.
+   */
+  addResults(head: CoverageReport, results: readonly RowResult[]): void {
     const runs = head.merged_runs ?? [head.run_id];
     if (runs.every((run) => this.#runs.has(run))) return;
-    const repeated = runs.find((run) => this.#runs.has(run));
-    if (repeated) {
+    const repeatedRun = runs.find((run) => this.#runs.has(run));
+    if (repeatedRun) {
       fail(
         "merge_conflict",
-        `A merged report includes run ${repeated}, which is counted already.`,
+        `A merged report includes run ${repeatedRun}, which is counted already.`,
         { remedy: "Merge the original reports." },
       );
     }
-    const total = this.#total;
-    if (this.#count++ > 0) this.#requireSameContracts(head);
-    for (const [path, digest] of Object.entries(head.fingerprints)) {
-      if ((total.fingerprints[path] ??= digest) !== digest) {
-        fail("merge_conflict", `The reports come from different versions of ${path}.`);
-      }
-    }
+    if (this.#reportCount > 0) requireSameContracts(this.first, head);
+
+    this.#reportCount++;
     for (const run of runs) this.#runs.add(run);
-    for (const file of head.scope.test_files) this.#testFiles.add(file);
-    for (const argument of head.scope.arguments) this.#arguments.add(argument);
-    if (head.scope.filter) this.#filters.add(head.scope.filter);
-    total.errors.push(...head.errors);
-    total.incomplete_reasons.push(...head.incomplete_reasons);
-    if (total.tests_passed !== false && head.tests_passed !== true) {
-      total.tests_passed = head.tests_passed;
-    }
-    for (const { target, calls, completion_percent } of head.targets) {
-      total.calls[target] = (total.calls[target] ?? 0) + calls;
-      if (calls > 0 && completion_percent === null) this.#doubted.add(target);
-    }
-    for (const key of ["outside_domain", "outside_combinations"] as const) {
-      for (const [target, rejected] of Object.entries(head[key])) {
-        total[key][target] = addRejected(total[key][target], rejected)!;
-      }
-    }
-    this.#rows.forEach((row, index) => {
-      if (unknown[index]) this.#doubted.add(row.target);
-      if (unknown[index] && row.hits === 0) row.status = "unknown";
-      if (hits[index] === 0) return;
-      if (row.hits === 0) Object.assign(row, { status: "exercised", first_hit: firstHit(index) });
-      row.hits += hits[index];
-    });
+    this.#addFingerprints(head);
+    this.#addScope(head);
+    this.#addOutcome(head);
+    this.#addCalls(head);
+    this.#addRows(results);
   }
 
+  /** The merged report, or the first report itself if no other run was added. */
   result(): CoverageReport {
-    if (this.#count === 1) return this.first;
-    const total = this.#total;
-    const targets = coverageByTarget(total).map((coverage) => {
-      const { target } = coverage.summary;
-      const isWhole = total.calls[target] > 0 && coverage.rows.length > 0 &&
-        !this.#doubted.has(target);
-      const completion_percent = isWhole ? percentExercised(coverage.rows) : null;
-      return {
-        ...coverage,
-        summary: { ...coverage.summary, calls: total.calls[target], completion_percent },
-      };
-    });
+    if (this.#reportCount === 1) return this.first;
     const scope = {
-      ...total.scope,
+      ...this.#total.scope,
       arguments: [...this.#arguments],
-      filter: [...this.#filters].join(" | ") || null,
+      filter: this.#filters.size > 0 ? [...this.#filters].join(" | ") : null,
       test_files: [...this.#testFiles].sort(),
     };
-    return assembleReport({
-      ...total,
+    const facts = {
+      ...this.#total,
       scope,
       run_id: crypto.randomUUID(),
       merged_runs: [...this.#runs],
-    }, targets);
+    };
+    const targets = coverageByTarget(this.#total).map((target) => this.#withTotalSummary(target));
+    return assembleReport(facts, targets);
   }
 
-  #requireSameContracts(report: CoverageReport): void {
-    const unplanned = [this.first, report].find(({ contract_digest, findings }) =>
-      contract_digest === null || findings.length > 0
-    );
-    if (unplanned) {
-      fail(
-        "incomplete_report",
-        `Run ${unplanned.run_id} has no plan, since it never ended or its contracts were broken.`,
-      );
-    }
-    for (const key of ["contract_digest", "criterion"] as const) {
-      if (report[key] !== this.first[key]) {
-        fail(
-          "merge_conflict",
-          `The reports differ in ${key}: ${this.first[key]} and ${report[key]}.`,
-        );
+  #addFingerprints({ fingerprints }: CoverageReport): void {
+    const known = this.#total.fingerprints;
+    for (const [path, digest] of Object.entries(fingerprints)) {
+      known[path] ??= digest;
+      if (known[path] !== digest) {
+        fail("merge_conflict", `The reports come from different versions of ${path}.`);
       }
     }
   }
 
-  #countersOf({ obligations }: CoverageReport): Counters {
-    const byId = new Map(obligations.map((row) => [row.id, row]));
-    const rows = this.#rows.map(({ id }) => byId.get(id)!);
-    if (obligations.length !== rows.length || rows.some((row) => !row)) {
-      fail("merge_conflict", "The reports have different rows.");
+  #addScope({ scope }: CoverageReport): void {
+    for (const file of scope.test_files) this.#testFiles.add(file);
+    for (const argument of scope.arguments) this.#arguments.add(argument);
+    if (scope.filter) this.#filters.add(scope.filter);
+  }
+
+  #addOutcome({ errors, incomplete_reasons, tests_passed }: CoverageReport): void {
+    const total = this.#total;
+    total.errors.push(...errors);
+    total.incomplete_reasons.push(...incomplete_reasons);
+    total.tests_passed = worseTestResult(total.tests_passed, tests_passed);
+  }
+
+  #addCalls({ targets, outside_domain, outside_combinations }: CoverageReport): void {
+    const total = this.#total;
+    for (const { target, calls, completion_percent } of targets) {
+      total.calls[target] = (total.calls[target] ?? 0) + calls;
+      if (calls > 0 && completion_percent === null) this.#partlySeenTargets.add(target);
     }
-    return {
-      hits: Float64Array.from(rows, (row) => row.hits),
-      unknown: Uint8Array.from(rows, (row) => Number(row.status === "unknown")),
-      firstHit: (row) => rows[row].first_hit,
-    };
+    addRejectedByTarget(total.outside_domain, outside_domain);
+    addRejectedByTarget(total.outside_combinations, outside_combinations);
+  }
+
+  /** A row is exercised if it is in any report. Otherwise it is unknown if it is in any report. */
+  #addRows(results: readonly RowResult[]): void {
+    this.#total.obligations.forEach((row, index) => {
+      const { status, hits, first_hit } = results[index];
+      if (status === "not_observed") return;
+      if (status === "unknown") this.#partlySeenTargets.add(row.target);
+      if (row.status !== "exercised") {
+        row.status = status;
+        if (status === "exercised") row.first_hit = first_hit;
+      }
+      row.hits += hits;
+    });
+  }
+
+  /** Replaces the first report's calls and percentage with those of all the reports. */
+  #withTotalSummary(coverage: TargetCoverage): TargetCoverage {
+    const { summary, rows } = coverage;
+    const calls = this.#total.calls[summary.target];
+    const hasPercent = calls > 0 && rows.length > 0 && !this.#partlySeenTargets.has(summary.target);
+    const completion_percent = hasPercent ? percentExercised(rows) : null;
+    return { ...coverage, summary: { ...summary, calls, completion_percent } };
+  }
+}
+
+function requireSameContracts(first: CoverageReport, other: CoverageReport): void {
+  for (const { run_id, contract_digest, findings } of [first, other]) {
+    if (contract_digest === null || findings.length > 0) {
+      fail(
+        "incomplete_report",
+        `Run ${run_id} has no plan, since it never ended or its contracts were broken.`,
+      );
+    }
+  }
+  for (const key of ["contract_digest", "criterion"] as const) {
+    if (first[key] !== other[key]) {
+      fail("merge_conflict", `The reports differ in ${key}: ${first[key]} and ${other[key]}.`);
+    }
+  }
+}
+
+/** The rows of `other`, in the order in which `first` has them. */
+function rowsInOrderOf(first: CoverageReport, other: CoverageReport): CoverageRow[] {
+  const rowsById = new Map(other.obligations.map((row) => [row.id, row]));
+  const hasSameRows = other.obligations.length === first.obligations.length &&
+    first.obligations.every(({ id }) => rowsById.has(id));
+  if (!hasSameRows) fail("merge_conflict", "The reports have different rows.");
+  return first.obligations.map(({ id }) => rowsById.get(id)!);
+}
+
+/** A failure (false) is worse than no result (null), which is worse than a pass (true). */
+function worseTestResult(a: boolean | null, b: boolean | null): boolean | null {
+  if (a === false || b === false) return false;
+  if (a === null || b === null) return null;
+  return true;
+}
+
+function addRejectedByTarget(
+  total: Record<string, Rejected>,
+  more: Record<string, Rejected>,
+): void {
+  for (const [target, rejected] of Object.entries(more)) {
+    total[target] = addRejected(total[target], rejected)!;
   }
 }

@@ -6,6 +6,7 @@ import { readText, statOf } from "../../host/files.ts";
 import { ShardScanner } from "./shard_scanner.ts";
 
 const MOST_REPORT_MIB = 500;
+const MOST_REPORT_BYTES = MOST_REPORT_MIB * 1024 * 1024;
 
 /**
  * Reads saved reports of up to 500 MiB each, one at a time, and merges them if there are several.
@@ -19,20 +20,25 @@ const MOST_REPORT_MIB = 500;
  * ```
  */
 export function readReport(path: string, ...others: string[]): CoverageReport {
-  const merger = naming(path, () => new Merger(parseReport(path)));
-  const scanner = others.length > 0 ? new ShardScanner(merger.first) : undefined;
-  for (const other of others) {
-    naming(other, () => {
-      const info = statOf(other);
-      const shard = info?.isFile && info.size <= MOST_REPORT_MIB * 2 ** 20
-        ? scanner!.scan(other, info.size)
-        : undefined;
-      if (!shard) return merger.add(parseReport(other));
-      requireShape(shard.head);
-      merger.addCounters(shard.head, shard.counters);
-    });
+  const merger = withPathInErrors(path, () => new Merger(parseReport(path)));
+  if (others.length > 0) {
+    const scanner = new ShardScanner(merger.first);
+    for (const other of others) withPathInErrors(other, () => addFile(other, merger, scanner));
   }
   return merger.result();
+}
+
+/** Scans the file where that is possible, since it is much faster than parsing all of it. */
+function addFile(path: string, merger: Merger, scanner: ShardScanner): void {
+  const info = statOf(path);
+  const canScan = info?.isFile && info.size <= MOST_REPORT_BYTES;
+  const shard = canScan ? scanner.scan(path) : undefined;
+  if (shard) {
+    requireShape(shard.head);
+    merger.addResults(shard.head, shard.results);
+  } else {
+    merger.add(parseReport(path));
+  }
 }
 
 /** Parses a report without validating it. */
@@ -45,10 +51,12 @@ export function parseReport(path: string): CoverageReport {
   }
 }
 
-function naming<Result>(path: string, job: () => Result): Result {
+/** Runs a job, and adds the path to any SpecProof error of it that has none. */
+function withPathInErrors<Result>(path: string, job: () => Result): Result {
   try {
     return job();
   } catch (error) {
-    throw isSpecProofError(error) ? new SpecProofError({ path, ...error.diagnostic }) : error;
+    if (!isSpecProofError(error)) throw error;
+    throw new SpecProofError({ path, ...error.diagnostic });
   }
 }

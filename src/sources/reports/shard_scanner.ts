@@ -1,115 +1,124 @@
-// Shards of one run repeat the same rows, and parsing them all again would be most of a merge.
-import { Buffer } from "node:buffer";
-import type { Counters } from "../../evidence/merge.ts";
-import type { CoverageReport } from "../../evidence/report.ts";
+// The shards of one run repeat the same planned rows, and to parse and validate them all again
+// makes a merge over ten times slower. `formatDocument` writes one row to a line:
+//
+//   {
+//     "run_id": "…",
+//     "obligations": [
+//       {"id":"…","target":"…",…,"status":"exercised","hits":2,"first_hit":{…}},
+//       {"id":"…","target":"…",…,"status":"not_observed","hits":0}
+//     ],
+//     "missing": […],
+//     "exercised": […]
+//   }
+//
+// So the start of each line is compared with the first report's row, and only the rest, from
+// "status" on, is parsed. The last two lists repeat the rows, and are not read.
+import { isObject } from "../../diagnostics/fields.ts";
+import type { RowResult } from "../../evidence/merge.ts";
+import type { CoverageReport, CoverageRow } from "../../evidence/report.ts";
+import { statusAgreesWithHits } from "../../evidence/validate.ts";
+import { fileEndsWith, readLinesLazily } from "../../host/partial_reads.ts";
 
-const bytesOf = (text: string): Uint8Array => new TextEncoder().encode(text);
-const STATUSES = ["not_observed", "exercised", "unknown"].map((status) =>
-  bytesOf(`,"status":"${status}","hits":`)
-);
-const FIRST_HIT = bytesOf(',"first_hit":');
-const ROWS_KEY = /"obligations":\s*\[/;
-const [QUOTE, BACKSLASH, OPEN, CLOSE, COMMA, END] = bytesOf('"\\{},]');
+const ROWS_START = '  "obligations": [';
+const ROW_INDENT = "    ";
+const REPORT_END = "]\n}\n";
 
-/** Reads only the counters of reports whose rows are laid out like those of a known one. */
+/** What a merge needs of a report. */
+interface Shard {
+  /** The report with its lists of rows left empty. Its shape has not been checked. */
+  head: CoverageReport;
+  results: RowResult[];
+}
+
+/** Quickly reads reports that plan the same rows as a first one. */
 export class ShardScanner {
-  /** Of each row, the text up to the end of its ID, and the length of all that comes before its status. */
-  readonly #ids: Uint8Array[];
-  readonly #lengths: number[];
-  readonly #counters: Omit<Counters, "firstHit">;
-  readonly #hitAt: Int32Array;
-  #buffer = Buffer.alloc(0);
+  /** The text with which the line of each row must start. */
+  readonly #lineStarts: string[];
 
-  constructor({ obligations }: CoverageReport) {
-    this.#ids = obligations.map(({ id }) => bytesOf(JSON.stringify({ id }).slice(0, -1)));
-    this.#lengths = obligations.map(({ status: _, hits: __, first_hit: ___, ...planned }) =>
-      Buffer.byteLength(JSON.stringify(planned)) - 1
-    );
-    this.#counters = {
-      hits: new Float64Array(obligations.length),
-      unknown: new Uint8Array(obligations.length),
-    };
-    this.#hitAt = new Int32Array(2 * obligations.length);
+  constructor(first: CoverageReport) {
+    this.#lineStarts = first.obligations.map(lineStartOf);
   }
 
-  /** Undefined for any other layout, or any doubt. The result is valid until the next call. */
-  scan(path: string, size: number): { head: CoverageReport; counters: Counters } | undefined {
-    const bytes = this.#read(path, size);
-    const key = bytes.indexOf('"obligations":');
-    const opening = key < 0 ? null : ROWS_KEY.exec(bytes.toString("latin1", key, key + 40));
-    if (!opening || !/\]\s*\}\s*$/.test(bytes.toString("latin1", Math.max(0, size - 40)))) {
-      return undefined;
-    }
-    const { hits, unknown } = this.#counters;
-    const counts = [0, 0, 0];
-    let at = key + opening[0].length;
-    for (let row = 0; row < hits.length; row++) {
-      while (bytes[at] <= 32 || bytes[at] === COMMA) at++;
-      if (!startsWith(bytes, at, this.#ids[row])) return undefined;
-      at += this.#lengths[row];
-      let status = 0;
-      while (status < 3 && !startsWith(bytes, at, STATUSES[status])) status++;
-      if (status === 3) return undefined;
-      let count = 0;
-      for (at += STATUSES[status].length; bytes[at] >= 48 && bytes[at] <= 57; at++) {
-        count = count * 10 + bytes[at] - 48;
+  /**
+   * Returns undefined if the file has other rows or another layout, or seems damaged. The caller
+   * then parses all of it, which also finds what is wrong.
+   */
+  scan(path: string): Shard | undefined {
+    if (!fileEndsWith(path, REPORT_END)) return undefined;
+    const headLines: string[] = [];
+    const results: RowResult[] = [];
+    // Most rows end alike, with no hit or with the same first hit, so each ending is parsed once.
+    const resultsByText = new Map<string, RowResult>();
+    let isInRows = false;
+    for (const line of readLinesLazily(path)) {
+      if (line.startsWith(ROWS_START)) {
+        isInRows = true;
+      } else if (!isInRows) {
+        headLines.push(line);
+      } else if (line.startsWith(ROW_INDENT)) {
+        const text = textAfter(this.#lineStarts[results.length], line);
+        if (text === undefined) return undefined;
+        const result = resultsByText.get(text) ?? parseResult(text);
+        if (!result) return undefined;
+        resultsByText.set(text, result);
+        results.push(result);
+      } else {
+        break;
       }
-      const hasHit = startsWith(bytes, at, FIRST_HIT);
-      this.#hitAt[2 * row] = hasHit ? at += FIRST_HIT.length : at;
-      this.#hitAt[2 * row + 1] = hasHit ? at = endOfObject(bytes, at) : at;
-      if (bytes[at++] !== CLOSE || count > 0 !== (status === 1)) return undefined;
-      hits[row] = count;
-      unknown[row] = Number(status === 2);
-      counts[status]++;
     }
-    while (bytes[at] <= 32) at++;
-    const head = bytes[at] === END ? parseHead(bytes.toString("utf8", 0, key)) : undefined;
-    if (
-      !head || `${counts}` !== `${[head.missing_count, head.exercised_count, head.unknown_count]}`
-    ) return undefined;
-    const firstHit: Counters["firstHit"] = (row) =>
-      JSON.parse(
-        bytes.toString("utf8", this.#hitAt[2 * row], this.#hitAt[2 * row + 1]) || "null",
-      ) ?? undefined;
-    return { head, counters: { hits, unknown, firstHit } };
-  }
-
-  #read(path: string, size: number): Buffer {
-    if (this.#buffer.length < size) this.#buffer = Buffer.allocUnsafe(Math.ceil(size * 1.25));
-    const file = Deno.openSync(path);
-    try {
-      let done = 0;
-      for (let count; done < size && (count = file.readSync(this.#buffer.subarray(done, size)));) {
-        done += count;
-      }
-      return this.#buffer.subarray(0, done);
-    } finally {
-      file.close();
-    }
+    if (results.length !== this.#lineStarts.length) return undefined;
+    const head = parseHead(headLines);
+    return head && countsAgree(head, results) ? { head, results } : undefined;
   }
 }
 
-function parseHead(text: string): CoverageReport | undefined {
+/** A row's line as far as its status, which is the part that every shard has in common. */
+function lineStartOf(row: CoverageRow): string {
+  const { status: _status, hits: _hits, first_hit: _firstHit, ...planned } = row;
+  const withoutClosingBrace = JSON.stringify(planned).slice(0, -1);
+  return `${ROW_INDENT}${withoutClosingBrace},`;
+}
+
+/** The rest of a line, or undefined if it does not have the expected start. */
+function textAfter(start: string | undefined, line: string): string | undefined {
+  // On text this long, `startsWith` is much slower than comparing a slice.
+  if (start === undefined || line.slice(0, start.length) !== start) return undefined;
+  return line.slice(start.length);
+}
+
+/** Parses the end of a row, such as `"status":"unknown","hits":0},`. */
+function parseResult(text: string): RowResult | undefined {
+  const withoutComma = text.endsWith(",") ? text.slice(0, -1) : text;
+  const result = parseIfValid<RowResult>(`{${withoutComma}`);
+  return result && isValidResult(result) ? result : undefined;
+}
+
+function isValidResult(result: RowResult): boolean {
+  const isFirstHitValid = result.first_hit === undefined || isObject(result.first_hit);
+  return isFirstHitValid && statusAgreesWithHits(result);
+}
+
+function parseHead(lines: string[]): CoverageReport | undefined {
+  const emptyLists = '"obligations": [], "missing": [], "exercised": [] }';
+  return parseIfValid<CoverageReport>([...lines, emptyLists].join("\n"));
+}
+
+function parseIfValid<Value>(json: string): Value | undefined {
   try {
-    return JSON.parse(`${text}"obligations":[],"missing":[],"exercised":[]}`);
+    return JSON.parse(json);
   } catch {
     return undefined;
   }
 }
 
-function startsWith(bytes: Uint8Array, at: number, start: Uint8Array): boolean {
-  for (let index = 0; index < start.length; index++) {
-    if (bytes[at + index] !== start[index]) return false;
+function countsAgree(head: CoverageReport, results: RowResult[]): boolean {
+  let exercised = 0;
+  let unknown = 0;
+  for (const { status } of results) {
+    if (status === "exercised") exercised++;
+    if (status === "unknown") unknown++;
   }
-  return true;
-}
-
-function endOfObject(bytes: Uint8Array, at: number): number {
-  for (let depth = 0; at < bytes.length; at++) {
-    if (bytes[at] === QUOTE) {
-      while (++at < bytes.length && bytes[at] !== QUOTE) if (bytes[at] === BACKSLASH) at++;
-    } else if (bytes[at] === OPEN) depth++;
-    else if (bytes[at] === CLOSE && --depth === 0) break;
-  }
-  return at + 1;
+  return exercised === head.exercised_count &&
+    unknown === head.unknown_count &&
+    results.length - exercised - unknown === head.missing_count;
 }
