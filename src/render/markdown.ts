@@ -1,74 +1,124 @@
+import { quickCalls } from "../codegen/quick_calls.ts";
 import { plural, printable } from "../diagnostics/text.ts";
-import type { CoverageReport } from "../evidence/report.ts";
-import { assignmentOf } from "../plan/obligations.ts";
-import { openRows } from "./ranking.ts";
-import { scopeNotes, showAssignment } from "./terminal/lines.ts";
-import { callCountText, gapLabel, ratios, summaryText } from "./terminal/report.ts";
-import { type Extras, viewsOf } from "./views.ts";
+import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
+import type { RenderOptions } from "./options.ts";
+import { gapsToShow } from "./ranking.ts";
+import { type TargetView, targetViews } from "./views.ts";
+import {
+  footerText,
+  gapLabel,
+  scopeNotes,
+  showRowValues,
+  summaryText,
+  targetFacts,
+} from "./wording.ts";
 
-/** A pull request comment holds 65,536 characters. */
-const MOST_CHARACTERS = 55_000;
-const MOST_ROWS = 10;
+/** A pull request comment holds 65,536 characters. This leaves room for what is around targets. */
+const MOST_TARGET_CHARACTERS = 55_000;
+const MOST_CHANGED_FILES = 10;
+const MOST_PROBLEMS = 10;
+const MOST_GAPS = 10;
+const MOST_CALLS = 3;
 
-/** Entities mean the same in tables, lists and HTML, so nothing can end or start a construct. */
-function markdownText(text: string): string {
-  return printable(text).replace(
-    /[&<>|`*[\]\\~@$!#]|(?<![\p{L}\d])_|_(?![\p{L}\d])|:(?=[:/])/gu,
-    (mark) => `&#${mark.charCodeAt(0)};`,
-  );
-}
+/** What Markdown or GitHub could read as markup, a link, a mention or a reference. */
+const SPECIAL_CHARACTER = new RegExp(
+  [
+    /[&<>|`*[\]\\~@$!#]/u.source,
+    // An underscore is safe only between two letters or digits.
+    /(?<![\p{L}\d])_/u.source,
+    /_(?![\p{L}\d])/u.source,
+    // A colon could be part of a URL, or of a workflow command in a job's log.
+    /:(?=[:/])/u.source,
+  ].join("|"),
+  "gu",
+);
 
-const code = (text: string): string => `<code>${markdownText(text)}</code>`;
-
-export function markdownReport(
-  report: CoverageReport,
-  { all, callsFor, changed = [], accepted }: Extras,
-): string {
-  const problems = [...report.findings, ...report.errors, ...report.incomplete_reasons].slice(
-    0,
-    10,
-  );
-  const head = [
+/** The report for a pull request comment or a job summary. */
+export function markdownReport(report: CoverageReport, options: RenderOptions): string {
+  const paragraphs = [
     "## SpecProof",
     `**${summaryText(report)}**`,
-    ...changed.length > 0
-      ? [`> Changed since the run: ${changed.slice(0, 10).map(code).join(", ")}`]
-      : [],
-    ...problems.map(({ code: name, message }) => `> ${code(name)} ${markdownText(message)}`),
+    ...warnings(report, options),
+    ...targetSections(report, options),
+    footerText(inlineCode(report.run_id), report.criterion),
   ];
-  const views = viewsOf(report).filter(({ rows, scope }) =>
-    openRows(rows).length > 0 || !scope.inferred && scope.excluded_inputs.length > 0
-  );
+  return paragraphs.join("\n\n") + "\n";
+}
+
+function warnings(report: CoverageReport, { changed = [] }: RenderOptions): string[] {
+  const quotes: string[] = [];
+  if (changed.length > 0) {
+    const files = changed.slice(0, MOST_CHANGED_FILES).map(inlineCode).join(", ");
+    quotes.push(`> Changed since the run: ${files}`);
+  }
+  const problems = [...report.findings, ...report.errors, ...report.incomplete_reasons];
+  for (const { code, message } of problems.slice(0, MOST_PROBLEMS)) {
+    quotes.push(`> ${inlineCode(code)} ${escapeMarkdown(message)}`);
+  }
+  return quotes;
+}
+
+/** As many sections as fit in a comment, and then a count of the rest. */
+function targetSections(report: CoverageReport, options: RenderOptions): string[] {
+  const callsFor = quickCalls(report);
+  const views = targetViews(report).filter(needsSection);
   const sections: string[] = [];
   let length = 0;
-  for (const { summary, rows, scope, unmeasured } of views) {
-    const open = openRows(rows).toSorted((a, b) =>
-      Number(accepted?.has(a.id) ?? 0) - Number(accepted?.has(b.id) ?? 0)
-    );
-    const most = all ? Infinity : MOST_ROWS;
-    const section = [
-      `### ${code(summary.target)}\n\n${
-        [callCountText(summary, rows), ...ratios(rows), ...scope.inferred ? ["inferred"] : []].join(
-          ", ",
-        )
-      }\n`,
-      ...open.slice(0, most).map((row) =>
-        `- ${gapLabel(row)}: ${showAssignment(assignmentOf(row)).map(code).join(" ")}${
-          accepted?.has(row.id) ? " (accepted)" : ""
-        }`
-      ),
-      ...open.length > most ? [`- and ${open.length - most} more`] : [],
-      ...(callsFor?.(summary.target) ?? []).slice(0, most / 3).map((call) => `- try ${code(call)}`),
-      ...scopeNotes(scope, unmeasured).map(([label, text]) => `- ${label}: ${markdownText(text)}`),
-    ].join("\n");
-    if (!all && (length += section.length) > MOST_CHARACTERS) break;
+  for (const view of views) {
+    const section = targetSection(view, callsFor(view.summary.target), options);
+    length += section.length;
+    if (!options.all && length > MOST_TARGET_CHARACTERS) break;
     sections.push(section);
   }
-  const rest = views.length > sections.length
-    ? [`And ${plural(views.length - sections.length, "more target")}.`]
-    : [];
-  const foot = `Run ${
-    code(report.run_id)
-  }, criterion ${report.criterion}. Exercised inputs say nothing of correct results.`;
-  return `${[...head, ...sections, ...rest, foot].join("\n\n")}\n`;
+  const omitted = views.length - sections.length;
+  if (omitted > 0) sections.push(`And ${plural(omitted, "more target")}.`);
+  return sections;
+}
+
+/** A reviewer should see gaps, and also the inputs that an author chose to exclude. */
+function needsSection({ rows, scope }: TargetView): boolean {
+  const hasWrittenExclusions = !scope.inferred && scope.excluded_inputs.length > 0;
+  return gapsToShow(rows).length > 0 || hasWrittenExclusions;
+}
+
+function targetSection(view: TargetView, calls: string[], options: RenderOptions): string {
+  const shownCalls = options.all ? calls : calls.slice(0, MOST_CALLS);
+  const items = [
+    ...gapItems(view.rows, options),
+    ...shownCalls.map((call) => `try ${inlineCode(call)}`),
+    ...scopeNotes(view).map(({ label, text }) => `${label}: ${escapeMarkdown(text)}`),
+  ];
+  return [
+    `### ${inlineCode(view.summary.target)}`,
+    "",
+    targetFacts(view).join(", "),
+    "",
+    ...items.map((item) => `- ${item}`),
+  ].join("\n");
+}
+
+/** New gaps come before those that a baseline accepts. */
+function gapItems(rows: CoverageRow[], { all, accepted }: RenderOptions): string[] {
+  const isAccepted = (row: CoverageRow): boolean => accepted?.has(row.id) ?? false;
+  const gaps = gapsToShow(rows);
+  const ordered = [...gaps.filter((row) => !isAccepted(row)), ...gaps.filter(isAccepted)];
+  const shown = all ? ordered : ordered.slice(0, MOST_GAPS);
+  const items = shown.map((row) => isAccepted(row) ? `${gapText(row)} (accepted)` : gapText(row));
+  if (shown.length < gaps.length) items.push(`and ${gaps.length - shown.length} more`);
+  return items;
+}
+
+function gapText(row: CoverageRow): string {
+  const values = showRowValues(row).map(inlineCode).join(" ");
+  return `${gapLabel(row)}: ${values}`;
+}
+
+/** Uses a tag because, between backticks, the entities of `escapeMarkdown` would not be decoded. */
+function inlineCode(text: string): string {
+  return `<code>${escapeMarkdown(text)}</code>`;
+}
+
+/** Writes entities, since unlike backslashes they mean the same in tables, lists and HTML. */
+function escapeMarkdown(text: string): string {
+  return printable(text).replace(SPECIAL_CHARACTER, (character) => `&#${character.charCodeAt(0)};`);
 }

@@ -1,46 +1,97 @@
-// Nobody chose an inferred contract's rows, so the ones likeliest to matter must come first.
-import { type TypedValue, valueKey } from "../contract/value.ts";
+// Decides what a report shows first. A written contract's rows keep their order. Nobody chose an
+// inferred contract's rows, so the ones likeliest to matter must come first.
+import { valueKey } from "../contract/value.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageRow } from "../evidence/report.ts";
 import { assignmentOf } from "../plan/obligations.ts";
 
-function interestOf(row: CoverageRow): number {
+/** How likely each kind of inferred gap is to matter. The highest is shown first. */
+const PRIORITY = {
+  /** One of a finite list, such as `true` or a member of a union. */
+  listedValue: 8,
+  combination: 7,
+  /** A value that the code compares the input with, or that its type names. */
+  point: 6,
+  /** A single value of a range, such as zero or the empty string. */
+  boundary: 5,
+  /** A whole partition or category, of which no value was passed. */
+  kindOfValue: 4,
+  listedUndefined: 3,
+  negativeNumbers: 2,
+  combinationWithUndefined: 1,
+  unknown: 0,
+};
+
+/** The scores of targets. An inferred one that was called scores between the last two. */
+const SCORE_WITHOUT_GAPS = -1;
+const SCORE_NEVER_CALLED = 0;
+const LEAST_WRITTEN_SCORE = 1000;
+
+/** How much the best three gaps of an inferred target count towards its score. */
+const GAP_WEIGHTS = [16, 4, 1];
+
+/** By convention, a file or function whose name starts with an underscore is not for callers. */
+const INTERNAL_NAME = /(^|[/:])_/;
+const INTERNAL_WEIGHT = 0.5;
+
+/**
+ * The rows of one target that are not exercised. For an inferred target they are ranked, and a
+ * combination is left out if one of its values is a gap by itself.
+ */
+export function gapsToShow(rows: CoverageRow[]): CoverageRow[] {
+  const gaps = rows.filter((row) => row.status !== "exercised");
+  if (!gaps[0]?.inferred) return gaps;
+  const missingValues = new Set(gaps.filter((row) => !isCombination(row)).flatMap(valueKeysOf));
+  const followsFromMissingValue = (row: CoverageRow): boolean =>
+    isCombination(row) && valueKeysOf(row).some((key) => missingValues.has(key));
+  return gaps.filter((row) => !followsFromMissingValue(row))
+    .sort((a, b) => priorityOf(b) - priorityOf(a));
+}
+
+function isCombination(row: CoverageRow): boolean {
+  return row.inputs !== undefined;
+}
+
+function valueKeysOf(row: CoverageRow): string[] {
+  return assignmentOf(row).map(([name, value]) => `${name}=${valueKey(value)}`);
+}
+
+function priorityOf(row: CoverageRow): number {
+  if (row.status === "unknown") return PRIORITY.unknown;
   const values = assignmentOf(row).map(([, value]) => value);
-  const isAbsent = values.some(({ kind }) => kind === "undefined");
-  if (row.status === "unknown") return 0;
-  if (values.length > 1) return isAbsent ? 1 : 7;
-  if (row.reasons.includes("finite_value")) return isAbsent ? 3 : 8;
-  return row.reasons.includes("point") ? 6 : interestOfRange(values[0]);
+  const hasUndefined = values.some(({ kind }) => kind === "undefined");
+  if (values.length > 1) {
+    return hasUndefined ? PRIORITY.combinationWithUndefined : PRIORITY.combination;
+  }
+  if (row.reasons.includes("finite_value")) {
+    return hasUndefined ? PRIORITY.listedUndefined : PRIORITY.listedValue;
+  }
+  if (row.reasons.includes("point")) return PRIORITY.point;
+  const [value] = values;
+  if (value.kind === "partition" && value.name === "negative") return PRIORITY.negativeNumbers;
+  if (value.kind === "partition" || value.kind === "category") return PRIORITY.kindOfValue;
+  return PRIORITY.boundary;
 }
 
-function interestOfRange(value: TypedValue): number {
-  if (value.kind === "partition" && value.name === "negative") return 2;
-  // What is left is zero and empty, or else a kind of value that was never passed at all.
-  return value.kind === "partition" || value.kind === "category" ? 4 : 5;
+/**
+ * Written contracts come first, by their number of gaps. Then come inferred ones by their best
+ * gaps, inferred ones that were never called, and last the targets that have no gap.
+ */
+export function rankTargets(targets: TargetCoverage[]): TargetCoverage[] {
+  return targets.map((target) => ({ target, score: scoreOf(target) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ target }) => target);
 }
 
-/** The rows that are not exercised. For an inferred target: ranked, and without the pairs that a missing value explains. */
-export function openRows(rows: CoverageRow[]): CoverageRow[] {
-  const open = rows.filter((row) => row.status !== "exercised");
-  if (!open[0]?.inferred) return open;
-  const keysOf = (row: CoverageRow): string[] =>
-    assignmentOf(row).map(([name, value]) => `${name}=${valueKey(value)}`);
-  const missingValues = new Set(open.filter((row) => !row.inputs).flatMap(keysOf));
-  return open.filter((row) => !row.inputs || !keysOf(row).some((key) => missingValues.has(key)))
-    .sort((a, b) => interestOf(b) - interestOf(a));
-}
+function scoreOf({ rows, summary }: TargetCoverage): number {
+  const gaps = gapsToShow(rows);
+  if (gaps.length === 0) return SCORE_WITHOUT_GAPS;
+  if (!gaps[0].inferred) return LEAST_WRITTEN_SCORE + gaps.length;
+  if (summary.calls === 0) return SCORE_NEVER_CALLED;
 
-/** Written contracts with gaps come first, then inferred ones by their best rows. */
-export function rankTargets<Target extends TargetCoverage>(targets: Target[]): Target[] {
-  const scoreOf = ({ rows, summary }: Target): number => {
-    const open = openRows(rows);
-    if (open.length === 0) return -1;
-    if (!open[0].inferred) return 1000 + open.length;
-    // By convention, a name that starts with an underscore is not for callers.
-    const weight = /(^|[/:])_/.test(summary.target) ? 0.5 : 1;
-    return summary.calls === 0 ? 0 : weight *
-      open.slice(0, 3).reduce((sum, row, rank) => sum + interestOf(row) * 4 ** (2 - rank), 1);
-  };
-  const scores = new Map(targets.map((target) => [target, scoreOf(target)]));
-  return targets.toSorted((a, b) => scores.get(b)! - scores.get(a)!);
+  let score = SCORE_NEVER_CALLED + 1;
+  for (const [rank, gap] of gaps.slice(0, GAP_WEIGHTS.length).entries()) {
+    score += priorityOf(gap) * GAP_WEIGHTS[rank];
+  }
+  return INTERNAL_NAME.test(summary.target) ? score * INTERNAL_WEIGHT : score;
 }

@@ -1,25 +1,26 @@
-import { quickCalls } from "../codegen/quick_calls.ts";
 import { formatDocument } from "../diagnostics/document.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { githubAnnotations } from "./github.ts";
 import { htmlReport } from "./html/page.ts";
+import { humanReport } from "./human.ts";
 import { markdownReport } from "./markdown.ts";
-import { reportLines } from "./terminal/report.ts";
-import { createStyle } from "./terminal/style.ts";
+import type { RenderOptions } from "./options.ts";
 
-/** Options of {@linkcode renderReport}. */
-export interface RenderOptions {
-  /** Lists every row, where the format would cut long lists. */
-  all?: boolean;
-  /** Colours the `human` format. */
-  colour?: boolean;
-  /** The files that have changed since the run, from `changedSources`. */
-  changed?: string[];
-  /** The gaps that a baseline accepts. */
-  accepted?: ReadonlySet<string>;
-  /** More HTML for the end of the page, such as the requirements of `traceHtml`. It is not escaped. */
-  appendix?: string;
-}
+export type { RenderOptions };
+
+type Renderer = (report: CoverageReport, options: RenderOptions) => string;
+
+/**
+ * To add a format, write a renderer, list it here, and add its name to the `format` parameter below
+ * and to the choices of the `report` command. `views.ts` and `wording.ts` have what formats share.
+ */
+const FORMATS = {
+  human: humanReport,
+  json: formatDocument,
+  html: htmlReport,
+  markdown: markdownReport,
+  github: githubAnnotations,
+} satisfies Record<string, Renderer>;
 
 /**
  * A report as text. Values, names and reasons stay text in every format.
@@ -36,13 +37,5 @@ export function renderReport(
   format: "human" | "json" | "html" | "markdown" | "github",
   options: RenderOptions = {},
 ): string {
-  if (format === "json") return formatDocument(report);
-  const extras = { ...options, callsFor: quickCalls(report) };
-  if (format === "human") {
-    return `${reportLines(report, createStyle(options.colour ?? false), extras).join("\n")}\n`;
-  }
-  return { html: htmlReport, markdown: markdownReport, github: githubAnnotations }[format](
-    report,
-    extras,
-  );
+  return FORMATS[format](report, options);
 }

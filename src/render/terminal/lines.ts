@@ -1,73 +1,66 @@
 // The pieces that all human output is made of.
-import { nameKey, showValue, type TypedValue } from "../../contract/value.ts";
 import type { Diagnostic } from "../../diagnostics/error.ts";
 import { grouped } from "../../diagnostics/text.ts";
 import type { Finding } from "../../plan/check/check.ts";
-import type { InputScope } from "../../plan/scope.ts";
-import type { Style } from "./style.ts";
+import type { Note } from "../wording.ts";
+import type { Paint, Style } from "./style.ts";
 
-const LONGEST_VALUE = 80;
+export { showAssignment } from "../wording.ts";
 
-export function detail(label: string, text: string, paint: Style["plain"], style: Style): string {
-  return `  ${paint(label.padEnd(16))} ${style.plain(text)}`;
+const LABEL_WIDTH = 16;
+const TARGET_WIDTH = 40;
+
+/** A target's name, followed by a few facts about it. */
+export function targetHeading(name: string, facts: string[], style: Style): string {
+  const paddedName = style.bold(name.padEnd(TARGET_WIDTH));
+  return `${paddedName} ${facts.join("    ")}`;
 }
 
-export function showAssignment(assignment: [string, TypedValue][]): string[] {
-  return assignment.map(([name, value]) => {
-    const text = showValue(value);
-    return `${nameKey(name)}=${
-      text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text
-    }`;
+/** An indented line with a label, which `paint` colours, and then a text. */
+export function detail(label: string, text: string, paint: Paint, style: Style): string {
+  const paddedLabel = paint(label.padEnd(LABEL_WIDTH));
+  return `  ${paddedLabel} ${style.plain(text)}`;
+}
+
+/** Joins the cells of each row into a line, padded so that the columns line up. */
+export function alignColumns(rows: string[][]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) {
+    // Nothing follows a row's last cell, so it need not widen its column.
+    for (const [column, cell] of row.slice(0, -1).entries()) {
+      widths[column] = Math.max(widths[column] ?? 0, cell.length);
+    }
+  }
+  return rows.map((row) => {
+    const cells = row.map((cell, column) => cell.padEnd(widths[column] ?? 0));
+    return cells.join("  ").trimEnd();
   });
 }
 
-/** Lines up the cells of several rows. */
-export function aligned(rows: string[][]): string[] {
-  const widths: number[] = [];
-  for (const row of rows) {
-    row.slice(0, -1).forEach((cell, at) => widths[at] = Math.max(widths[at] ?? 0, cell.length));
-  }
-  return rows.map((row) =>
-    row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join("  ").trimEnd()
-  );
-}
-
 /** The first `most` lines, and a line that counts the rest. */
-export function firstOf(lines: string[], most: number, style: Style): string[] {
+export function truncateLines(lines: string[], most: number, style: Style): string[] {
   if (lines.length <= most) return lines;
   const rest = `and ${grouped(lines.length - most)} more (--all lists them)`;
   return [...lines.slice(0, most), detail("…", rest, style.dim, style)];
 }
 
-export function scopeLines(scope: InputScope, unmeasured: boolean, style: Style): string[] {
-  return scopeNotes(scope, unmeasured).map(([label, text]) =>
-    detail(label, text, style.dim, style)
-  );
-}
-
-/** What a result does not speak of, as labels and texts. */
-export function scopeNotes(scope: InputScope, unmeasured: boolean): string[][] {
-  const notes = scope.excluded_inputs.map((
-    { name, reason },
-  ) => ["excluded", `${name === "*" ? "other inputs" : name}: ${reason}`]);
-  if (scope.unnamed_properties.length > 0) {
-    notes.push(["not analyzed", scope.unnamed_properties.join(", ")]);
-  }
-  for (const note of scope.notes ?? []) notes.push(["cut", note]);
-  if (unmeasured) {
-    notes.push(["not measured", "its combinations; the criterion full-v1 measures them"]);
-  }
-  return notes;
+export function noteLines(notes: Note[], style: Style): string[] {
+  return notes.map(({ label, text }) => detail(label, text, style.dim, style));
 }
 
 export function diagnosticLines(problem: Diagnostic, style: Style, severity = "error"): string[] {
-  const { code, message, remedy, source, path } = problem;
-  const place = source ? [source.path, source.line, source.column].filter(Boolean).join(":") : path;
-  return [
-    `${style.red(`${severity}[${code}]`)} ${style.bold(message)}`,
-    ...place ? [`  at ${style.plain(place)}`] : [],
-    `  ${style.plain(remedy)}`,
-  ];
+  const title = style.red(`${severity}[${problem.code}]`);
+  const lines = [`${title} ${style.bold(problem.message)}`];
+  const place = locationText(problem);
+  if (place) lines.push(`  at ${style.plain(place)}`);
+  lines.push(`  ${style.plain(problem.remedy)}`);
+  return lines;
+}
+
+/** As much of `path:line:column` as is known. */
+function locationText({ source, path }: Diagnostic): string | undefined {
+  if (!source) return path;
+  return [source.path, source.line, source.column].filter(Boolean).join(":");
 }
 
 export function findingLines(finding: Finding, style: Style): string[] {

@@ -1,10 +1,13 @@
+// What `specproof check` and `specproof plan` print.
 import { plural } from "../../diagnostics/text.ts";
 import type { CheckResult } from "../../plan/check/check.ts";
-import { assignmentOf } from "../../plan/obligations.ts";
+import type { ExcludedPair, Obligation } from "../../plan/obligations.ts";
 import type { PlanResult } from "../../plan/plan.ts";
-import { aligned, detail, findingLines, scopeLines, showAssignment } from "./lines.ts";
+import { scopeNotes, showRowValues } from "../wording.ts";
+import { alignColumns, detail, findingLines, noteLines, targetHeading } from "./lines.ts";
 import type { Style } from "./style.ts";
 
+/** The findings or, if there are none, what each contract leaves out. */
 export function checkLines(
   { findings, scope }: Pick<CheckResult, "findings" | "scope">,
   style: Style,
@@ -14,48 +17,75 @@ export function checkLines(
     const lines = findings.flatMap((finding) => findingLines(finding, style));
     return [...lines, style.red(`${plural(findings.length, "finding")} in ${contracts}.`)];
   }
-  const scopes = scope.input_scope.flatMap((entry) => {
-    const notes = scopeLines(entry, false, style);
-    return notes.length > 0 ? [style.bold(entry.target), ...notes] : [];
-  });
-  return [...scopes, style.green(`No findings in ${contracts}.`)];
+  const lines: string[] = [];
+  for (const inputScope of scope.input_scope) {
+    const notes = scopeNotes({ scope: inputScope, unmeasured: false });
+    if (notes.length > 0) lines.push(style.bold(inputScope.target), ...noteLines(notes, style));
+  }
+  return [...lines, style.green(`No findings in ${contracts}.`)];
 }
 
+/** Every obligation of each target, or the findings if there are any. */
 export function planLines(plan: PlanResult, style: Style): string[] {
   if (plan.findings.length > 0) return checkLines(plan, style);
-  const rowsOf = Map.groupBy(plan.obligations, (row) => row.target);
-  const excludedOf = Map.groupBy(plan.excluded_pairs, (row) => row.target);
+  const rowsByTarget = Map.groupBy(plan.obligations, (row) => row.target);
+  const excludedByTarget = Map.groupBy(plan.excluded_pairs, (row) => row.target);
   const unmeasured = new Set(plan.unmeasured_groups);
-  const targets = plan.scope.input_scope.flatMap((scope) => {
-    const rows = rowsOf.get(scope.target) ?? [];
-    const values = rows.filter((row) => !row.inputs).map((row) => [
-      ...showAssignment(assignmentOf(row)),
-      row.reasons.filter((reason) => !/^(finite_value$|inside:)/.test(reason)).map(reasonText).join(
-        ", ",
-      ),
-    ]);
-    const tuples = rows.filter((row) => row.inputs).map((row) => showAssignment(assignmentOf(row)));
-    const impossible = (excludedOf.get(scope.target) ?? [])
-      .map((row) => [...showAssignment(assignmentOf(row)), row.because.join("; ")]);
+  const targetLines = plan.scope.input_scope.flatMap((scope) => {
+    const rows = rowsByTarget.get(scope.target) ?? [];
+    const facts = [plural(rows.length, "obligation")];
+    if (scope.inferred) facts.push("inferred");
     return [
-      `${style.bold(scope.target.padEnd(40))} ${plural(rows.length, "obligation")}${
-        scope.inferred ? "    inferred" : ""
-      }`,
-      ...aligned(values).map((text) => detail("pass", text, style.green, style)),
-      ...aligned(tuples).map((text) => detail("pass together", text, style.green, style)),
-      ...aligned(impossible).map((text) => detail("not allowed", text, style.dim, style)),
-      ...scopeLines(scope, unmeasured.has(scope.target), style),
+      targetHeading(scope.target, facts, style),
+      ...valueLines(rows, style),
+      ...combinationLines(rows, style),
+      ...excludedLines(excludedByTarget.get(scope.target) ?? [], style),
+      ...noteLines(scopeNotes({ scope, unmeasured: unmeasured.has(scope.target) }), style),
       "",
     ];
   });
-  const excluded = plan.excluded_pairs.length > 0 ? `, ${plan.excluded_pairs.length} excluded` : "";
   return [
-    ...targets,
-    `${plural(plan.obligations.length, "obligation")}${excluded}.`,
+    ...targetLines,
+    totalText(plan),
     style.dim(`Criterion ${plan.criterion}, digest ${plan.contract_digest}.`),
   ];
 }
 
+function valueLines(rows: Obligation[], style: Style): string[] {
+  const table = rows.filter((row) => !row.inputs)
+    .map((row) => [...showRowValues(row), reasonsText(row)]);
+  return alignColumns(table).map((text) => detail("pass", text, style.green, style));
+}
+
+function combinationLines(rows: Obligation[], style: Style): string[] {
+  const table = rows.filter((row) => row.inputs).map(showRowValues);
+  return alignColumns(table).map((text) => detail("pass together", text, style.green, style));
+}
+
+function excludedLines(excluded: ExcludedPair[], style: Style): string[] {
+  const table = excluded.map((pair) => [...showRowValues(pair), pair.because.join("; ")]);
+  return alignColumns(table).map((text) => detail("not allowed", text, style.dim, style));
+}
+
+function totalText({ obligations, excluded_pairs }: PlanResult): string {
+  const count = plural(obligations.length, "obligation");
+  return excluded_pairs.length > 0 ? `${count}, ${excluded_pairs.length} excluded.` : `${count}.`;
+}
+
+function reasonsText({ reasons }: Obligation): string {
+  return reasons.filter((reason) => !isObviousReason(reason)).map(reasonText).join(", ");
+}
+
+/** That a value is listed, or is inside a partition, shows in the value itself. */
+function isObviousReason(reason: string): boolean {
+  return reason === "finite_value" || reason.startsWith("inside:");
+}
+
+/** Turns `partition_lower:my_name` into `partition lower my_name`. The name is the user's own. */
 function reasonText(reason: string): string {
-  return reason.replace(/^[^:]*:?/, (kind) => kind.replace(/[_:]/g, " "));
+  const colon = reason.indexOf(":");
+  if (colon === -1) return reason.replaceAll("_", " ");
+  const kind = reason.slice(0, colon).replaceAll("_", " ");
+  const partitionName = reason.slice(colon + 1);
+  return `${kind} ${partitionName}`;
 }

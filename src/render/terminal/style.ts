@@ -1,20 +1,24 @@
 import { printable } from "../../diagnostics/text.ts";
 
-/** Each function escapes control characters, so that users' text stays text in a terminal. */
-export type Style = Record<
-  "plain" | "bold" | "dim" | "red" | "yellow" | "green",
-  (text: string) => string
->;
+/** Colours a text. It also escapes control characters, so that a terminal cannot act on them. */
+export type Paint = (text: string) => string;
 
+export type Style = Record<"plain" | "bold" | "dim" | "red" | "yellow" | "green", Paint>;
+
+const ANSI_RESET = "\x1b[0m";
+
+/** Without colour, every style only escapes. */
 export function createStyle(colour: boolean): Style {
-  const paint = (code: number) => (text: string): string =>
-    colour ? `\x1b[${code}m${printable(text)}\x1b[0m` : printable(text);
+  function painter(ansiCode: number): Paint {
+    if (!colour) return printable;
+    return (text) => `\x1b[${ansiCode}m${printable(text)}${ANSI_RESET}`;
+  }
   return {
     plain: printable,
-    bold: paint(1),
-    dim: paint(2),
-    red: paint(31),
-    yellow: paint(33),
-    green: paint(32),
+    bold: painter(1),
+    dim: painter(2),
+    red: painter(31),
+    yellow: painter(33),
+    green: painter(32),
   };
 }

@@ -1,0 +1,131 @@
+// The phrases that every format shares. They are plain text, which each format escapes for itself.
+import { nameKey, showValue, type TypedValue } from "../contract/value.ts";
+import { grouped, plural } from "../diagnostics/text.ts";
+import type { TargetCoverage } from "../evidence/coverage.ts";
+import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
+import { assignmentOf, type ExcludedPair, type Obligation } from "../plan/obligations.ts";
+import type { InputScope } from "../plan/scope.ts";
+import type { Rejected } from "../plan/tally.ts";
+import type { TargetView } from "./views.ts";
+
+const MOST_VALUE_CHARACTERS = 80;
+
+/** What rows are called, by the number of inputs in them. */
+const ROW_NOUNS: Record<number, string> = { 1: "values", 2: "pairs", 3: "triples" };
+
+/** A remark about a target, such as `not analyzed` and `options.*`. */
+export interface Note {
+  label: string;
+  text: string;
+}
+
+/** Such as `3 of 4 planned inputs exercised (75%), 1 missing. Tests passed.` */
+export function summaryText(report: CoverageReport): string {
+  const { exercised_count, obligation_count, missing_count, unknown_count } = report;
+  const planned = plural(obligation_count, "planned input");
+  let text = `${grouped(exercised_count)} of ${planned} exercised`;
+  if (report.completion_percent !== null) text += ` (${report.completion_percent}%)`;
+  if (missing_count > 0) text += `, ${grouped(missing_count)} missing`;
+  if (unknown_count > 0) text += `, ${grouped(unknown_count)} unknown`;
+  text += `. ${testResultText(report.tests_passed)}`;
+  if (!report.integrity) text += " Collection is incomplete.";
+  return text;
+}
+
+function testResultText(passed: boolean | null): string {
+  if (passed === null) return "Tests gave no result.";
+  return passed ? "Tests passed." : "Tests failed.";
+}
+
+/** The last line of a report. The run's ID is a parameter so that a format can mark it up. */
+export function footerText(runId: string, criterion: string): string {
+  return `Run ${runId}, criterion ${criterion}. Exercised inputs say nothing of correct results.`;
+}
+
+/** What stands beside a target's name, such as `14 calls`, `values 6/6` and `inferred`. */
+export function targetFacts(view: TargetView): string[] {
+  const facts = [callCountText(view), ...exercisedRatios(view.rows)];
+  if (view.scope.inferred) facts.push("inferred");
+  return facts;
+}
+
+function callCountText(coverage: TargetCoverage): string {
+  if (coverage.summary.calls > 0) return plural(coverage.summary.calls, "call");
+  return isNeverCalled(coverage) ? "never called" : "no call seen";
+}
+
+/** An unknown row means that calls may have gone unseen, so a count of zero then proves nothing. */
+export function isNeverCalled({ summary, rows }: TargetCoverage): boolean {
+  return summary.calls === 0 && rows.every((row) => row.status !== "unknown");
+}
+
+/** Such as `values 6/6` and `pairs 10/12`. */
+function exercisedRatios(allRows: CoverageRow[]): string[] {
+  const rowsByInputCount = Map.groupBy(allRows, (row) => assignmentOf(row).length);
+  return [...rowsByInputCount].map(([inputCount, rows]) => {
+    const noun = ROW_NOUNS[inputCount] ?? `${inputCount}-tuples`;
+    const exercised = rows.filter((row) => row.status === "exercised").length;
+    return `${noun} ${exercised}/${rows.length}`;
+  });
+}
+
+/** The label of a row that is not exercised. */
+export function gapLabel(row: CoverageRow): string {
+  if (row.status === "unknown") return "unknown";
+  return assignmentOf(row).length > 1 ? "never together" : "never passed";
+}
+
+/** One `name=value` for each input of a row. */
+export function showRowValues(row: Obligation | ExcludedPair): string[] {
+  return showAssignment(assignmentOf(row));
+}
+
+/** One `name=value` for each input. A long value is cut short. */
+export function showAssignment(assignment: [string, TypedValue][]): string[] {
+  return assignment.map(([name, value]) => `${nameKey(name)}=${shortened(showValue(value))}`);
+}
+
+function shortened(text: string): string {
+  if (text.length <= MOST_VALUE_CHARACTERS) return text;
+  return `${text.slice(0, MOST_VALUE_CHARACTERS)}…`;
+}
+
+/** Notes on the calls that earned no coverage. */
+export function rejectedNotes({ outside, forbidden }: TargetCoverage): Note[] {
+  const notes: Note[] = [];
+  if (outside) {
+    // `outside` includes the forbidden calls, which get a note of their own.
+    const count = outside.count - (forbidden?.count ?? 0);
+    if (count > 0) notes.push({ label: "outside domain", text: rejectedText(outside, count) });
+  }
+  if (forbidden) notes.push({ label: "forbidden", text: rejectedText(forbidden, forbidden.count) });
+  return notes;
+}
+
+function rejectedText({ inputs, witness }: Rejected, count: number): string {
+  const calls = plural(count, "call");
+  if (typeof witness !== "object") return `${calls}, because of ${inputs.join(", ")}`;
+  const values = showAssignment(Object.entries(witness)).join("  ");
+  return `${calls}, such as ${values}`;
+}
+
+/** Notes on the inputs and combinations that a result leaves out. */
+export function scopeNotes(
+  { scope, unmeasured }: Pick<TargetView, "scope" | "unmeasured">,
+): Note[] {
+  const notes = scope.excluded_inputs.map(exclusionNote);
+  if (scope.unnamed_properties.length > 0) {
+    notes.push({ label: "not analyzed", text: scope.unnamed_properties.join(", ") });
+  }
+  for (const text of scope.notes ?? []) notes.push({ label: "cut", text });
+  if (unmeasured) {
+    const text = "its combinations; the criterion full-v1 measures them";
+    notes.push({ label: "not measured", text });
+  }
+  return notes;
+}
+
+function exclusionNote({ name, reason }: InputScope["excluded_inputs"][number]): Note {
+  const subject = name === "*" ? "other inputs" : name;
+  return { label: "excluded", text: `${subject}: ${reason}` };
+}
