@@ -39,7 +39,7 @@ export {
   string,
 } from "./src/contract/range_inputs.ts";
 export { inPartition, not } from "./src/contract/selectors.ts";
-export { build, outside, type Rule } from "./src/contract/rule_forms.ts";
+export { build, outside, type Rule } from "./src/contract/rule_builders.ts";
 export type { ContractForm } from "./src/contract/form.ts";
 
 // Checking and planning them.

@@ -7,8 +7,8 @@ import { compileContract } from "./contract/compile.ts";
 import type { CompiledInput } from "./contract/compiled.ts";
 import type { Contract } from "./contract/define.ts";
 import type { Cell } from "./contract/domains/domain.ts";
-import { compare } from "./contract/domains/relation.ts";
-import { isFinite, type Span } from "./contract/domains/scale.ts";
+import { relationBetween } from "./contract/domains/relation.ts";
+import { isFiniteRank, type Span } from "./contract/domains/scale.ts";
 import { buildSample, type Sample } from "./contract/sample.ts";
 import { Solver } from "./covering/solver.ts";
 import { requireSound } from "./plan/check/check.ts";
@@ -145,7 +145,7 @@ function valuesByName(
     const [left, right] = operands.map((operand) =>
       inputs[operand].domain.scale!.measure(values[operand])
     );
-    if (compare(left, right) === values[input]) continue;
+    if (relationBetween(left, right) === values[input]) continue;
     for (const operand of operands) values[operand] = buildSample(samples[operand]!);
   }
 
@@ -176,11 +176,11 @@ function largestOffset(cells: Cell[]): bigint {
 function drawableRanks({ span, scale }: NonNullable<Cell["range"]>): Span {
   const [lower, upper] = span;
   const [practicalLower, practicalUpper] = scale.practical;
-  const from = isFinite(lower) ? lower : smaller(practicalLower, upper);
+  const from = isFiniteRank(lower) ? lower : smaller(practicalLower, upper);
   // Huge strings and collections would only exhaust memory, so even a given end is cut short.
   const isLengthOrSize = scale.unit !== undefined;
   if (isLengthOrSize) return [from, smaller(upper, from + practicalUpper)];
-  return [from, isFinite(upper) ? upper : larger(practicalUpper, from)];
+  return [from, isFiniteRank(upper) ? upper : larger(practicalUpper, from)];
 }
 
 function smaller(a: bigint, b: bigint): bigint {

@@ -15,10 +15,11 @@ export {
 } from "./suggest/file_cases.ts";
 export type { PictOptions } from "./sources/pict/parameters.ts";
 export type { Progress } from "./covering/cover.ts";
-export type { DriveOptions } from "./suggest/drive.ts";
+export type { JobOptions } from "./suggest/run_job.ts";
 export type { LoadedContracts, LoadOptions } from "./sources/loaded.ts";
 export { initContract, type InitResult } from "./sources/init.ts";
 export { explain, type Explanation } from "./diagnostics/explain.ts";
-export { type RenderOptions, renderReport } from "./render/render_report.ts";
+export { renderReport } from "./render/render_report.ts";
+export { type RenderOptions } from "./render/options.ts";
 export { changedSources } from "./sources/reports/changed_sources.ts";
 export { type Baseline, baselineOf, gate, type GateResult, type Gates } from "./evidence/gate.ts";

@@ -1,4 +1,4 @@
-import { formatDocument, header } from "../diagnostics/document.ts";
+import { documentHeader, formatDocument } from "../diagnostics/document.ts";
 import { fail, toDiagnostic } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -49,7 +49,10 @@ export async function dispatch(name: string, args: string[], passed: string[]): 
       /(^| )--format[ =]json( |$)/.test([name, ...args].join(" "));
     // A flaw in a contract is a finding, whichever command meets it.
     const isFinding = "witness" in problem;
-    const document = header(entry ? entry.kind ?? name : "error", isFinding ? [] : [problem]);
+    const document = documentHeader(
+      entry ? entry.kind ?? name : "error",
+      isFinding ? [] : [problem],
+    );
     if (wantsJson) {
       print(formatDocument({ ...document, findings: isFinding ? [problem] : undefined }));
     }

@@ -1,7 +1,7 @@
 import { compileContract } from "../contract/compile.ts";
 import type { ContractForm } from "../contract/form.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { finish } from "../covering/cover.ts";
+import { runJob } from "../covering/cover.ts";
 import { requireSound } from "../plan/check/check.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import { layOut } from "../plan/layout.ts";
@@ -28,7 +28,7 @@ export function quickCalls(report: ReportedGaps): (target: string) => string[] {
     requireSound(contract);
     const plan = planTarget(layOut(contract, report.criterion));
     const options = { effort: "fast", maxRows: Infinity } as const;
-    const { suggestions } = finish(suggestFor(plan, missingIds, parameters.get(target), options));
+    const { suggestions } = runJob(suggestFor(plan, missingIds, parameters.get(target), options));
     return suggestions.filter((suggestion) => !suggestion.forbidden).map(({ call }) => call);
   };
 }

@@ -40,8 +40,8 @@ export function callCode(
 }
 
 function isDefault({ input, sample }: PlannedValue): boolean {
-  return input.fallback
-    ? valueKey(sample) === valueKey(input.fallback)
+  return input.defaultValue
+    ? valueKey(sample) === valueKey(input.defaultValue)
     : sample.kind === "undefined";
 }
 

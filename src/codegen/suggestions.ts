@@ -62,7 +62,7 @@ function describeCall(layout: Layout, signature: Parameter[], call: GapCall): Su
   const { id: target, inputs, groups, exclusions, otherInputs } = contract;
   const { samples, covers } = call;
   // A pairwise criterion says nothing of the inputs outside its groups.
-  const plansEveryInput = layout.firstMark.length > 0;
+  const plansEveryInput = layout.firstMarkSlot.length > 0;
   const assigned: [string, Sample][] = [];
   const unassigned: string[] = [];
   for (const [column, { name }] of inputs.entries()) {

@@ -17,7 +17,7 @@ export interface CompiledInput {
   operands?: [number, number];
   domain: Domain;
   /** The declared `default`, which is what an argument of undefined counts as. */
-  fallback?: ExactValue;
+  defaultValue?: ExactValue;
   /** The input applies only in calls where all these hold. */
   condition?: InputTerm[];
   source: Source;
@@ -55,7 +55,7 @@ export interface Citation {
 }
 
 /** Inputs whose values are measured together. */
-export interface Group {
+export interface CompiledGroup {
   /** The citations of its forbids. */
   citations: Citation[];
   /** In ascending order. */
@@ -89,7 +89,7 @@ export interface CompiledRule {
 }
 
 /** A contract's rules, which together are called its decision table. */
-export interface Table {
+export interface DecisionTable {
   /** The contract's inputs, cut finer where a rule names one value of a range. */
   inputs: CompiledInput[];
   rules: CompiledRule[];
@@ -109,10 +109,10 @@ export interface CompiledContract {
   exclusions: Exclusion[];
   /** Covers the parameters that are not named. */
   otherInputs?: Exclusion;
-  groups: Group[];
+  groups: CompiledGroup[];
   citations: Citation[];
   /** Every forbid, whether in a group or not. Each applies to the whole call. */
   forbids: CompiledForbid[];
-  table?: Table;
+  table?: DecisionTable;
   source: Source;
 }

@@ -10,7 +10,7 @@ import { readValue, writeValue } from "./value_forms.ts";
  * The key under which an object keeps the JSON form that stands for it in data. The symbol is
  * registered, so that copies of the library agree on it.
  */
-export const WRITTEN = Symbol.for("specproof.written");
+export const JSON_FORM = Symbol.for("specproof.written");
 
 /** Data that is nested more deeply than this is taken to be circular. */
 const MAX_DEPTH = 40;
@@ -29,7 +29,7 @@ export class Factory {
 
 /** Makes `writeData` give `written` for this object. By default that is the object, untouched. */
 export function markAsWritten<Form extends object>(form: Form, written: object = form): Form {
-  return Object.defineProperty(form, WRITTEN, { value: written });
+  return Object.defineProperty(form, JSON_FORM, { value: written });
 }
 
 /** The JSON form of a `Reference`. The target is a function, or its `path:name`. */
@@ -51,7 +51,7 @@ export function writeData(value: unknown, place: Place, depth = 0): unknown {
   if (depth > MAX_DEPTH) reject(place, "invalid_value", "this value is circular, or too deep.");
   if (typeof value === "function") return referenceForm(value);
   if (typeof value !== "object" || value === null) return writePrimitive(value, place);
-  if (WRITTEN in value) return value[WRITTEN];
+  if (JSON_FORM in value) return value[JSON_FORM];
 
   const write = (part: unknown): unknown => writeData(part, place, depth + 1);
   if (Array.isArray(value)) return Array.from(value, write);

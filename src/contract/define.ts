@@ -11,7 +11,7 @@ import {
 import { writeData } from "./data.ts";
 import type { ContractForm, ForbidForm, GroupForm } from "./form.ts";
 import type { Excluded, Input } from "./inputs.ts";
-import type { Rule } from "./rule_forms.ts";
+import type { Rule } from "./rule_builders.ts";
 import { type Selector, whenForm } from "./selectors.ts";
 import { tabulateForbid } from "./tabulate.ts";
 import { withTarget } from "./target.ts";

@@ -10,14 +10,20 @@ import {
 } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { readCitations } from "./citations.ts";
-import type { Citation, CompiledForbid, CompiledInput, Group, InputTerm } from "./compiled.ts";
+import type {
+  Citation,
+  CompiledForbid,
+  CompiledGroup,
+  CompiledInput,
+  InputTerm,
+} from "./compiled.ts";
 import { cellsAtLevels } from "./domains/cells.ts";
 import { readTerms, requireColumn, requireLevels } from "./terms.ts";
 
 export const STRENGTHS: readonly unknown[] = [1, 2, 3, 4, 5, 6, "all"];
 const DEFAULT_STRENGTH = 2;
 
-export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): Group {
+export function readGroup(form: unknown, inputs: CompiledInput[], place: Place): CompiledGroup {
   const fields = readFields(form, ["inputs", "strength", "all_allowed", "forbid", "source"], place);
   const columns = readColumns(fields.inputs, inputs, place);
   const strength = readStrength(fields.strength ?? DEFAULT_STRENGTH, columns.length, place);
@@ -66,7 +72,7 @@ export function readForbids(
   inputs: CompiledInput[],
   parent: Place,
   groupColumns?: number[],
-): Pick<Group, "forbids" | "citations"> {
+): Pick<CompiledGroup, "forbids" | "citations"> {
   const forbids: CompiledForbid[] = [];
   const citations: Citation[] = [];
   for (const clause of readList(list ?? [], "forbid", parent)) {

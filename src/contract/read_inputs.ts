@@ -80,28 +80,32 @@ function readCachedDomain(form: unknown, place: Place): Domain {
 }
 
 function readInput(name: string, form: Fields, domain: Domain, place: Place): CompiledInput {
-  const fallback = readDefault(form.default, domain, place);
+  const defaultValue = readDefault(form.default, domain, place);
   return {
     name,
     path: domain.isRelation ? [] : name.split("."),
     domain: form.type === undefined ? domain : withTypeFlaws(domain, form.type, place),
-    fallback,
+    defaultValue,
     source: place.source,
   };
 }
 
 function readDefault(declared: unknown, domain: Domain, place: Place): ExactValue | undefined {
   if (declared === undefined) return undefined;
-  const fallback = readValue(declared, place);
+  const defaultValue = readValue(declared, place);
   // A flaw in the domain could be why the default does not fit, so it is left to be reported first.
-  if (domain.flaws.length > 0) return fallback;
-  if (domain.classify(fromTyped(fallback)) < 0) {
-    reject(place, "invalid_default", `the default ${valueKey(fallback)} is outside the domain.`);
+  if (domain.flaws.length > 0) return defaultValue;
+  if (domain.classify(fromTyped(defaultValue)) < 0) {
+    reject(
+      place,
+      "invalid_default",
+      `the default ${valueKey(defaultValue)} is outside the domain.`,
+    );
   }
   if (domain.classify(undefined) >= 0) {
     reject(place, "invalid_default", "with a default, undefined can never be observed.");
   }
-  return fallback;
+  return defaultValue;
 }
 
 /** Returns a copy, because other inputs may share a cached domain. */

@@ -3,7 +3,7 @@
 import { type Fields, isObject, type Place } from "../diagnostics/fields.ts";
 import type { Domain } from "./domains/domain.ts";
 import { readDomain } from "./domains/read_domain.ts";
-import { isFinite, type Scale, type Span } from "./domains/scale.ts";
+import { isFiniteRank, type Scale, type Span } from "./domains/scale.ts";
 import { fromTyped, type Primitive } from "./value.ts";
 import { readValue } from "./value_forms.ts";
 
@@ -90,7 +90,7 @@ function floatsAroundPartitions({ scale, partitions = [] }: Domain, names: unkno
  * that the author wrote as the end, and a value one step to its other side, in ascending order.
  */
 function floatsAroundEdge(edge: Span, scale: Scale): number[] {
-  if (!edge.every(isFinite)) return [];
+  if (!edge.every(isFiniteRank)) return [];
   const [below, above] = edge.map((rank) => Number(scale.threshold(rank)));
   // The end as it was written is the shorter of the two: 0.5, and not 0.5000000000000001.
   const wasBelowWritten = `${below}`.length < `${above}`.length;

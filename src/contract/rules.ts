@@ -13,7 +13,7 @@ import {
 } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
 import { readCitations } from "./citations.ts";
-import type { Citation, CompiledInput, CompiledRule, Table } from "./compiled.ts";
+import type { Citation, CompiledInput, CompiledRule, DecisionTable } from "./compiled.ts";
 import { readData } from "./data.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import { type ExpectedOutcome, readThrows } from "./outcome.ts";
@@ -28,7 +28,7 @@ export function readTable(
   contract: Fields,
   inputs: CompiledInput[],
   place: Place,
-): Table & { citations: Citation[] } {
+): DecisionTable & { citations: Citation[] } {
   const forms = readList(contract.rules ?? [], "rules", place);
   const tableInputs = inputs.map((input) => {
     const declared = (contract.inputs as Fields)[input.name];

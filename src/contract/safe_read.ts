@@ -20,7 +20,7 @@ type TypeTests = Record<"isProxy" | "isDate" | "isMap" | "isSet", (value: unknow
  * SpecProof's own samples but can run the program's code and cannot detect a Proxy.
  * `prepareSafeReads` replaces them with those of `node:util`, which have neither fault.
  */
-export let types: TypeTests = {
+export let typeTests: TypeTests = {
   isProxy: () => false,
   isDate: (value) => value instanceof Date,
   isMap: (value) => value instanceof Map,
@@ -35,7 +35,7 @@ let isPrepared = false;
 export function prepareSafeReads(): void {
   if (isPrepared) return;
   const { isProxy, isDate, isMap, isSet } = host.process.getBuiltinModule("node:util").types;
-  types = { isProxy, isDate, isMap, isSet };
+  typeTests = { isProxy, isDate, isMap, isSet };
   isPrepared = true;
 }
 
@@ -52,7 +52,7 @@ type Holder = object | undefined | typeof UNREADABLE;
 export function holderOf(parent: unknown): Holder {
   if (typeof parent === "object" || typeof parent === "function") {
     if (parent === null) return undefined;
-    return types.isProxy(parent) ? UNREADABLE : parent;
+    return typeTests.isProxy(parent) ? UNREADABLE : parent;
   }
   if (parent === undefined || parent === UNREADABLE) return parent;
   // Primitives have properties too, such as a string's length.

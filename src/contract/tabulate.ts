@@ -2,7 +2,7 @@
 // so the function is called for every case when the contract is defined, and its answers are kept.
 import type { Code } from "../diagnostics/codes.ts";
 import { type Fields, isObject, type Place, readList, reject } from "../diagnostics/fields.ts";
-import { grouped, quote } from "../diagnostics/text.ts";
+import { quote, withSeparators } from "../diagnostics/text.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import { buildSample } from "./sample.ts";
 
@@ -12,7 +12,9 @@ const MOST_CALLS = 100_000;
 export function everyRow<Value>(columns: Value[][], place: Place): Value[][] {
   const count = columns.reduce((product, { length }) => product * length, 1);
   if (count > MOST_CALLS) {
-    const problem = `it has ${grouped(count)} cases, and the limit is ${grouped(MOST_CALLS)}.`;
+    const problem = `it has ${withSeparators(count)} cases, and the limit is ${
+      withSeparators(MOST_CALLS)
+    }.`;
     reject(place, "combination_limit_exceeded", problem, "Give it fewer inputs or values.");
   }
   let rows: Value[][] = [[]];

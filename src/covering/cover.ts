@@ -7,7 +7,7 @@
 //
 // Stages 2 and 3 are skipped for a suite that has reached the lower bound.
 import { fail } from "../diagnostics/error.ts";
-import { grouped } from "../diagnostics/text.ts";
+import { withSeparators } from "../diagnostics/text.ts";
 import { searchWorkLimits, WORK_BUDGETS } from "./budgets.ts";
 import { constructRows } from "./constructions.ts";
 import { Greedy } from "./greedy.ts";
@@ -74,7 +74,7 @@ export interface Progress {
 export type Job<Result> = Generator<Progress, Result, boolean | undefined>;
 
 /** Runs a job to its end, and ignores its progress. */
-export function finish<Result>(job: Job<Result>): Result {
+export function runJob<Result>(job: Job<Result>): Result {
   let step = job.next();
   while (!step.done) step = job.next();
   return step.value;
@@ -132,7 +132,9 @@ export function* cover(
 function failRowLimit(leastRows: number, maxRows: number): never {
   fail(
     "combination_limit_exceeded",
-    `The suite needs at least ${grouped(leastRows)} rows, and the limit is ${grouped(maxRows)}.`,
+    `The suite needs at least ${withSeparators(leastRows)} rows, and the limit is ${
+      withSeparators(maxRows)
+    }.`,
     { remedy: "Lower the strength, or raise the limit with --max-rows N." },
   );
 }

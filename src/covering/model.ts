@@ -30,6 +30,6 @@ export interface ConstraintModel {
 }
 
 /** Whether all the terms hold in a row. */
-export function holds(terms: readonly Term[], row: ArrayLike<number>): boolean {
+export function allTermsHold(terms: readonly Term[], row: ArrayLike<number>): boolean {
   return terms.every(({ column, levels }) => levels.includes(row[column]));
 }

@@ -1,5 +1,5 @@
 import { fail } from "../diagnostics/error.ts";
-import { grouped } from "../diagnostics/text.ts";
+import { withSeparators } from "../diagnostics/text.ts";
 import { countSubsets, countTuples, forEachSubset } from "./subsets.ts";
 
 const MOST_TUPLES = 50_000_000;
@@ -211,7 +211,7 @@ function requireWithinTupleLimits(tuples: number, blocks: number): void {
   const limit = tuples > MOST_TUPLES ? MOST_TUPLES : MOST_BLOCKS;
   fail(
     "combination_limit_exceeded",
-    `The model has ${grouped(count)} tuples, and the limit is ${grouped(limit)}.`,
+    `The model has ${withSeparators(count)} tuples, and the limit is ${withSeparators(limit)}.`,
     { remedy: "Lower the strength, or split the model." },
   );
 }

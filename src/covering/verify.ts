@@ -1,6 +1,6 @@
 import { fail } from "../diagnostics/error.ts";
 import { setBit, wordsForBits } from "./bit_sets.ts";
-import { type ConstraintModel, holds } from "./model.ts";
+import { allTermsHold, type ConstraintModel } from "./model.ts";
 import { NO_LEVEL, type TupleSpace } from "./tuple_space.ts";
 
 /** Checks a finished suite from scratch, with none of the search's bookkeeping. */
@@ -9,7 +9,7 @@ export function verifySuite(
   space: TupleSpace,
   rows: readonly Int32Array[],
 ): void {
-  if (rows.some((row) => forbidden.some((rule) => holds(rule, row)))) {
+  if (rows.some((row) => forbidden.some((rule) => allTermsHold(rule, row)))) {
     fail("internal_error", "A forbidden row was built, so the suite is withheld.");
   }
   if (countUncovered(space, rows) > 0) {

@@ -17,7 +17,7 @@ export interface DocumentHeader<Kind extends string> {
   errors: Diagnostic[];
 }
 
-export function header<Kind extends string>(
+export function documentHeader<Kind extends string>(
   kind: Kind,
   errors: Diagnostic[] = [],
 ): DocumentHeader<Kind> {

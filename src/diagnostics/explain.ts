@@ -1,5 +1,5 @@
 import { CODES } from "./codes.ts";
-import { type DocumentHeader, header } from "./document.ts";
+import { type DocumentHeader, documentHeader } from "./document.ts";
 import { fail } from "./error.ts";
 import { didYouMean } from "./nearest.ts";
 import { quote } from "./text.ts";
@@ -22,12 +22,12 @@ export interface Explanation extends DocumentHeader<"explanation"> {
  */
 export function explain(code?: string): Explanation {
   const all = Object.entries(CODES).map(([code, [meaning, remedy]]) => ({ code, meaning, remedy }));
-  if (code === undefined) return { ...header("explanation"), codes: all };
+  if (code === undefined) return { ...documentHeader("explanation"), codes: all };
   const wanted = all.find((entry) => entry.code === code);
   if (!wanted) {
     fail("usage", `There is no code ${quote(code)}.${didYouMean(code, Object.keys(CODES))}`, {
       remedy: "specproof explain lists them.",
     });
   }
-  return { ...header("explanation"), codes: [wanted] };
+  return { ...documentHeader("explanation"), codes: [wanted] };
 }

@@ -18,7 +18,7 @@ export function quote(text: string): string {
 }
 
 /** A number with thousands separators. `toLocaleString` would load ICU at start-up. */
-export function grouped(count: number): string {
+export function withSeparators(count: number): string {
   const [whole, fraction] = String(count).split(".");
   const groupedWhole = whole.replace(THOUSANDS_BOUNDARY, ",");
   return fraction === undefined ? groupedWhole : `${groupedWhole}.${fraction}`;
@@ -26,7 +26,7 @@ export function grouped(count: number): string {
 
 /** A count with its noun, as in "1 row" and "1,200 rows". */
 export function plural(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${withSeparators(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Orders text by code unit, so that results do not depend on the locale. */

@@ -1,4 +1,4 @@
-import { header } from "../diagnostics/document.ts";
+import { documentHeader } from "../diagnostics/document.ts";
 import type { Diagnostic } from "../diagnostics/error.ts";
 import { percentExercised, type TargetCoverage } from "./coverage.ts";
 import type { CoverageReport } from "./report.ts";
@@ -33,7 +33,7 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
     facts.findings.length === 0;
   const wasCalled = targets.some(({ summary }) => summary.calls > 0);
   return {
-    ...header("coverage", firstDistinct(facts.errors)),
+    ...documentHeader("coverage", firstDistinct(facts.errors)),
     run_id: facts.run_id,
     merged_runs: facts.merged_runs,
     completion: integrity ? "completed" : "incomplete",

@@ -22,7 +22,7 @@ export function coverageOf(plan: TargetPlan, evidence: Evidence): TargetCoverage
   const { contract } = plan.layout;
   const { calls, line, parameters, outside, forbidden } = evidence;
   const rows = plan.rows.map((row) => coverageRow(row, contract, evidence));
-  const sawEverything = !evidence.partial && !evidence.unreadable;
+  const sawEverything = !evidence.mayHaveMissedCalls && !evidence.unreadable;
   const hasPercent = sawEverything && calls > 0 && rows.length > 0;
   const completion_percent = hasPercent ? percentExercised(rows) : null;
   return {
@@ -44,9 +44,9 @@ function coverageRow(row: PlannedRow, contract: CompiledContract, evidence: Evid
 function mayHaveGoneUnseen(
   row: PlannedRow,
   contract: CompiledContract,
-  { partial, unreadable }: Evidence,
+  { mayHaveMissedCalls, unreadable }: Evidence,
 ): boolean {
-  if (partial) return true;
+  if (mayHaveMissedCalls) return true;
   if (!unreadable) return false;
   // Under a written contract, a call with an unreadable value counts for no row at all. Under an
   // inferred one, it still counts for the rows of its other inputs.

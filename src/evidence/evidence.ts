@@ -38,7 +38,7 @@ export class Evidence {
   /** The line of its module at which the target is defined, where that is known. */
   line?: number;
   /** True when some calls may have gone unseen, so that absence proves nothing. */
-  partial = false;
+  mayHaveMissedCalls = false;
 
   /** Adds what one recorder counted. `firstHitOf` says where a recorded stack came from. */
   add(tally: Tally, firstHitOf?: (stack: string) => FirstHit): void {

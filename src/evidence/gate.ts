@@ -1,9 +1,9 @@
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { CoverageReport } from "./report.ts";
-import { requireUsable } from "./validate.ts";
+import { requireCompleteRun } from "./validate.ts";
 
 /** The gaps that a project has accepted, so that only new ones fail. */
 export interface Baseline extends DocumentHeader<"baseline"> {
@@ -108,12 +108,12 @@ function thresholdFailure(report: CoverageReport, { failUnder }: Gates): Diagnos
  * ```
  */
 export function baselineOf(report: CoverageReport): Baseline {
-  requireUsable(report);
+  requireCompleteRun(report);
   if (!report.tests_passed) {
     fail("tests_failed", "A run whose tests failed may have gaps that a whole one has not.");
   }
   return {
-    ...header("baseline"),
+    ...documentHeader("baseline"),
     criterion: report.criterion,
     accepted: report.missing.map((row) => row.id).sort(),
   };

@@ -1,5 +1,5 @@
 // Checks of a saved report, which may have been cut short, edited, or made from other contracts.
-// `requireShape`, `requireConsistent` and `requireUsable` each include the one before.
+// `requireShape`, `requireConsistent` and `requireCompleteRun` each include the one before.
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { printable } from "../diagnostics/text.ts";
@@ -106,7 +106,7 @@ export function statusAgreesWithHits(
 }
 
 /** Requires a consistent report of a run that ended and saw every call. */
-export function requireUsable(report: CoverageReport): void {
+export function requireCompleteRun(report: CoverageReport): void {
   // Incompleteness is checked first, because the run's own reason for it helps the user most.
   const isCoverage = isObject(report) && report.kind === "coverage" && report.schema_version === 1;
   if (isCoverage && !isCompleteRun(report)) {
@@ -131,7 +131,7 @@ function whyIncomplete(report: CoverageReport): string {
 }
 
 /** Requires that a fresh plan has the report's digest, scope and rows. */
-export function requireCurrent(report: CoverageReport, plan: PlanResult): void {
+export function requireMatchesPlan(report: CoverageReport, plan: PlanResult): void {
   if (report.contract_digest !== plan.contract_digest) {
     fail("stale_report", "The contracts have changed since the report was made.");
   }

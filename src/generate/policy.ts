@@ -11,7 +11,7 @@ import {
 } from "../contract/define.ts";
 import { readDomain } from "../contract/domains/read_domain.ts";
 import { exclude } from "../contract/inputs.ts";
-import type { Justification, Rule } from "../contract/rule_forms.ts";
+import type { Justification, Rule } from "../contract/rule_builders.ts";
 import { buildSample } from "../contract/sample.ts";
 import { whenForm } from "../contract/selectors.ts";
 import { callSite } from "../diagnostics/call_site.ts";

@@ -3,7 +3,7 @@ import { DENO_DIALECT, DENO_STD_DIALECT, type Dialect } from "../codegen/dialect
 import { compileContracts } from "../contract/compile.ts";
 import { referencesIn } from "../contract/data.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
-import { header } from "../diagnostics/document.ts";
+import { documentHeader } from "../diagnostics/document.ts";
 import { diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import { realPath, statOf, withFolderPresent, workingFolder } from "../host/files.ts";
@@ -40,7 +40,7 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   const { root, output, loaded } = await loadSources(options);
   const contracts = compileContracts(loaded.contracts);
   const result: Generation = {
-    ...header("generation"),
+    ...documentHeader("generation"),
     findings: [],
     problems: [],
     files: [],

@@ -1,7 +1,7 @@
-import { writeData, WRITTEN } from "../contract/data.ts";
+import { JSON_FORM, writeData } from "../contract/data.ts";
 import { type Callable, type Contract, define, type Inputs } from "../contract/define.ts";
 import { exclude, oneOf } from "../contract/inputs.ts";
-import type { Built, Justification, Rule, Thrown } from "../contract/rule_forms.ts";
+import type { Built, Justification, Rule, Thrown } from "../contract/rule_builders.ts";
 import { callSite } from "../diagnostics/call_site.ts";
 import { type Fields, readEntries, readFields, readList, reject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
@@ -145,6 +145,6 @@ function withValueAt([key, ...rest]: string[], value: unknown, holder: unknown):
 
 /** What is known of an object in `setup` without building it. */
 function primitivesOf(holder: unknown): Fields {
-  const entries = WRITTEN in Object(holder) ? [] : Object.entries(Object(holder));
+  const entries = JSON_FORM in Object(holder) ? [] : Object.entries(Object(holder));
   return Object.fromEntries(entries.filter(([, value]) => Object(value) !== value));
 }

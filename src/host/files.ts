@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
-import { grouped } from "../diagnostics/text.ts";
+import { withSeparators } from "../diagnostics/text.ts";
 import { ancestors } from "./paths.ts";
 
 const MIB = 1024 * 1024;
@@ -77,7 +77,7 @@ export function readBytes(path: string): Uint8Array<ArrayBuffer> {
 export function readText(path: string, mostMib = 64): string {
   const { size } = withPath(path, "read", () => Deno.statSync(path));
   if (size > mostMib * MIB) {
-    fail("file_too_large", `${path} is larger than ${grouped(mostMib)} MiB.`, { path });
+    fail("file_too_large", `${path} is larger than ${withSeparators(mostMib)} MiB.`, { path });
   }
   return decodeText(readBytes(path), path);
 }

@@ -1,10 +1,12 @@
 // Reads a part of a UTF-8 file, for files that are too large to read whole many times over.
 
+import { withPath } from "./files.ts";
+
 const CHUNK_BYTES = 64 * 1024;
 
 /** Yields the lines of a file without their `\n`, and reads only as far as the caller goes. */
 export function* readLinesLazily(path: string): Generator<string> {
-  const file = Deno.openSync(path);
+  const file = withPath(path, "read", () => Deno.openSync(path));
   try {
     const decoder = new TextDecoder();
     const chunk = new Uint8Array(CHUNK_BYTES);
@@ -25,7 +27,7 @@ export function* readLinesLazily(path: string): Generator<string> {
 
 export function fileEndsWith(path: string, ending: string): boolean {
   const expected = new TextEncoder().encode(ending);
-  const file = Deno.openSync(path);
+  const file = withPath(path, "read", () => Deno.openSync(path));
   try {
     if (file.statSync().size < expected.length) return false;
     const actual = new Uint8Array(expected.length);

@@ -1,4 +1,9 @@
-import type { CompiledContract, CompiledInput, Group, InputTerm } from "../contract/compiled.ts";
+import type {
+  CompiledContract,
+  CompiledGroup,
+  CompiledInput,
+  InputTerm,
+} from "../contract/compiled.ts";
 import { valueKey } from "../contract/value.ts";
 import { sha256 } from "../diagnostics/sha256.ts";
 
@@ -24,11 +29,11 @@ function contractIdentity(contract: CompiledContract): unknown {
 }
 
 function inputIdentity(input: CompiledInput, inputs: CompiledInput[]): unknown {
-  const { name, domain, fallback, condition } = input;
-  return [name, domain.identity, fallback, condition && termsIdentity(condition, inputs)];
+  const { name, domain, defaultValue, condition } = input;
+  return [name, domain.identity, defaultValue, condition && termsIdentity(condition, inputs)];
 }
 
-function groupIdentity({ columns, strength }: Group, inputs: CompiledInput[]): unknown {
+function groupIdentity({ columns, strength }: CompiledGroup, inputs: CompiledInput[]): unknown {
   const names = columns.map((column) => inputs[column].name);
   return [names.sort(), strength];
 }

@@ -128,12 +128,12 @@ export class Judge {
 
   /** The slot for the value of the input at fault, or `NO_SLOT` if that value is not planned. */
   #slotOfInvalidValue(): number {
-    const { contract: { inputs }, firstMark } = this.#layout;
-    for (let column = 0; column < firstMark.length; column++) {
+    const { contract: { inputs }, firstMarkSlot } = this.#layout;
+    for (let column = 0; column < firstMarkSlot.length; column++) {
       if (!this.atFault[column]) continue;
       // `outsideCode` is its own inverse, so it turns the code back into an index.
       const planned = inputs[column].domain.outside?.[outsideCode(this.#levels[column])];
-      if (planned) return firstMark[column] + planned.mark;
+      if (planned) return firstMarkSlot[column] + planned.mark;
     }
     return NO_SLOT;
   }
@@ -148,12 +148,12 @@ export class Judge {
 
   /** Earns the marks of each input that has a level, and each tuple whose inputs all have one. */
   #earnValuesAndTuples(cells: Int32Array): void {
-    const { contract: { inputs }, firstMark, blocks } = this.#layout;
-    for (let column = 0; column < firstMark.length; column++) {
+    const { contract: { inputs }, firstMarkSlot, blocks } = this.#layout;
+    for (let column = 0; column < firstMarkSlot.length; column++) {
       if (this.#levels[column] < 0) continue;
       const { marks } = inputs[column].domain.cells[cells[column]];
       for (let index = 0; index < marks.length; index++) {
-        this.#earn(firstMark[column] + marks[index]);
+        this.#earn(firstMarkSlot[column] + marks[index]);
       }
     }
     for (let index = 0; index < blocks.length; index++) {

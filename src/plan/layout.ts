@@ -1,4 +1,4 @@
-import type { CompiledContract, CompiledForbid, Group } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledForbid, CompiledGroup } from "../contract/compiled.ts";
 import { countTuples, forEachSubset } from "../covering/subsets.ts";
 import { fail } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -15,7 +15,7 @@ export interface Block {
   sizes: number[];
   firstSlot: number;
   /** The first group that asks for these tuples. */
-  group: Group;
+  group: CompiledGroup;
 }
 
 /**
@@ -29,7 +29,7 @@ export interface Layout {
   contract: CompiledContract;
   criterion: Criterion;
   /** The slot of each input's first mark. Empty when the criterion plans no single values. */
-  firstMark: number[];
+  firstMarkSlot: number[];
   blocks: Block[];
   /** The forbids that the criterion takes into account. */
   forbids: CompiledForbid[];
@@ -38,9 +38,9 @@ export interface Layout {
 
 export function layOut(contract: CompiledContract, criterion: Criterion): Layout {
   let slotCount = 0;
-  const firstMark: number[] = [];
+  const firstMarkSlot: number[] = [];
   for (const markCount of markCounts(contract, criterion)) {
-    firstMark.push(slotCount);
+    firstMarkSlot.push(slotCount);
     slotCount += markCount;
   }
 
@@ -57,11 +57,11 @@ export function layOut(contract: CompiledContract, criterion: Criterion): Layout
     });
   }
   const forbids = groups.length > 0 ? contract.forbids : [];
-  return { contract, criterion, firstMark, blocks: [...blocks.values()], forbids, slotCount };
+  return { contract, criterion, firstMarkSlot, blocks: [...blocks.values()], forbids, slotCount };
 }
 
 /** An upper bound on the rows of a target's plan, found without listing any. */
-export function countRows(contract: CompiledContract, criterion: Criterion): number {
+export function countObligations(contract: CompiledContract, criterion: Criterion): number {
   const tupleCounts = measuredGroups(contract, criterion)
     .map(({ columns, strength }) => countTuples(levelCounts(contract, columns), strength));
   const counts = [...markCounts(contract, criterion), ...tupleCounts];
@@ -78,7 +78,7 @@ function markCounts({ inputs }: CompiledContract, criterion: Criterion): number[
 }
 
 /** The groups whose tuples the criterion plans, each with the strength that it plans them at. */
-function measuredGroups(contract: CompiledContract, criterion: Criterion): Group[] {
+function measuredGroups(contract: CompiledContract, criterion: Criterion): CompiledGroup[] {
   if (criterion === "input-basics-v1") return [];
   if (criterion === "full-v1") return contract.groups;
   requireGroup(contract);

@@ -62,7 +62,7 @@ const MOST_FORBIDS_LISTED = 8;
 /** Makes each slot of a layout an obligation or, if no allowed call can earn it, an exclusion. */
 export function planTarget(layout: Layout): TargetPlan {
   const planner = new TargetPlanner(layout);
-  for (const column of layout.firstMark.keys()) planner.planMarks(column);
+  for (const column of layout.firstMarkSlot.keys()) planner.planMarks(column);
   for (const block of layout.blocks) planner.planTuples(block);
   return { layout, rows: planner.rows, excluded: planner.excluded };
 }
@@ -90,7 +90,7 @@ class TargetPlanner {
 
   /** Plans the single values of one input. */
   planMarks(column: number): void {
-    const { contract: { id: target, inputs }, firstMark } = this.#layout;
+    const { contract: { id: target, inputs }, firstMarkSlot } = this.#layout;
     const { name, domain, source } = inputs[column];
     const inferred = this.#inferred;
     const cellsByMark = domain.marks.map((): number[] => []);
@@ -111,7 +111,7 @@ class TargetPlanner {
       const id = `input-basics-v1|${target}|${assignmentKey(name, value)}`;
       this.rows.push({
         obligation: { id, target, input: name, value, reasons, sources: [source], inferred },
-        slot: firstMark[column] + mark,
+        slot: firstMarkSlot[column] + mark,
         columns: [column],
         levels: [mark],
       });

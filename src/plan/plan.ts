@@ -2,13 +2,13 @@ import { compileContracts } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { grouped } from "../diagnostics/text.ts";
+import { withSeparators } from "../diagnostics/text.ts";
 import { type Finding, findingsOf } from "./check/check.ts";
 import { type Criterion, readCriterion } from "./criteria.ts";
 import { contractDigest } from "./digest.ts";
-import { countRows, layOut } from "./layout.ts";
+import { countObligations, layOut } from "./layout.ts";
 import { type ExcludedPair, type Obligation, planTarget, type TargetPlan } from "./obligations.ts";
 import { type Scope, scopeOf } from "./scope.ts";
 
@@ -80,7 +80,7 @@ export async function planProject(
     ? []
     : contracts.map((contract) => planTarget(layOut(contract, criterion)));
   const result: PlanResult = {
-    ...header("plan"),
+    ...documentHeader("plan"),
     contract_digest: await contractDigest(contracts),
     criterion,
     scope: scopeOf(contracts),
@@ -112,7 +112,7 @@ export function requireWithinLimits(
 ): void {
   let total = 0;
   for (const contract of contracts) {
-    const count = countRows(contract, criterion);
+    const count = countObligations(contract, criterion);
     requireRowsAtMost(maxRows, count, contract);
     total += count;
   }
@@ -125,7 +125,9 @@ function requireRowsAtMost(limit: number, count: number, contract?: CompiledCont
   const subject = contract?.id ?? "The project";
   fail(
     "combination_limit_exceeded",
-    `${subject} would plan ${grouped(count)} rows, and the limit is ${grouped(limit)}.`,
+    `${subject} would plan ${withSeparators(count)} rows, and the limit is ${
+      withSeparators(limit)
+    }.`,
     {
       source: contract?.source,
       target: contract?.id,

@@ -1,4 +1,4 @@
-import { prepareSafeReads, readProperty, types, UNREADABLE } from "../contract/safe_read.ts";
+import { prepareSafeReads, readProperty, typeTests, UNREADABLE } from "../contract/safe_read.ts";
 import type { BoundName } from "../instrument/parameters.ts";
 
 /** In place of a value, when a destructuring pattern would throw before it got there. */
@@ -38,7 +38,7 @@ function valueAtEntry(parameter: BoundName, args: unknown[]): unknown {
     if (isNullish(value)) return PATTERN_THROWS;
     // An array pattern runs the value's iterator, whose results are known only for a plain array.
     const isArrayPattern = typeof path[step] === "number";
-    if (isArrayPattern && (types.isProxy(value) || !isArray(value))) return UNREADABLE;
+    if (isArrayPattern && (typeTests.isProxy(value) || !isArray(value))) return UNREADABLE;
     value = readProperty(value, `${path[step]}`);
     if (value === undefined) value = defaults[step + 1];
   }

@@ -32,7 +32,7 @@
 // The code calls no method of a built-in, since a test may have stubbed it.
 import type { CompiledInput } from "../contract/compiled.ts";
 import { UNKNOWN } from "../contract/domains/domain.ts";
-import { compare } from "../contract/domains/relation.ts";
+import { relationBetween } from "../contract/domains/relation.ts";
 import { holderOf, readFrom, UNREADABLE } from "../contract/safe_read.ts";
 import { fromTyped } from "../contract/value.ts";
 import type { CallKinds } from "./call_kinds.ts";
@@ -60,8 +60,8 @@ export function compileEnter(options: EnterOptions): (...roots: unknown[]) => vo
   const scope = {
     classifiers: inputs.map(({ domain }) => domain.classify),
     measures: inputs.map(({ domain }) => domain.scale?.measure),
-    defaults: inputs.map(({ fallback }) => fallback && fromTyped(fallback)),
-    compare,
+    defaults: inputs.map(({ defaultValue }) => defaultValue && fromTyped(defaultValue)),
+    relationBetween,
     holderOf,
     readFrom,
     UNREADABLE,
@@ -107,7 +107,7 @@ type Holders = Map<string, string>;
 function valueCode({ path, operands }: CompiledInput, roots: string[], holders: Holders): string {
   if (operands) {
     const [left, right] = operands;
-    return `compare(measures[${left}](value${left}), measures[${right}](value${right}))`;
+    return `relationBetween(measures[${left}](value${left}), measures[${right}](value${right}))`;
   }
   const [root, ...properties] = path;
   let code = `root${roots.indexOf(root)}`;

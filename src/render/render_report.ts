@@ -6,8 +6,6 @@ import { humanReport } from "./human.ts";
 import { markdownReport } from "./markdown.ts";
 import type { RenderOptions } from "./options.ts";
 
-export type { RenderOptions };
-
 type Renderer = (report: CoverageReport, options: RenderOptions) => string;
 
 /**

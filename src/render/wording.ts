@@ -1,6 +1,6 @@
 // The phrases that every format shares. They are plain text, which each format escapes for itself.
 import { nameKey, showValue, type TypedValue } from "../contract/value.ts";
-import { grouped, plural } from "../diagnostics/text.ts";
+import { plural, withSeparators } from "../diagnostics/text.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
 import { assignmentOf, type ExcludedPair, type Obligation } from "../plan/obligations.ts";
@@ -23,10 +23,10 @@ export interface Note {
 export function summaryText(report: CoverageReport): string {
   const { exercised_count, obligation_count, missing_count, unknown_count } = report;
   const planned = plural(obligation_count, "planned input");
-  let text = `${grouped(exercised_count)} of ${planned} exercised`;
+  let text = `${withSeparators(exercised_count)} of ${planned} exercised`;
   if (report.completion_percent !== null) text += ` (${report.completion_percent}%)`;
-  if (missing_count > 0) text += `, ${grouped(missing_count)} missing`;
-  if (unknown_count > 0) text += `, ${grouped(unknown_count)} unknown`;
+  if (missing_count > 0) text += `, ${withSeparators(missing_count)} missing`;
+  if (unknown_count > 0) text += `, ${withSeparators(unknown_count)} unknown`;
   text += `. ${testResultText(report.tests_passed)}`;
   if (!report.integrity) text += " Collection is incomplete.";
   return text;

@@ -34,7 +34,7 @@ export function gatherEvidence(
     const evidence = byTarget.get(target)!;
     if (match.error) {
       errors.push(match.error);
-      evidence.partial = true;
+      evidence.mayHaveMissedCalls = true;
     } else {
       evidence.parameters = match.parameters;
       evidence.line = match.line;
@@ -44,7 +44,7 @@ export function gatherEvidence(
   for (const spot of blindSpots) {
     const paths = spot.modules === "all" ? [...modules.keys()] : spot.modules;
     for (const { id } of paths.flatMap((path) => modules.get(path)!)) {
-      byTarget.get(id)!.partial = true;
+      byTarget.get(id)!.mayHaveMissedCalls = true;
     }
   }
   const incompleteReasons = [

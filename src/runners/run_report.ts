@@ -90,7 +90,7 @@ export function reportOfRun(
 /** The evidence of a target whose module could not be probed, of which nothing is known. */
 function unseenTarget(): Evidence {
   const evidence = new Evidence();
-  evidence.partial = true;
+  evidence.mayHaveMissedCalls = true;
   return evidence;
 }
 

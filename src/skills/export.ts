@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
 import { linkStatOf, readTextLeniently, workingFolder, writeAtomically } from "../host/files.ts";
 import { ancestors, isInside } from "../host/paths.ts";
@@ -55,7 +55,7 @@ export function exportSkills(to: string): SkillsExport {
   );
   for (const [name, text] of pending) writeAtomically(join(destination, name), text);
   return {
-    ...header("skills_export", [...conflicts.values()]),
+    ...documentHeader("skills_export", [...conflicts.values()]),
     destination,
     exported: pending.map(([name]) => name),
     unchanged,

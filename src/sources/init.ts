@@ -1,7 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { contractCode } from "../codegen/contract_code.ts";
 import type { ContractForm } from "../contract/form.ts";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { VERSION } from "../diagnostics/version.ts";
 import { createFile, linkStatOf, realPath, statOf } from "../host/files.ts";
@@ -59,7 +59,7 @@ export async function initContract(module: string): Promise<InitResult> {
   );
   const formatted = await formatFiles(new Map([[path, code]]), folder);
   createFile(path, formatted.get(path)!);
-  return { ...header("init"), path, targets: contracts.map(({ form }) => form.target) };
+  return { ...documentHeader("init"), path, targets: contracts.map(({ form }) => form.target) };
 }
 
 function hasDescribedInput({ inputs }: ContractForm): boolean {

@@ -1,12 +1,8 @@
-<<<<<<< HEAD
-import { sampleCode } from "../codegen/literal.ts";
-=======
->>>>>>> read-c
 import { compileContract } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import type { Contract } from "../contract/define.ts";
 import { buildSample } from "../contract/sample.ts";
-import { type EngineOptions, finish } from "../covering/cover.ts";
+import { type EngineOptions, runJob } from "../covering/cover.ts";
 import { fail } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import { requireSound } from "../plan/check/check.ts";
@@ -44,14 +40,14 @@ export function cases<Row>(
   options: CasesOptions<NoInfer<Row>> = {},
 ): Row[] {
   const compiled = compileContract(contract);
-  const model = contractCases(compiled, options.strength);
+  const model = contractCaseModel(compiled, options.strength);
   const kept = (options.seedRows ?? []).map((row, index) => readSeedRow(compiled, row, index + 1));
-  const { rows } = finish(model.solve(kept, options));
+  const { rows } = runJob(model.solve(kept, options));
   return rows.map((row) => valuesByName(model.names, row) as Row);
 }
 
 /** A contract as a model of cases. It fails if the contract has findings. */
-export function contractCases(contract: CompiledContract, strength?: Strength): CaseModel {
+export function contractCaseModel(contract: CompiledContract, strength?: Strength): CaseModel {
   requireSound(contract);
   const { inputs } = contract;
   return {

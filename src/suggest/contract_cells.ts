@@ -1,5 +1,5 @@
 // Converts between the values of a contract's input and their text in a table of cases.
-import { sampleCode } from "../codegen/sample_code.ts";
+import { sampleCode } from "../codegen/literal.ts";
 import type { Domain } from "../contract/domains/domain.ts";
 import { buildSample, type Sample } from "../contract/sample.ts";
 import { toTyped, valueKey } from "../contract/value.ts";

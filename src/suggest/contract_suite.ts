@@ -8,7 +8,7 @@ import { cover, type EngineOptions, type Job } from "../covering/cover.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail } from "../diagnostics/error.ts";
-import { CallModel, cellsFor } from "../plan/encoding/call_model.ts";
+import { CallModel, cellsCoveringMarks } from "../plan/encoding/call_model.ts";
 import { idleLevel } from "../plan/encoding/constraints.ts";
 import {
   type CaseRow,
@@ -56,7 +56,10 @@ function neededTuples(
 
   const plannedCells = new Map<number, Set<number>>();
   for (const [input, { domain }] of inputs.entries()) {
-    plannedCells.set(cellColumns[input], new Set(cellsFor(domain, [...domain.marks.keys()])));
+    plannedCells.set(
+      cellColumns[input],
+      new Set(cellsCoveringMarks(domain, [...domain.marks.keys()])),
+    );
   }
   // No row is needed to show that an input does not apply, or to reach a cell that is not planned.
   const isUnneeded = (column: number, level: number): boolean => {

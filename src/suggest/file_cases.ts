@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Sample } from "../contract/sample.ts";
 import type { EngineOptions } from "../covering/cover.ts";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { readText } from "../host/files.ts";
@@ -9,14 +9,14 @@ import type { LoadOptions } from "../sources/loaded.ts";
 import type { PictOptions } from "../sources/pict/parameters.ts";
 import { readPict } from "../sources/pict/read_pict.ts";
 import type { CaseCell, CaseModel, KeptRow } from "./case_model.ts";
-import { drive, type DriveOptions } from "./drive.ts";
-import { pictCases } from "./pict_cases.ts";
+import { pictCaseModel } from "./pict_cases.ts";
+import { type JobOptions, runJobWithPauses } from "./run_job.ts";
 
 const CONTRACT_ENDING = /\.([cm]?[jt]sx?|jsonc?)$/i;
 
 /** Options of {@linkcode casesOfFile}. */
 export interface FileCasesOptions
-  extends EngineOptions, PictOptions, DriveOptions, Omit<LoadOptions, "files"> {
+  extends EngineOptions, PictOptions, JobOptions, Omit<LoadOptions, "files"> {
   /** Defaults to each group's own, else 2. */
   strength?: number | "all";
   /** The contract to use, in a file that has several: its target, or the name in it. */
@@ -69,14 +69,14 @@ export async function casesOfFile(
 ): Promise<CaseTable> {
   const model = CONTRACT_ENDING.test(path)
     ? await contractModel(path, options)
-    : pictCases(readPict(readInput(path, options), path, options), options.strength);
+    : pictCaseModel(readPict(readInput(path, options), path, options), options.strength);
   const kept = await keptRows(model, options);
-  const { rows, lowerBound, tupleCount, keptTupleCount } = await drive(
+  const { rows, lowerBound, tupleCount, keptTupleCount } = await runJobWithPauses(
     model.solve(kept, options),
     options,
   );
   return {
-    ...header("cases"),
+    ...documentHeader("cases"),
     warnings: model.warnings,
     columns: model.names,
     row_count: rows.length,
@@ -110,7 +110,7 @@ function valuesByName(names: string[], row: (CaseCell | undefined)[]): Record<st
 
 async function contractModel(path: string, options: FileCasesOptions): Promise<CaseModel> {
   // A PICT model needs none of this, so it is loaded only here.
-  const [{ loadProject }, { compileContracts }, { contractCases }] = await Promise.all([
+  const [{ loadProject }, { compileContracts }, { contractCaseModel }] = await Promise.all([
     import("../sources/load.ts"),
     import("../contract/compile.ts"),
     import("./cases.ts"),
@@ -121,7 +121,7 @@ async function contractModel(path: string, options: FileCasesOptions): Promise<C
   const chosen = contracts.filter((contract) =>
     target === undefined || [contract.id, contract.target.name].includes(target)
   );
-  if (chosen.length === 1) return contractCases(chosen[0], options.strength);
+  if (chosen.length === 1) return contractCaseModel(chosen[0], options.strength);
   const hint = didYouMean(target ?? "", contracts.map(({ id }) => id));
   const message = `${path} has ${chosen.length} contracts${target ? ` for ${target}` : ""}.${hint}`;
   fail("usage", message, { path, remedy: "Choose one with --target." });

@@ -1,7 +1,7 @@
 // Presents a PICT model as a model of cases, and converts between its levels and their text.
 import { toTyped } from "../contract/value.ts";
 import type { EngineOptions, Job } from "../covering/cover.ts";
-import { holds } from "../covering/model.ts";
+import { allTermsHold } from "../covering/model.ts";
 import type { Demand } from "../covering/tuple_space.ts";
 import { printable } from "../diagnostics/text.ts";
 import type { PictModel } from "../sources/pict/read_pict.ts";
@@ -21,7 +21,7 @@ const NO_LEVEL = -1;
 /** Shown for a result that the rules leave open, because an expected result is never made up. */
 const UNDECIDED_RESULT: CaseCell = { index: NO_LEVEL, value: { kind: "undefined" }, text: "?" };
 
-export function pictCases(pict: PictModel, strength?: Strength): CaseModel {
+export function pictCaseModel(pict: PictModel, strength?: Strength): CaseModel {
   requireStrength(strength);
   const demands = pictDemands(pict, strength);
   return {
@@ -107,7 +107,7 @@ function allowsAnotherLevel(
   for (let level = 0; level < sizes[column]; level++) {
     if (level === row[column]) continue;
     changed[column] = level;
-    if (!forbidden.some((terms) => holds(terms, changed))) return true;
+    if (!forbidden.some((terms) => allTermsHold(terms, changed))) return true;
   }
   return false;
 }

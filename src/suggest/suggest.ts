@@ -1,12 +1,12 @@
 import { suggestFor, type Suggestion } from "../codegen/suggestions.ts";
 import type { ContractForm } from "../contract/form.ts";
-import { type EngineOptions, finish, type Job } from "../covering/cover.ts";
+import { type EngineOptions, type Job, runJob } from "../covering/cover.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { grouped } from "../diagnostics/text.ts";
+import { withSeparators } from "../diagnostics/text.ts";
 import type { CoverageReport, RunScope } from "../evidence/report.ts";
-import { requireCurrent, requireUsable } from "../evidence/validate.ts";
+import { requireCompleteRun, requireMatchesPlan } from "../evidence/validate.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { TargetPlan } from "../plan/obligations.ts";
 import { planProject } from "../plan/plan.ts";
@@ -68,19 +68,19 @@ export async function suggest(
   report: CoverageReport,
   options: SuggestOptions = {},
 ): Promise<Suggestions> {
-  return finish(await suggestJob(report, options));
+  return runJob(await suggestJob(report, options));
 }
 
 export async function suggestJob(
   report: CoverageReport,
   options: SuggestOptions,
 ): Promise<Job<Suggestions>> {
-  requireUsable(report);
+  requireCompleteRun(report);
   const plan = await planProject(options.contracts ?? report.contracts, {
     ...options,
     criterion: report.criterion,
   });
-  requireCurrent(report, plan.result);
+  requireMatchesPlan(report, plan.result);
   return suggestAll(report, plan.targets, options);
 }
 
@@ -108,13 +108,13 @@ function* suggestAll(
     if (suggestions.length <= maxRows) continue;
     fail(
       "combination_limit_exceeded",
-      `The suggestions need at least ${grouped(suggestions.length)} rows, and the limit is ${
-        grouped(maxRows)
+      `The suggestions need at least ${withSeparators(suggestions.length)} rows, and the limit is ${
+        withSeparators(maxRows)
       }.`,
     );
   }
   return {
-    ...header("suggestions"),
+    ...documentHeader("suggestions"),
     criterion: report.criterion,
     strategy: "greedy-weighted-search-v1",
     assignment_scope: report.criterion.startsWith("pairwise")

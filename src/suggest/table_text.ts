@@ -10,11 +10,11 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
 /** The semicolon is here because spreadsheets in many locales split cells at it. */
 const CHARACTERS_TO_QUOTE = ['"', ",", ";"];
 
-export function tsv(table: CaseTable): string {
+export function formatTsv(table: CaseTable): string {
   return textRowsOf(table).map((cells) => `${cells.join("\t")}\n`).join("");
 }
 
-export function csv(table: CaseTable): string {
+export function formatCsv(table: CaseTable): string {
   return textRowsOf(table).map((cells) => `${cells.map(csvField).join(",")}\n`).join("");
 }
 

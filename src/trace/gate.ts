@@ -1,4 +1,4 @@
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { type Entity, nameOf } from "./graph.ts";
@@ -25,7 +25,7 @@ export interface TraceGate extends DocumentHeader<"trace_gate"> {
  * ```
  */
 export async function traceGate(options: TraceOptions = {}): Promise<TraceGate> {
-  return { ...header("trace_gate"), problems: validate(await loadGraph(options)) };
+  return { ...documentHeader("trace_gate"), problems: validate(await loadGraph(options)) };
 }
 
 /** The result of {@linkcode traceInspect}. */
@@ -89,7 +89,7 @@ export async function traceInspect(
       : []
   );
   return {
-    ...header("trace_inspect"),
+    ...documentHeader("trace_inspect"),
     subject,
     owners: owners.map((owner) => ({ id: nameOf(owner), kind: owner.kind, source: owner.source })),
     depends_on: [

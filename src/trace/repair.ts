@@ -1,6 +1,6 @@
 // The commands that write. Each works on a broken graph, and none chooses a link or a revision.
 import { join } from "node:path";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import { removeFile, writeAtomically } from "../host/files.ts";
@@ -42,7 +42,7 @@ export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFi
   for (const { path, text } of stale) writeAtomically(join(graph.root, path), text);
   const removed = orphansOf(graph, suites);
   for (const path of removed) removeFile(join(graph.root, path));
-  return { ...header("trace_files"), written: stale.map(({ path }) => path), removed };
+  return { ...documentHeader("trace_files"), written: stale.map(({ path }) => path), removed };
 }
 
 /** The result of {@linkcode traceSync}. */
@@ -104,5 +104,5 @@ export async function traceSync(
   }
   const notice =
     "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";
-  return { ...header("trace_sync"), changes, withheld, notice };
+  return { ...documentHeader("trace_sync"), changes, withheld, notice };
 }

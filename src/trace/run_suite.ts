@@ -1,4 +1,4 @@
-import { type DocumentHeader, formatDocument, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader, formatDocument } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { stateFolder } from "../host/cache.ts";
 import { removeFile, statOf, writeAtomically } from "../host/files.ts";
@@ -54,7 +54,11 @@ export interface TraceRun extends DocumentHeader<"trace_test"> {
  */
 export async function traceTest(options: TraceTestOptions = {}): Promise<TraceRun> {
   const graph = await loadGraph(options);
-  const result: TraceRun = { ...header("trace_test"), problems: validate(graph), suites: [] };
+  const result: TraceRun = {
+    ...documentHeader("trace_test"),
+    problems: validate(graph),
+    suites: [],
+  };
   if (result.problems.length > 0) return result;
   const files = projectSuites(graph);
   const runnable = [...files.keys()].filter((suite) =>

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { createFile, linkStatOf, realPath } from "../host/files.ts";
 import { displayPath } from "../host/paths.ts";
@@ -117,7 +117,7 @@ export async function traceScaffold(
     path && displayPath(graph.root, path),
   );
   if (path) createFile(path, scaffold.text);
-  return { ...header("trace_scaffold"), ...scaffold };
+  return { ...documentHeader("trace_scaffold"), ...scaffold };
 }
 
 const STARTER = {
@@ -156,5 +156,5 @@ export function traceInit({ cwd = "." }: TraceOptions = {}): TraceFiles {
   const taken = written.find((name) => linkStatOf(join(cwd, name)));
   if (taken) fail("file_exists", `${taken} exists already.`, { path: taken });
   for (const [name, text] of Object.entries(STARTER)) createFile(join(cwd, name), text);
-  return { ...header("trace_files"), written, removed: [] };
+  return { ...documentHeader("trace_files"), written, removed: [] };
 }

@@ -1,4 +1,4 @@
-import { type DocumentHeader, header } from "../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { type CitedInputs, citedInputs } from "./cited_inputs.ts";
 import { identityOf, isSameRun, readSuiteEvidence } from "./evidence.ts";
@@ -136,7 +136,7 @@ export async function traceStatus(
   });
   const next = requirements.find(({ progress }) => progress !== "done")?.id ?? null;
   return {
-    ...header("trace_status"),
+    ...documentHeader("trace_status"),
     counts,
     next,
     problem_count: validate(graph).length,

@@ -1,6 +1,6 @@
 import { plural } from "../diagnostics/text.ts";
 import { markup } from "../render/html/markup.ts";
-import { detail, diagnosticLines } from "../render/terminal/lines.ts";
+import { diagnosticLines, labelledLine } from "../render/terminal/lines.ts";
 import type { Style } from "../render/terminal/style.ts";
 import type { TraceProblem } from "./problems.ts";
 import type { ObligationStatus, TraceStatus } from "./status.ts";
@@ -10,10 +10,10 @@ const CAVEAT = "This is evidence. It does not show that any requirement is fully
 export function problemLines(problems: TraceProblem[], style: Style): string[] {
   const lines = problems.flatMap((problem) => [
     ...diagnosticLines(problem, style),
-    detail("in dispute", `${problem.fact}, owned by ${problem.owner}`, style.dim, style),
-    detail("inspect", problem.inspect.join("; "), style.dim, style),
-    detail("resolve", problem.resolve.join("; "), style.dim, style),
-    detail("verify", problem.verify, style.dim, style),
+    labelledLine("in dispute", `${problem.fact}, owned by ${problem.owner}`, style.dim, style),
+    labelledLine("inspect", problem.inspect.join("; "), style.dim, style),
+    labelledLine("resolve", problem.resolve.join("; "), style.dim, style),
+    labelledLine("verify", problem.verify, style.dim, style),
   ]);
   return [
     ...lines,
@@ -54,7 +54,9 @@ export function statusLines(status: TraceStatus, style: Style): string[] {
       `  ${style.plain(obligation.id)} ${obligation.state}`,
       ...evidenceOf(obligation).flatMap((text, at) =>
         text
-          ? `  ${detail(["fixtures", "implementation", "inputs"][at], text, style.dim, style)}`
+          ? `  ${
+            labelledLine(["fixtures", "implementation", "inputs"][at], text, style.dim, style)
+          }`
           : []
       ),
     ]),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
-import { cover, finish } from "../../src/covering/cover.ts";
+import { cover, runJob } from "../../src/covering/cover.ts";
 import { fieldOfAtLeast } from "../../src/covering/field.ts";
 import { TupleSpace } from "../../src/covering/tuple_space.ts";
 import { verifySuite } from "../../src/covering/verify.ts";
@@ -12,7 +12,7 @@ const uniform = (size, count) => ({ sizes: Array(count).fill(size), forbidden: [
 const rule = (...pairs) => pairs.map(([column, level]) => ({ column, levels: [level] }));
 
 function suite(model, strength = 2, options = {}) {
-  const { rows, ...rest } = finish(cover(model, spaceOf(model, strength), options));
+  const { rows, ...rest } = runJob(cover(model, spaceOf(model, strength), options));
   return { rows: rows.map((row) => [...row.subarray(0, model.sizes.length)]), ...rest };
 }
 

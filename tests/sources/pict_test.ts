@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
-import { finish } from "../../src/covering/cover.ts";
+import { runJob } from "../../src/covering/cover.ts";
 import { readPict } from "../../src/sources/pict/read_pict.ts";
-import { pictCases } from "../../src/suggest/pict_cases.ts";
+import { pictCaseModel } from "../../src/suggest/pict_cases.ts";
 import { allRows, SEEDED } from "../support/models.ts";
 import { project } from "../support/project.ts";
 
 function rows(text, { strength, ...options } = {}) {
-  const model = pictCases(readPict(text, "m.pict", options), strength);
-  return finish(model.solve([], { effort: "fast" })).rows.map((row) =>
+  const model = pictCaseModel(readPict(text, "m.pict", options), strength);
+  return runJob(model.solve([], { effort: "fast" })).rows.map((row) =>
     row.map((cell) => cell.text).join(" ")
   ).sort();
 }

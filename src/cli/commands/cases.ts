@@ -1,8 +1,8 @@
 import { formatDocument } from "../../diagnostics/document.ts";
-import { grouped, plural } from "../../diagnostics/text.ts";
+import { plural, withSeparators } from "../../diagnostics/text.ts";
 import { print, printError } from "../../host/terminal.ts";
 import { casesOfFile, type FileCasesOptions } from "../../suggest/file_cases.ts";
-import { csv, tsv } from "../../suggest/table_text.ts";
+import { formatCsv, formatTsv } from "../../suggest/table_text.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
@@ -16,14 +16,16 @@ export async function run(invocation: Invocation): Promise<number> {
   const { kept_row_count, kept_tuple_count, tuple_count, rows } = table;
   if (invocation.isOn("coverage-only")) {
     const share = Math.floor(kept_tuple_count / tuple_count * 10_000) / 100;
-    const text = `${plural(kept_row_count, "row")} cover ${grouped(kept_tuple_count)} of ${
+    const text = `${plural(kept_row_count, "row")} cover ${withSeparators(kept_tuple_count)} of ${
       plural(tuple_count, "tuple")
     } (${share}%).`;
     invocation.show({ ...table, rows: [] }, () => [text]);
     return 0;
   }
   const shown = { ...table, rows: invocation.isOn("new-only") ? rows.slice(kept_row_count) : rows };
-  print({ tsv, csv, json: formatDocument }[invocation.format ?? "tsv"]!(shown));
+  print(
+    { tsv: formatTsv, csv: formatCsv, json: formatDocument }[invocation.format ?? "tsv"]!(shown),
+  );
   if (table.interrupted) {
     printError(
       `Stopped early. These ${plural(rows.length, "row")} are complete, but fewer may do.`,

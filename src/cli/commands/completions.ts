@@ -1,4 +1,4 @@
-import { type DocumentHeader, header } from "../../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../../diagnostics/document.ts";
 import { COMMANDS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -59,7 +59,7 @@ export function run(invocation: Invocation): number {
   if (!Object.hasOwn(SHELLS, shell)) invocation.misuse("completions takes bash, zsh or fish.");
   const lines = SHELLS[shell]();
   invocation.show(
-    { ...header("completions"), script: lines.join("\n") } satisfies Completions,
+    { ...documentHeader("completions"), script: lines.join("\n") } satisfies Completions,
     () => lines,
   );
   return 0;

@@ -2,7 +2,7 @@ import { plural } from "../../diagnostics/text.ts";
 import type { Generation } from "../../generate/generate.ts";
 import { runGeneration } from "../../generate/run_generation.ts";
 import { interruptible } from "../../host/signals.ts";
-import { detail, diagnosticLines, findingLines } from "../../render/terminal/lines.ts";
+import { diagnosticLines, findingLines, labelledLine } from "../../render/terminal/lines.ts";
 import type { Style } from "../../render/terminal/style.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
@@ -51,7 +51,7 @@ function linesOf(result: Generation, hasWritten: boolean, style: Style): string[
   const some = (entries: string[][]): string[] => [
     ...entries.slice(0, MOST_LISTED).flat(),
     ...entries.length > MOST_LISTED
-      ? [detail("…", `and ${entries.length - MOST_LISTED} more`, style.dim, style)]
+      ? [labelledLine("…", `and ${entries.length - MOST_LISTED} more`, style.dim, style)]
       : [],
   ];
   const page = files.find(({ path }) => path.endsWith(".md"))!.path;
@@ -75,19 +75,19 @@ function linesOf(result: Generation, hasWritten: boolean, style: Style): string[
     ...some(
       files.filter(({ state }) => hasWritten && DONE[state]).map((
         { path, state },
-      ) => [detail(DONE[state], path, style.green, style)]),
+      ) => [labelledLine(DONE[state], path, style.green, style)]),
     ),
-    ...result.skeletons.map((path) => detail("skeleton", path, style.green, style)),
+    ...result.skeletons.map((path) => labelledLine("skeleton", path, style.green, style)),
     ...some(
       gaps.map((
         { behavior, limitation },
-      ) => [detail("not generated", `${behavior}: ${limitation}`, style.yellow, style)]),
+      ) => [labelledLine("not generated", `${behavior}: ${limitation}`, style.yellow, style)]),
     ),
     ...some(
       unwritten.map((
         { target, tests, hint },
       ) => [
-        detail(
+        labelledLine(
           "to write",
           `${target}, for ${plural(tests.length, "test")}${hint ? `. ${hint}` : ""}`,
           style.yellow,

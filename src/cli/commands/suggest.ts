@@ -1,11 +1,11 @@
 import { plural } from "../../diagnostics/text.ts";
-import { requireUsable } from "../../evidence/validate.ts";
-import { detail } from "../../render/terminal/lines.ts";
+import { requireCompleteRun } from "../../evidence/validate.ts";
+import { labelledLine } from "../../render/terminal/lines.ts";
 import type { Style } from "../../render/terminal/style.ts";
 import { currentContracts } from "../../sources/load.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
-import { parseReport } from "../../sources/reports/read_report.ts";
-import { drive } from "../../suggest/drive.ts";
+import { readUnvalidatedReport } from "../../sources/reports/read_report.ts";
+import { runJobWithPauses } from "../../suggest/run_job.ts";
 import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
 import type { Invocation } from "../invocation.ts";
 import { savedReportPath, sharedOptions } from "../options.ts";
@@ -14,14 +14,14 @@ import { withProgress } from "../progress.ts";
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
 
-  const report = parseReport(await savedReportPath(invocation));
-  requireUsable(report);
+  const report = readUnvalidatedReport(await savedReportPath(invocation));
+  requireCompleteRun(report);
   const result = await withProgress(async (driving) => {
     const contracts = await currentContracts(report.contracts, {
       ...options,
       signal: driving.signal,
     });
-    return drive(await suggestJob(report, { ...options, contracts }), driving);
+    return runJobWithPauses(await suggestJob(report, { ...options, contracts }), driving);
   });
   const changed_sources = await changedSources(report);
   invocation.show({ ...result, changed_sources }, (style) => lines(result, style));
@@ -39,7 +39,7 @@ function lines(result: Suggestions, style: Style): string[] {
   const targets = [...Map.groupBy(suggestions, (row) => row.target)].flatMap(([target, rows]) => [
     style.bold(target),
     ...rows.map(({ call, covers, forbidden }) =>
-      detail(forbidden ? "forbidden" : "try", call, style.green, style) +
+      labelledLine(forbidden ? "forbidden" : "try", call, style.green, style) +
       style.dim(`  // covers ${covers.length}`)
     ),
     "",

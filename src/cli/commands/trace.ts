@@ -3,7 +3,7 @@ import { placeText } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
 import { interruptible } from "../../host/signals.ts";
 import { printError } from "../../host/terminal.ts";
-import { detail } from "../../render/terminal/lines.ts";
+import { labelledLine } from "../../render/terminal/lines.ts";
 import { problemLines, statusLines } from "../../trace/text.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -49,11 +49,11 @@ const ACTIONS: Record<string, [number, Action]> = {
       style.bold(subject),
       ...result.owners.length === 0 ? ["  Nothing declares or owns it."] : [],
       ...result.owners.map(({ id, kind, source }) =>
-        detail(kind, `${id} at ${placeText(source)}`, style.dim, style)
+        labelledLine(kind, `${id} at ${placeText(source)}`, style.dim, style)
       ),
-      ...result.depends_on.map((name) => detail("depends on", name, style.dim, style)),
+      ...result.depends_on.map((name) => labelledLine("depends on", name, style.dim, style)),
       ...result.dependents.map(({ from, names, source }) =>
-        detail(
+        labelledLine(
           "dependent",
           `${from} names ${names} at ${placeText(source)}`,
           style.dim,

@@ -1,5 +1,5 @@
 import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
-import { types } from "../safe_read.ts";
+import { typeTests } from "../safe_read.ts";
 import type { Domain } from "./domain.ts";
 import { INTEGERS } from "./integer.ts";
 import { RANGE_KEYS, rangeDomain } from "./range.ts";
@@ -29,7 +29,7 @@ const DATES: Scale = {
   },
   valueAt: (rank) => ({ kind: "date", value: new Date(Number(rank)).toJSON() }),
   measure(value): number | undefined {
-    if (typeof value !== "object" || !types.isDate(value)) return undefined;
+    if (typeof value !== "object" || !typeTests.isDate(value)) return undefined;
     const time = timeOf(value);
     return isNaN(time) ? undefined : time;
   },

@@ -13,7 +13,7 @@ import { type NamedPartition, type Partitioning, readPartitioning } from "./part
 import {
   compareRanks,
   INFINITE_RANK,
-  isFinite,
+  isFiniteRank,
   type Scale,
   type Span,
   spanIncludes,
@@ -63,7 +63,7 @@ export class DeclaredRange implements Partitioning<Span> {
 
   /** The value or size that has the rank, as text. */
   text(rank: bigint): string {
-    if (!isFinite(rank)) return rank < 0n ? "-Infinity" : "Infinity";
+    if (!isFiniteRank(rank)) return rank < 0n ? "-Infinity" : "Infinity";
     const sample = this.scale.valueAt(rank);
     return sample.kind === "sized" ? `${sample.size}` : `${(sample as { value: unknown }).value}`;
   }
@@ -91,10 +91,10 @@ export class DeclaredRange implements Partitioning<Span> {
     if (this.scale.isContinuous && lower !== upper) {
       const round = roundFloatIn(span, this.scale);
       if (round !== undefined) return round;
-      return isFinite(lower) ? lower : upper;
+      return isFiniteRank(lower) ? lower : upper;
     }
-    if (isFinite(lower)) return lower;
-    return isFinite(upper) ? upper : 0n;
+    if (isFiniteRank(lower)) return lower;
+    return isFiniteRank(upper) ? upper : 0n;
   }
 
   /** The outermost rank that an end includes, or undefined if the end is missing. */
@@ -159,7 +159,7 @@ export class DeclaredRange implements Partitioning<Span> {
 /** The rank of a short number in a span of floats, or undefined if no candidate is in the span. */
 function roundFloatIn(span: Span, scale: Scale): bigint | undefined {
   // A missing end becomes NaN, which drops every candidate that is computed from it.
-  const [low, high] = span.map((rank) => isFinite(rank) ? Number(scale.threshold(rank)) : NaN);
+  const [low, high] = span.map((rank) => isFiniteRank(rank) ? Number(scale.threshold(rank)) : NaN);
   // Each end is halved first, because their sum can overflow.
   const middle = low / 2 + high / 2;
   const roundedMiddle = Number(middle.toPrecision(2));

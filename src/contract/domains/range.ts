@@ -20,7 +20,7 @@ import {
   plannedPoints,
   ranksJustOutside,
 } from "./range_marks.ts";
-import { compareRanks, isFinite, type Scale, type Span, spanIncludes } from "./scale.ts";
+import { compareRanks, isFiniteRank, type Scale, type Span, spanIncludes } from "./scale.ts";
 
 export const RANGE_KEYS = [
   ...COMMON_KEYS,
@@ -166,7 +166,7 @@ function rangeClassifier(
   outsideRanks: bigint[],
 ): Domain["classify"] {
   const measureAt = (rank: bigint): number | bigint => {
-    if (isFinite(rank)) return scale.threshold(rank);
+    if (isFiniteRank(rank)) return scale.threshold(rank);
     return rank < 0n ? -Infinity : Infinity;
   };
   const cellStarts = spans.map(([start]) => measureAt(start));

@@ -4,7 +4,7 @@ import { toTyped, type TypedValue } from "../value.ts";
 import type { DeclaredRange } from "./declared_range.ts";
 import type { Flaw } from "./domain.ts";
 import type { NamedPartition } from "./partitions.ts";
-import { isFinite, type Span } from "./scale.ts";
+import { isFiniteRank, type Span } from "./scale.ts";
 
 /** The flaws of a range, from its lowest partition to its highest. */
 export function rangeFlaws(range: DeclaredRange): Flaw[] {
@@ -85,7 +85,7 @@ function overlapFlaw(
 }
 
 function witnessAt(range: DeclaredRange, rank: bigint): TypedValue {
-  if (isFinite(rank)) return range.scale.valueAt(rank);
+  if (isFiniteRank(rank)) return range.scale.valueAt(rank);
   return toTyped(rank < 0n ? -Infinity : Infinity)!;
 }
 

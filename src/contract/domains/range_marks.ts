@@ -1,7 +1,7 @@
 // Which values of an ordered domain are planned, and why.
 import type { DeclaredRange } from "./declared_range.ts";
 import type { NamedPartition } from "./partitions.ts";
-import { compareRanks, isFinite, type Span, spanIncludes } from "./scale.ts";
+import { compareRanks, isFiniteRank, type Span, spanIncludes } from "./scale.ts";
 
 /** One value to plan. */
 export interface PlannedPoint {
@@ -19,7 +19,7 @@ export function plannedPoints(
   const [min, max] = whole;
   const reasonsByRank = new Map<bigint, string[]>();
   const add = (rank: bigint, reason: string): void => {
-    if (!spanIncludes(whole, rank) || !isFinite(rank) || range.isInsideOpenEnd(rank)) return;
+    if (!spanIncludes(whole, rank) || !isFiniteRank(rank) || range.isInsideOpenEnd(rank)) return;
     const earlierReasons = reasonsByRank.get(rank) ?? [];
     reasonsByRank.set(rank, [...earlierReasons, reason]);
   };
@@ -62,7 +62,7 @@ export function plannedInteriors(
   const candidates = partitions.length > 0 ? partitions : [{ name: "any", members: whole }];
   return candidates.filter(({ members: [lower, upper] }) => {
     const hasSeveralValues = lower < upper;
-    const hasNoEnds = !isFinite(lower) && !isFinite(upper);
+    const hasNoEnds = !isFiniteRank(lower) && !isFiniteRank(upper);
     return hasSeveralValues && (scale.isContinuous || !withBoundaries || hasNoEnds);
   });
 }
@@ -70,6 +70,6 @@ export function plannedInteriors(
 /** The ranks just past each end. A missing end has none, and neither has a size of 0. */
 export function ranksJustOutside({ whole: [min, max], scale }: DeclaredRange): bigint[] {
   const exists = (rank: bigint): boolean =>
-    isFinite(rank) && (scale.least === undefined || rank >= scale.least);
+    isFiniteRank(rank) && (scale.least === undefined || rank >= scale.least);
   return [min - 1n, max + 1n].filter(exists);
 }

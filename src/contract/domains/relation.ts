@@ -2,7 +2,7 @@
 import { type Place, readFields, readList, reject } from "../../diagnostics/fields.ts";
 import type { Sample } from "../sample.ts";
 import type { Cell, Domain } from "./domain.ts";
-import { isFinite, spanIncludes } from "./scale.ts";
+import { isFiniteRank, spanIncludes } from "./scale.ts";
 import { valuesDomain } from "./values.ts";
 
 /** The values of a relation, in the order of its cells. */
@@ -23,7 +23,7 @@ export function relationDomain(form: unknown, place: Place): Domain {
 }
 
 /** The value of a relation, given its operands' measures. It is undefined if either has none. */
-export function compare(left: unknown, right: unknown): string | undefined {
+export function relationBetween(left: unknown, right: unknown): string | undefined {
   if (typeof left !== "number" || typeof right !== "number") return undefined;
   if (left < right) return "less";
   return left === right ? "equal" : "greater";
@@ -48,7 +48,7 @@ export function samplesInOrder(
     const leftMeasure = leftRange.scale.threshold(leftRank);
     for (const rightRank of rightRanks) {
       const rightMeasure = rightRange.scale.threshold(rightRank);
-      if (compare(leftMeasure, rightMeasure) === ORDERS[order]) {
+      if (relationBetween(leftMeasure, rightMeasure) === ORDERS[order]) {
         return [leftRange.scale.valueAt(leftRank), rightRange.scale.valueAt(rightRank)];
       }
     }
@@ -63,7 +63,7 @@ export function samplesInOrder(
  */
 function candidateMeasures(ranges: CellRange[]): number[] {
   const ends = ranges.flatMap(({ scale, span }) =>
-    span.filter(isFinite).map((rank) => Number(scale.threshold(rank)))
+    span.filter(isFiniteRank).map((rank) => Number(scale.threshold(rank)))
   );
   const wholeNumbers = [...ends.map(Math.round), 0].flatMap((near) => [near, near + 1, near - 1]);
   return [...wholeNumbers, ...ends];

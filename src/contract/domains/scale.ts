@@ -47,7 +47,7 @@ const HIGHEST_FINITE_RANK = INFINITE_RANK - 3n;
 const LOWEST_FINITE_RANK = -HIGHEST_FINITE_RANK;
 
 /** True when the rank is that of a value, and false when it stands for a missing end. */
-export function isFinite(rank: bigint): boolean {
+export function isFiniteRank(rank: bigint): boolean {
   return rank >= LOWEST_FINITE_RANK && rank <= HIGHEST_FINITE_RANK;
 }
 

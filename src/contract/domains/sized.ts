@@ -1,5 +1,5 @@
 import { type Place, readFields, reject } from "../../diagnostics/fields.ts";
-import { types } from "../safe_read.ts";
+import { typeTests } from "../safe_read.ts";
 import { type Sample, TYPED_ARRAY } from "../sample.ts";
 import { readValue } from "../value_forms.ts";
 import type { Domain } from "./domain.ts";
@@ -64,9 +64,9 @@ function measureFor(kind: string): Scale["measure"] | undefined {
     case "array":
       return measureObjects((value) => isArray(value) ? value.length : undefined);
     case "Map":
-      return measureObjects((value) => types.isMap(value) ? mapSize(value) : undefined);
+      return measureObjects((value) => typeTests.isMap(value) ? mapSize(value) : undefined);
     case "Set":
-      return measureObjects((value) => types.isSet(value) ? setSize(value) : undefined);
+      return measureObjects((value) => typeTests.isSet(value) ? setSize(value) : undefined);
     default:
       if (!TYPED_ARRAY.test(kind)) return undefined;
       return measureObjects((value) =>
@@ -79,6 +79,6 @@ function measureFor(kind: string): Scale["measure"] | undefined {
 function measureObjects(sizeOf: (value: unknown) => number | undefined): Scale["measure"] {
   return (value) => {
     if (typeof value !== "object") return undefined;
-    return types.isProxy(value) ? null : sizeOf(value);
+    return typeTests.isProxy(value) ? null : sizeOf(value);
   };
 }

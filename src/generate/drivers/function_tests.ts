@@ -8,7 +8,7 @@ import { plural } from "../../diagnostics/text.ts";
 import { callsForRules } from "../../plan/calls/rule_calls.ts";
 import { outcomeOf } from "../../plan/encoding/decision_model.ts";
 import { assignmentOf, type Obligation } from "../../plan/obligations.ts";
-import { showAssignment } from "../../render/terminal/lines.ts";
+import { showAssignment } from "../../render/wording.ts";
 import { TestFile } from "../test_file.ts";
 import { CallArguments } from "./call_arguments.ts";
 import { addScopeTests } from "./scope_tests.ts";

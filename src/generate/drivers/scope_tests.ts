@@ -6,9 +6,9 @@ import { DEFAULT_MAX_ROWS } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { readEntries, readFields, reject } from "../../diagnostics/fields.ts";
-import { grouped, quote } from "../../diagnostics/text.ts";
+import { quote, withSeparators } from "../../diagnostics/text.ts";
 import { DecisionModel, outcomeOf } from "../../plan/encoding/decision_model.ts";
-import { showAssignment } from "../../render/terminal/lines.ts";
+import { showAssignment } from "../../render/wording.ts";
 import type { CallArguments } from "./call_arguments.ts";
 
 export function addScopeTests(args: CallArguments): void {
@@ -60,7 +60,7 @@ export function addScopeTests(args: CallArguments): void {
     reject(
       place,
       "combination_limit_exceeded",
-      `it has ${grouped(count)} cases.`,
+      `it has ${withSeparators(count)} cases.`,
       `Give it fewer values, or --max-rows ${count}.`,
     );
   }

@@ -3,7 +3,7 @@
 
 import type { Domain } from "../../contract/domains/domain.ts";
 import { readDomain } from "../../contract/domains/read_domain.ts";
-import { compare } from "../../contract/domains/relation.ts";
+import { relationBetween } from "../../contract/domains/relation.ts";
 import type { InputForm } from "../../contract/form.ts";
 import type { Place } from "../../diagnostics/fields.ts";
 import { plural } from "../../diagnostics/text.ts";
@@ -127,7 +127,7 @@ export const OPERATORS: Record<string, Operator> = {
 };
 
 function meets(operator: string, left: unknown, right: unknown): boolean {
-  return OPERATORS[operator].orders.includes(compare(left, right)!);
+  return OPERATORS[operator].orders.includes(relationBetween(left, right)!);
 }
 
 function besideLabel(steps: number, name: string): string {

@@ -7,7 +7,7 @@ import { cover, type EngineOptions, type Job } from "../../covering/cover.ts";
 import type { ConstraintModel } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../../covering/tuple_space.ts";
-import { CallModel, cellsFor } from "../encoding/call_model.ts";
+import { CallModel, cellsCoveringMarks } from "../encoding/call_model.ts";
 import type { PlannedRow } from "../obligations.ts";
 
 /** Whole calls, as a model for the covering engine. */
@@ -50,7 +50,11 @@ export function* coverRows(
   // One cell can hold several marks, so the cells are chosen for all of an input's marks together.
   for (const [input, { domain }] of inputs.entries()) {
     const tupleOf = (cell: number): Tuple => calls.cellTuple(input, cell);
-    const cells = cellsFor(domain, wantedMarks[input], (cell) => isPossible(tupleOf(cell)));
+    const cells = cellsCoveringMarks(
+      domain,
+      wantedMarks[input],
+      (cell) => isPossible(tupleOf(cell)),
+    );
     for (const cell of cells) tuples.push(tupleOf(cell));
   }
   if (tuples.length === 0) return { rows: [], lowerBound: 0, impossible };
@@ -100,6 +104,6 @@ export function outsideCalls(
   const solver = new Solver(model);
   return rows.map((row) => ({
     row,
-    samples: calls.samplesAround(row.columns[0], row.levels[0], solver),
+    samples: calls.samplesWithInvalidValue(row.columns[0], row.levels[0], solver),
   }));
 }

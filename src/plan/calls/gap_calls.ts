@@ -24,7 +24,7 @@ export function* callsForGaps(
 ): Job<{ calls: GapCall[]; lowerBound: number }> {
   const { contract } = layout;
   if (missing.length === 0) return { calls: [], lowerBound: 0 };
-  const withCells = layout.firstMark.length > 0;
+  const withCells = layout.firstMarkSlot.length > 0;
   const space = spaceOf(contract, withCells);
   const outside = outsideCalls(space, missing.filter((row) => isOutsideRow(contract, row)))
     .map(({ row, samples }) => ({ samples: samples!, covers: [row], isForbidden: false }));

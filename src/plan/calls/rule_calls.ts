@@ -2,7 +2,7 @@
 
 import type { CompiledContract, CompiledRule, InputTerm } from "../../contract/compiled.ts";
 import type { Sample } from "../../contract/sample.ts";
-import { type EngineOptions, finish } from "../../covering/cover.ts";
+import { type EngineOptions, runJob } from "../../covering/cover.ts";
 import type { Term } from "../../covering/model.ts";
 import { DecisionModel } from "../encoding/decision_model.ts";
 import { layOut } from "../layout.ts";
@@ -54,7 +54,7 @@ export function callsForRules(
 
   const { rows: planned } = planTarget(layOut(contract, "full-v1"));
   const inside = planned.filter((row) => !isOutsideRow(contract, row));
-  const { rows, impossible } = finish(
+  const { rows, impossible } = runJob(
     coverRows(spaceWithout(unruledCalls, unbuildableCalls), inside, options, edges),
   );
   const plan: RuleCallPlan = {

@@ -2,7 +2,7 @@ import { compileContracts } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { ContractForm } from "../../contract/form.ts";
 import type { TypedValue } from "../../contract/value.ts";
-import { type DocumentHeader, header } from "../../diagnostics/document.ts";
+import { type DocumentHeader, documentHeader } from "../../diagnostics/document.ts";
 import { diagnostic, type Source, SpecProofError } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
 import { contractDigest } from "../digest.ts";
@@ -60,7 +60,7 @@ export interface CheckResult extends DocumentHeader<"check"> {
 export async function check(forms: ContractForm | readonly ContractForm[]): Promise<CheckResult> {
   const contracts = compileContracts(forms);
   return {
-    ...header("check"),
+    ...documentHeader("check"),
     contract_digest: await contractDigest(contracts),
     scope: scopeOf(contracts),
     findings: contracts.flatMap(findingsOf),

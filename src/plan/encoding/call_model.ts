@@ -68,7 +68,11 @@ export class CallModel extends Constraints {
    * A call in which one input has the planned invalid value that has the given mark, and which
    * would otherwise be allowed. Returns undefined if the input applies in no allowed call.
    */
-  samplesAround(input: number, mark: number, solver: Solver): (Sample | undefined)[] | undefined {
+  samplesWithInvalidValue(
+    input: number,
+    mark: number,
+    solver: Solver,
+  ): (Sample | undefined)[] | undefined {
     const { inputs } = this.#contract;
     const { cells, outside } = inputs[input].domain;
     const allowedCell = cells.map((_, cell) => this.cellTuple(input, cell))
@@ -94,7 +98,7 @@ const WANTED_MARK_WEIGHT = 8;
  * A few cells that together exercise the given marks. One cell may serve several: the cell of a
  * boundary also has the mark of the partition that it lies in.
  */
-export function cellsFor(
+export function cellsCoveringMarks(
   { cells }: Domain,
   marks: number[],
   isUsable: (cell: number) => boolean = () => true,

@@ -27,8 +27,8 @@ export function idleLevel({ domain }: CompiledInput): number {
 }
 
 /** The cell of an input that is not passed, or a negative code if it has to be passed. */
-export function cellWhenOmitted({ domain, fallback }: CompiledInput): number {
-  return domain.classify(fallback && fromTyped(fallback));
+export function cellWhenOmitted({ domain, defaultValue }: CompiledInput): number {
+  return domain.classify(defaultValue && fromTyped(defaultValue));
 }
 
 /** The term that holds exactly where the given one does not. `size` is that of its column. */

@@ -1,11 +1,9 @@
 // The pieces that all human output is made of.
 import type { Diagnostic } from "../../diagnostics/error.ts";
-import { grouped } from "../../diagnostics/text.ts";
+import { withSeparators } from "../../diagnostics/text.ts";
 import type { Finding } from "../../plan/check/check.ts";
 import type { Note } from "../wording.ts";
 import type { Paint, Style } from "./style.ts";
-
-export { showAssignment } from "../wording.ts";
 
 const LABEL_WIDTH = 16;
 const TARGET_WIDTH = 40;
@@ -17,7 +15,7 @@ export function targetHeading(name: string, facts: string[], style: Style): stri
 }
 
 /** An indented line with a label, which `paint` colours, and then a text. */
-export function detail(label: string, text: string, paint: Paint, style: Style): string {
+export function labelledLine(label: string, text: string, paint: Paint, style: Style): string {
   const paddedLabel = paint(label.padEnd(LABEL_WIDTH));
   return `  ${paddedLabel} ${style.plain(text)}`;
 }
@@ -40,12 +38,12 @@ export function alignColumns(rows: string[][]): string[] {
 /** The first `most` lines, and a line that counts the rest. */
 export function truncateLines(lines: string[], most: number, style: Style): string[] {
   if (lines.length <= most) return lines;
-  const rest = `and ${grouped(lines.length - most)} more (--all lists them)`;
-  return [...lines.slice(0, most), detail("…", rest, style.dim, style)];
+  const rest = `and ${withSeparators(lines.length - most)} more (--all lists them)`;
+  return [...lines.slice(0, most), labelledLine("…", rest, style.dim, style)];
 }
 
 export function noteLines(notes: Note[], style: Style): string[] {
-  return notes.map(({ label, text }) => detail(label, text, style.dim, style));
+  return notes.map(({ label, text }) => labelledLine(label, text, style.dim, style));
 }
 
 export function diagnosticLines(problem: Diagnostic, style: Style, severity = "error"): string[] {

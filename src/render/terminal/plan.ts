@@ -4,7 +4,7 @@ import type { CheckResult } from "../../plan/check/check.ts";
 import type { ExcludedPair, Obligation } from "../../plan/obligations.ts";
 import type { PlanResult } from "../../plan/plan.ts";
 import { scopeNotes, showRowValues } from "../wording.ts";
-import { alignColumns, detail, findingLines, noteLines, targetHeading } from "./lines.ts";
+import { alignColumns, findingLines, labelledLine, noteLines, targetHeading } from "./lines.ts";
 import type { Style } from "./style.ts";
 
 /** The findings or, if there are none, what each contract leaves out. */
@@ -54,17 +54,17 @@ export function planLines(plan: PlanResult, style: Style): string[] {
 function valueLines(rows: Obligation[], style: Style): string[] {
   const table = rows.filter((row) => !row.inputs)
     .map((row) => [...showRowValues(row), reasonsText(row)]);
-  return alignColumns(table).map((text) => detail("pass", text, style.green, style));
+  return alignColumns(table).map((text) => labelledLine("pass", text, style.green, style));
 }
 
 function combinationLines(rows: Obligation[], style: Style): string[] {
   const table = rows.filter((row) => row.inputs).map(showRowValues);
-  return alignColumns(table).map((text) => detail("pass together", text, style.green, style));
+  return alignColumns(table).map((text) => labelledLine("pass together", text, style.green, style));
 }
 
 function excludedLines(excluded: ExcludedPair[], style: Style): string[] {
   const table = excluded.map((pair) => [...showRowValues(pair), pair.because.join("; ")]);
-  return alignColumns(table).map((text) => detail("not allowed", text, style.dim, style));
+  return alignColumns(table).map((text) => labelledLine("not allowed", text, style.dim, style));
 }
 
 function totalText({ obligations, excluded_pairs }: PlanResult): string {

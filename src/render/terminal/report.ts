@@ -1,5 +1,5 @@
 // What `specproof test` and `observe()` print.
-import { grouped, plural } from "../../diagnostics/text.ts";
+import { plural, withSeparators } from "../../diagnostics/text.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { gapsToShow } from "../ranking.ts";
 import { type TargetView, targetViews } from "../views.ts";
@@ -15,9 +15,9 @@ import {
 } from "../wording.ts";
 import {
   alignColumns,
-  detail,
   diagnosticLines,
   findingLines,
+  labelledLine,
   noteLines,
   targetHeading,
   truncateLines,
@@ -56,12 +56,21 @@ export function reportLines(
 ): string[] {
   return [
     ...allTargetLines(targetViews(report), style, options),
+    ...unmeasuredRecordLines(report, style),
     ...report.findings.flatMap((finding) => findingLines(finding, style)),
     ...report.errors.flatMap((error) => diagnosticLines(error, style)),
     ...report.incomplete_reasons.flatMap((reason) => diagnosticLines(reason, style, "incomplete")),
     summaryLine(report, style),
     style.dim(footerText(report.run_id, report.criterion)),
   ];
+}
+
+/** Records that share a reason share a line, since one validator may serve many. */
+function unmeasuredRecordLines({ scope }: CoverageReport, style: Style): string[] {
+  const byReason = Map.groupBy(scope.unmeasured_records ?? [], ({ reason }) => reason);
+  return [...byReason].map(([reason, records]) =>
+    style.dim(`Not measured: ${records.map(({ record }) => record).join(", ")}, because ${reason}.`)
+  );
 }
 
 function allTargetLines(
@@ -115,7 +124,7 @@ function neverCalledLines(views: TargetView[], style: Style): string[] {
   if (names.length === 0) return [];
   let text = names.slice(0, MOST_NEVER_CALLED_NAMES).join(", ");
   const omitted = names.length - MOST_NEVER_CALLED_NAMES;
-  if (omitted > 0) text += ` and ${grouped(omitted)} more`;
+  if (omitted > 0) text += ` and ${withSeparators(omitted)} more`;
   return [`${style.yellow("never called")}  ${style.plain(text)}`];
 }
 
@@ -124,8 +133,10 @@ function inferredCountsText(inferred: TargetView[], omittedWithGaps: number): st
     scope.excluded_inputs.length > 0 || scope.notes !== undefined
   );
   let text = `${plural(inferred.length, "target")} inferred`;
-  if (omittedWithGaps > 0) text += `, ${grouped(omittedWithGaps)} more with gaps`;
-  if (partlyAnalyzed.length > 0) text += `, ${grouped(partlyAnalyzed.length)} with inputs left out`;
+  if (omittedWithGaps > 0) text += `, ${withSeparators(omittedWithGaps)} more with gaps`;
+  if (partlyAnalyzed.length > 0) {
+    text += `, ${withSeparators(partlyAnalyzed.length)} with inputs left out`;
+  }
   return `${text}. --all lists everything.`;
 }
 
@@ -136,8 +147,8 @@ function summaryLine(report: CoverageReport, style: Style): string {
 }
 
 /** One target by itself, with no suggested calls and no more than `most` gaps. */
-export function targetLines(view: TargetView, style: Style, most = USUAL_LIMITS.gaps): string[] {
-  return limitedTargetLines(view, [], { ...USUAL_LIMITS, gaps: most }, style);
+export function targetLines(view: TargetView, style: Style): string[] {
+  return limitedTargetLines(view, [], USUAL_LIMITS, style);
 }
 
 function limitedTargetLines(
@@ -149,9 +160,9 @@ function limitedTargetLines(
   const gaps = gapsToShow(view.rows);
   const gapTexts = alignColumns(gaps.map(showRowValues));
   const gapLines = gaps.map((row, index) =>
-    detail(gapLabel(row), gapTexts[index], style.yellow, style)
+    labelledLine(gapLabel(row), gapTexts[index], style.yellow, style)
   );
-  const callLines = calls.map((call) => detail("try", call, style.green, style));
+  const callLines = calls.map((call) => labelledLine("try", call, style.green, style));
   return [
     targetHeading(displayName(view.summary.target), targetFacts(view), style),
     ...truncateLines(gapLines, limits.gaps, style),

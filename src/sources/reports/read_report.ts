@@ -20,7 +20,7 @@ const MOST_REPORT_BYTES = MOST_REPORT_MIB * 1024 * 1024;
  * ```
  */
 export function readReport(path: string, ...others: string[]): CoverageReport {
-  const merger = withPathInErrors(path, () => new Merger(parseReport(path)));
+  const merger = withPathInErrors(path, () => new Merger(readUnvalidatedReport(path)));
   if (others.length > 0) {
     const scanner = new ShardScanner(merger.first);
     for (const other of others) withPathInErrors(other, () => addFile(other, merger, scanner));
@@ -37,12 +37,12 @@ function addFile(path: string, merger: Merger, scanner: ShardScanner): void {
     requireShape(shard.head);
     merger.addResults(shard.head, shard.results);
   } else {
-    merger.add(parseReport(path));
+    merger.add(readUnvalidatedReport(path));
   }
 }
 
 /** Parses a report without validating it. */
-export function parseReport(path: string): CoverageReport {
+export function readUnvalidatedReport(path: string): CoverageReport {
   const text = readText(path, MOST_REPORT_MIB);
   try {
     return JSON.parse(text);

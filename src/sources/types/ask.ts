@@ -10,7 +10,7 @@ import { Configs } from "../../host/config.ts";
 import { findDeno } from "../../host/deno.ts";
 import { isFile, readBytes, statOf, writeAtomically } from "../../host/files.ts";
 import { withForwardSlashes } from "../../host/paths.ts";
-import type { Answer, Question, Request } from "./protocol.ts";
+import type { TypesAnswer, TypesQuestion, TypesRequest } from "./protocol.ts";
 import { resolveImports } from "./resolve_imports.ts";
 
 /** The reader runs under none of the project's settings. Deno has resolved the imports for it. */
@@ -26,11 +26,14 @@ const READER_FLAGS = [
 interface CachedAnswer {
   /** Of the content of the settings, and of the files that the answer lists. */
   digest: string;
-  answer: Answer;
+  answer: TypesAnswer;
 }
 
 /** Reads types, or takes the answer from the cache when no file has changed. */
-export async function askTypes(question: Question, resolutionFlags: string[]): Promise<Answer> {
+export async function askTypes(
+  question: TypesQuestion,
+  resolutionFlags: string[],
+): Promise<TypesAnswer> {
   const { root } = question;
   const readerPath = await childModulePath("reader", root);
   // The reader's path has a hash of its code in it.
@@ -58,12 +61,15 @@ export async function askTypes(question: Question, resolutionFlags: string[]): P
   return answer;
 }
 
-function entryPathsOf({ modules, selections }: Question): string[] {
+function entryPathsOf({ modules, selections }: TypesQuestion): string[] {
   return [...modules, ...selections.map(({ path }) => path)];
 }
 
 /** The files that decide how imports resolve. */
-async function settingsFiles(question: Question, resolutionFlags: string[]): Promise<string[]> {
+async function settingsFiles(
+  question: TypesQuestion,
+  resolutionFlags: string[],
+): Promise<string[]> {
   const { root } = question;
   const configs = new Configs();
   const files = new Set([join(root, "deno.lock"), join(root, "package.json")]);
@@ -87,9 +93,9 @@ async function digestOf(paths: string[]): Promise<string> {
 
 async function runReader(
   readerPath: string,
-  question: Question,
+  question: TypesQuestion,
   resolutionFlags: string[],
-): Promise<Answer> {
+): Promise<TypesAnswer> {
   // The compiler loads while Deno resolves the imports.
   const { success, stdout, stderr } = await runQuietly(["run", ...READER_FLAGS, readerPath], {
     cwd: question.root,
@@ -99,7 +105,10 @@ async function runReader(
   fail("types_unavailable", `Types could not be read: ${stderr.trim().split("\n")[0]}`);
 }
 
-async function requestFor(question: Question, resolutionFlags: string[]): Promise<Request> {
+async function requestFor(
+  question: TypesQuestion,
+  resolutionFlags: string[],
+): Promise<TypesRequest> {
   const { root } = question;
   const [resolved, denoTypes] = await Promise.all([
     resolveImports(entryPathsOf(question), { root, flags: resolutionFlags }),

@@ -8,14 +8,14 @@ import { countTuples } from "../../covering/subsets.ts";
 import { fail, isSpecProofError } from "../../diagnostics/error.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import { quote } from "../../diagnostics/text.ts";
-import type { Description } from "./protocol.ts";
+import type { FunctionDescription } from "./protocol.ts";
 
 type NamedInput = [name: string, form: InputForm];
 
 const MAX_INFERRED_PAIRS = 300;
 
 /** The contract of a function for which nobody wrote one. */
-export function inferredContract(target: string, description: Description): ContractForm {
+export function inferredContract(target: string, description: FunctionDescription): ContractForm {
   const { inputs, parameters, spellings, source } = description;
   const { paired, unpaired } = choosePairedInputs(inputs);
   const form: ContractForm = {
@@ -76,7 +76,7 @@ function choosePairedInputs(inputs: NamedInput[]): { paired: string[]; unpaired:
  */
 export function completeContract(
   { types: _, ...form }: ContractForm,
-  description: Description,
+  description: FunctionDescription,
 ): ContractForm {
   const { parameters } = description;
   const inputs = inParameterOrder(
@@ -100,7 +100,7 @@ export function completeContract(
   };
 }
 
-function declaredInputs(form: ContractForm, description: Description): NamedInput[] {
+function declaredInputs(form: ContractForm, description: FunctionDescription): NamedInput[] {
   const bounds = new Map(description.bounds);
   return Object.entries(form.inputs ?? {}).map(([name, input]) => {
     // The contract has not been validated yet, so an input may be anything.
@@ -113,7 +113,7 @@ function declaredInputs(form: ContractForm, description: Description): NamedInpu
 /** A type that cannot be described is an error, unless the contract has `otherInputs`. */
 function undeclaredInputs(
   { target, other_inputs }: ContractForm,
-  description: Description,
+  description: FunctionDescription,
 ): NamedInput[] {
   return description.inputs.map(([name, input]) => {
     if (input.kind !== "excluded") return [name, input];

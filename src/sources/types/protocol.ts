@@ -5,7 +5,7 @@ import type { TypeBounds } from "../../contract/type_bounds.ts";
 import type { Diagnostic, Source } from "../../diagnostics/error.ts";
 
 /** The target of a written contract that has `types: true`. */
-export interface Selection {
+export interface TypedTarget {
   path: string;
   name: string;
   /** The inputs that the contract declares itself. The others are taken from their types. */
@@ -13,16 +13,16 @@ export interface Selection {
 }
 
 /** What the command wants to know. */
-export interface Question {
+export interface TypesQuestion {
   /** The project's folder. The path of every `Source` in the answer is relative to it. */
   root: string;
   /** The modules whose every export is inferred. */
   modules: string[];
-  selections: Selection[];
+  selections: TypedTarget[];
 }
 
 /** A question, with what the reader needs in order to find the same files as Deno does. */
-export interface Request extends Question {
+export interface TypesRequest extends TypesQuestion {
   /** For each file, what each of its import specifiers resolves to. */
   imports: Record<string, Record<string, string>>;
   /**
@@ -35,7 +35,7 @@ export interface Request extends Question {
 }
 
 /** What the types say about one function. */
-export interface Description {
+export interface FunctionDescription {
   path: string;
   name: string;
   source: Source;
@@ -56,12 +56,12 @@ export interface Description {
 }
 
 /** What the reader found. */
-export interface Answer {
-  inferred: Description[];
+export interface TypesAnswer {
+  inferred: FunctionDescription[];
   /** The first syntax error in the modules. It is looked for only when nothing was inferred. */
   syntaxError?: { path: string; line: number; text: string };
   /** One entry for each of the question's selections, in the same order. */
-  selected: (Description | { error: Diagnostic })[];
+  selected: (FunctionDescription | { error: Diagnostic })[];
   /**
    * The files that the answer depends on. It is null when an import was not found, because the
    * answer may change once that file exists, and so must not be cached.

@@ -9,7 +9,7 @@ import type { LoadOptions, PlacedContract } from "../loaded.ts";
 import { askTypes } from "./ask.ts";
 import { completeContract, inferredContract } from "./contracts.ts";
 import { modulesNamed } from "./modules.ts";
-import type { Answer, Selection } from "./protocol.ts";
+import type { TypedTarget, TypesAnswer } from "./protocol.ts";
 
 /** Completes the contracts that ask for types, and adds one for each inferred export that has none. */
 export async function withTypes(
@@ -79,7 +79,9 @@ async function groupByProject(
   return projects;
 }
 
-function selectionOf({ form: { target, source, inputs }, modulePath }: PlacedContract): Selection {
+function selectionOf(
+  { form: { target, source, inputs }, modulePath }: PlacedContract,
+): TypedTarget {
   if (!isFile(modulePath)) {
     fail("module_not_found", `${target} has no module.${nearestFile(modulePath)}`, {
       source,
@@ -95,13 +97,13 @@ function selectionOf({ form: { target, source, inputs }, modulePath }: PlacedCon
 
 function completeOrThrow(
   form: ContractForm,
-  description: Answer["selected"][number],
+  description: TypesAnswer["selected"][number],
 ): ContractForm {
   if (!("error" in description)) return completeContract(form, description);
   throw new SpecProofError({ ...description.error, source: form.source, target: form.target });
 }
 
-function requireNoSyntaxError({ syntaxError }: Answer, root: string): void {
+function requireNoSyntaxError({ syntaxError }: TypesAnswer, root: string): void {
   if (!syntaxError) return;
   const { path, line, text } = syntaxError;
   fail("types_unavailable", `The module has a syntax error: ${text}`, {

@@ -10,7 +10,7 @@ import {
   type Resolution,
 } from "../../host/module_graph.ts";
 import { pathOf, urlOf, withForwardSlashes } from "../../host/paths.ts";
-import type { Request } from "./protocol.ts";
+import type { TypesRequest } from "./protocol.ts";
 
 /** The compiler tells a file's language by its ending, and Deno's cached files have none. */
 const ENDING_OF_MEDIA_TYPE: Record<string, string> = {
@@ -27,7 +27,7 @@ const MOST_REDIRECTS = 10;
 export async function resolveImports(
   entryPaths: string[],
   resolution: Resolution,
-): Promise<Pick<Request, "imports" | "aliases">> {
+): Promise<Pick<TypesRequest, "imports" | "aliases">> {
   const { modules, redirects } = await infoWithLockedVersions(entryPaths, resolution);
   const onDisk = modules.filter(({ local }) => local);
   const fileNames = new Map(onDisk.map((module) => [module.specifier, fileNameOf(module)]));

@@ -1,14 +1,14 @@
 import { diagnostic, toDiagnostic } from "../../../diagnostics/error.ts";
 import { didYouMean } from "../../../diagnostics/nearest.ts";
 import { quote } from "../../../diagnostics/text.ts";
-import type { Answer, Description, Request, Selection } from "../protocol.ts";
+import type { FunctionDescription, TypedTarget, TypesAnswer, TypesRequest } from "../protocol.ts";
 import { definedCallables, exportedCallables } from "./callables.ts";
 import { describeFunction } from "./describe.ts";
 import { openTypedProgram, type TypedProgram } from "./program.ts";
 import type { ts } from "./typescript.ts";
 
 /** Describes the functions that a request asks about. It runs none of the project's code. */
-export function answerRequest(request: Request): Answer {
+export function answerRequest(request: TypesRequest): TypesAnswer {
   const project = openTypedProgram(request);
   const inferred = describeExports(project, request);
   const selected = request.selections.map((selection) =>
@@ -23,7 +23,7 @@ export function answerRequest(request: Request): Answer {
 }
 
 /** Describes the public functions of the modules that take at least one parameter. */
-function describeExports(project: TypedProgram, request: Request): Description[] {
+function describeExports(project: TypedProgram, request: TypesRequest): FunctionDescription[] {
   const callables = request.modules
     .flatMap((path) => exportedCallables(project, project.program.getSourceFile(path)!))
     .filter(({ node, isPublic }) => isPublic && !isDependency(node.getSourceFile(), request));
@@ -35,7 +35,7 @@ function describeExports(project: TypedProgram, request: Request): Description[]
 }
 
 /** True for a file in Deno's cache or in `node_modules`. */
-function isDependency({ fileName }: ts.SourceFile, { aliases }: Request): boolean {
+function isDependency({ fileName }: ts.SourceFile, { aliases }: TypesRequest): boolean {
   return fileName in aliases || fileName.includes("/node_modules/");
 }
 
@@ -43,8 +43,8 @@ function isDependency({ fileName }: ts.SourceFile, { aliases }: Request): boolea
 function describeSelection(
   project: TypedProgram,
   root: string,
-  { path, name, declared }: Selection,
-): Answer["selected"][number] {
+  { path, name, declared }: TypedTarget,
+): TypesAnswer["selected"][number] {
   const callables = definedCallables(project, project.program.getSourceFile(path)!);
   const callable = callables.find((candidate) => candidate.name === name);
   if (!callable) {
@@ -59,7 +59,10 @@ function describeSelection(
   }
 }
 
-function firstSyntaxError({ program }: TypedProgram, modules: string[]): Answer["syntaxError"] {
+function firstSyntaxError(
+  { program }: TypedProgram,
+  modules: string[],
+): TypesAnswer["syntaxError"] {
   const [error] = modules.flatMap((path) =>
     program.getSyntacticDiagnostics(program.getSourceFile(path))
   );
@@ -72,7 +75,7 @@ function firstSyntaxError({ program }: TypedProgram, modules: string[]): Answer[
 }
 
 /** The real paths of the files that the compiler read, other than the built-in types. */
-function filesRead(project: TypedProgram, { aliases }: Request): string[] {
+function filesRead(project: TypedProgram, { aliases }: TypesRequest): string[] {
   return project.program.getSourceFiles()
     .filter((file) => !project.isBuiltIn(file))
     .map(({ fileName }) => aliases[fileName] ?? fileName);

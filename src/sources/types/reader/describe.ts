@@ -1,8 +1,8 @@
 // Puts together everything that the reader says about one function.
 import { relative, sep } from "node:path";
 import type { Source } from "../../../diagnostics/error.ts";
-import { grouped } from "../../../diagnostics/text.ts";
-import type { Description } from "../protocol.ts";
+import { withSeparators } from "../../../diagnostics/text.ts";
+import type { FunctionDescription } from "../protocol.ts";
 import type { DeclaredFunction } from "./callables.ts";
 import {
   findDeclaredSlot,
@@ -32,7 +32,7 @@ export function describeFunction(
   root: string,
   callable: DeclaredFunction,
   declared?: string[],
-): Description {
+): FunctionDescription {
   const sourceOf = ({ node }: { node: ts.Node }): Source => sourceOfNode(project, root, node);
   const { maxValues, maxInputs } = declared ? WRITTEN_LIMITS : INFERRED_LIMITS;
   // The digest of a written contract must not depend on the body, so only inference reads it.
@@ -43,7 +43,7 @@ export function describeFunction(
   const { kept, dropped } = limitInputs(allInputs, maxInputs);
   const inputs = inParameterOrder(kept, slots);
   const planned = inputs.filter(({ form }) => form.kind !== "excluded");
-  const inputForms: Description["inputs"] = inputs.map(({ slot, form }) => [
+  const inputForms: FunctionDescription["inputs"] = inputs.map(({ slot, form }) => [
     slot.name,
     { ...form, source: sourceOf(slot) },
   ]);
@@ -51,7 +51,7 @@ export function describeFunction(
   const declaredSlots = (declared ?? []).flatMap((name) => findDeclaredSlot(slots, name) ?? []);
   // A contract names its own partitions, so forbids can refer only to its single values.
   const forbiddableDeclared = declaredSlots.filter(hasOnlySingleValues).map((slot) => ({ slot }));
-  const bounds: Description["bounds"] = [];
+  const bounds: FunctionDescription["bounds"] = [];
   for (const slot of declaredSlots) {
     const slotBounds = typeBoundsOf(project, slot, sourceOf(slot));
     if (slotBounds) bounds.push([slot.name, slotBounds]);
@@ -102,16 +102,16 @@ function exclusionsOfDropped(
   dropped: SlotInput[],
   maxInputs: number,
   sourceOf: (slot: Slot) => Source,
-): Description["inputs"] {
+): FunctionDescription["inputs"] {
   return [...Map.groupBy(dropped, parameterNameOf)].map(([name, properties]) => {
-    const count = grouped(properties.length);
+    const count = withSeparators(properties.length);
     const reason = `${count} more properties are past the limit of ${maxInputs} inputs`;
     return [`${name}.*`, { kind: "excluded", reason, source: sourceOf(properties[0].slot) }];
   });
 }
 
 /** A string enum takes no plain literal, so a suggested call must write `Colour.Red` for "red". */
-function spellingsOf(slots: Slot[]): Description["spellings"] {
+function spellingsOf(slots: Slot[]): FunctionDescription["spellings"] {
   const entries: [input: string, spellings: Record<string, string>][] = [];
   for (const { name, alternatives } of slots) {
     const spellings = alternatives

@@ -1,7 +1,7 @@
 // Chooses which of a function's slots become inputs, and gives each a domain or an exclusion.
 import type { InputForm } from "../../../contract/form.ts";
 import type { Primitive } from "../../../contract/value.ts";
-import { grouped } from "../../../diagnostics/text.ts";
+import { withSeparators } from "../../../diagnostics/text.ts";
 import { defaultOf } from "./defaults.ts";
 import { domainOf } from "./domains.ts";
 import { isUndefinedShape, type Shape, valuesIn } from "./shapes.ts";
@@ -61,7 +61,9 @@ function whyExcluded(shapes: Shape[], maxValues: number): string | undefined {
   if (unsupported) return unsupported.why;
   if (shapes.length === 0) return "its type is never";
   const count = valuesIn(shapes).length;
-  if (count > maxValues) return `its ${grouped(count)} values are past the limit of ${maxValues}`;
+  if (count > maxValues) {
+    return `its ${withSeparators(count)} values are past the limit of ${maxValues}`;
+  }
   return undefined;
 }
 

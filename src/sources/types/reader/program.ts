@@ -1,5 +1,5 @@
 // Sets up the TypeScript compiler so that it sees a project as Deno does.
-import type { Request } from "../protocol.ts";
+import type { TypesRequest } from "../protocol.ts";
 import { ts } from "./typescript.ts";
 
 const OPTIONS: ts.CompilerOptions = {
@@ -32,7 +32,7 @@ export interface TypedProgram {
 }
 
 /** Imports resolve as Deno resolved them and, where it did not, as a bundler would. */
-export function openTypedProgram(request: Request): TypedProgram {
+export function openTypedProgram(request: TypesRequest): TypedProgram {
   const { modules, selections, imports, denoTypes } = request;
   const host = ts.createCompilerHost(OPTIONS, /* setParentNodes */ true);
   const libraryFolder = host.getDefaultLibLocation!();
@@ -70,7 +70,7 @@ export function openTypedProgram(request: Request): TypedProgram {
 }
 
 /** Lets the host read Deno's own types, and the files in Deno's cache by their aliases. */
-function readDenoFiles(host: ts.CompilerHost, { aliases, denoTypes }: Request): void {
+function readDenoFiles(host: ts.CompilerHost, { aliases, denoTypes }: TypesRequest): void {
   const readFile = host.readFile;
   host.readFile = (path) => {
     // Deno's types refer to libraries, such as `deno.ns`, that only Deno's own compiler knows.

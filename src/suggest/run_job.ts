@@ -1,7 +1,7 @@
 import type { Job, Progress } from "../covering/cover.ts";
 
 /** How a long search is watched and stopped. */
-export interface DriveOptions {
+export interface JobOptions {
   /** Ends the search for fewer rows. The result is the best complete one so far. */
   signal?: AbortSignal;
   /** Called a few times a second. */
@@ -15,9 +15,9 @@ const MILLISECONDS_BETWEEN_PAUSES = 100;
  * handler of Ctrl-C can run. The clock decides only when that happens, and never changes the
  * result.
  */
-export async function drive<Result>(
+export async function runJobWithPauses<Result>(
   job: Job<Result>,
-  { signal, onProgress }: DriveOptions,
+  { signal, onProgress }: JobOptions,
 ): Promise<Result> {
   let lastPause = performance.now();
   while (true) {
