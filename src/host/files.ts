@@ -56,8 +56,9 @@ export function realPath(path: string): string {
 }
 
 /** The real, absolute path of a `cwd` option, which defaults to the folder of this process. */
-export function workingFolder(cwd = "."): string {
-  return realPath(resolve(cwd));
+export function workingFolder(cwd?: string): string {
+  // The system gives its own folder without links, so that needs no permission to read.
+  return cwd === undefined ? Deno.cwd() : realPath(resolve(cwd));
 }
 
 export function listFolder(path: string): Deno.DirEntry[] {

@@ -36,7 +36,7 @@ export function printError(text: string): void {
 
 /** Prints through the console, so that a test runner shows the text beside the running test. */
 export function printInTest(text: string): void {
-  console.log("%s", text);
+  console.log(text);
 }
 
 /** Replaces the last line of standard error, if that is a terminal. Empty text clears the line. */

@@ -11,6 +11,7 @@ Deno.test("the public surface is documented, and its examples run", async () => 
     "test",
     "-A",
     "--doc",
+    "--lock=tests/deno.lock",
     "--parallel",
     ...await filesWithExamples(),
   ]);

@@ -3,7 +3,12 @@
 import { referencesIn } from "../../contract/data.ts";
 import { TARGET_FUNCTION } from "../../contract/target.ts";
 import { frameSource } from "../../diagnostics/call_site.ts";
-import { type Diagnostic, diagnostic, isSpecProofError } from "../../diagnostics/error.ts";
+import {
+  type Diagnostic,
+  diagnostic,
+  isSpecProofError,
+  type Source,
+} from "../../diagnostics/error.ts";
 import { type Fields, isObject } from "../../diagnostics/fields.ts";
 import { awaitPendingFile } from "../../host/await_pending_file.ts";
 import { exitChild, writeToParent } from "../../host/inside_child.ts";
@@ -103,12 +108,18 @@ async function nameFunctionTargets(form: ExportedForm["form"]): Promise<void> {
   }
 }
 
+/** True for a frame of this loader, or of the script that started it. */
+function isOwnFrame({ path }: Source): boolean {
+  const [ownUrl] = import.meta.url.split("?");
+  return path.startsWith(ownUrl) || path.includes("$deno$stdin");
+}
+
 function explainFailure(error: unknown): Diagnostic {
   if (isSpecProofError(error)) return error.diagnostic;
   const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
   const frames = `${stack}`.split("\n")
     .flatMap((frame) => frameSource(frame) ?? [])
-    .filter((frame) => frame.path !== import.meta.url && !frame.path.includes("$deno$stdin"));
+    .filter((frame) => !isOwnFrame(frame));
   const source = frames[0] ?? { path: currentUrl, line: 1 };
   // Deno advises a flag, which the user has no way to give here.
   const summary = message.split("\n")[0].replace(/, run again with .*/, "");
