@@ -1,7 +1,7 @@
 // Globs on the command line, and the lists of paths in deno.json. picomatch does the matching. It
 // is loaded only for a pattern that has a wildcard, since loading it takes milliseconds.
 
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { displayPath, isInside } from "./paths.ts";
 
 type Matcher = (relativePath: string) => boolean;
@@ -16,10 +16,12 @@ export async function compileGlob(glob: string): Promise<{ base: string; matches
 interface PathPattern {
   /** True when it starts with `!`, and so takes back what an earlier pattern matched. */
   isNegated: boolean;
-  /** The part before its first wildcard. All that it matches is at or below this. */
-  base: string;
-  hasWildcard: boolean;
+  /** The absolute path that it names, if it has no wildcard. */
+  plainPath?: string;
+  /** Whether it names this very path. */
   matches(path: string): boolean;
+  /** Whether it speaks of the path when it stands in `exclude`. */
+  covers(path: string, isFolder: boolean): boolean;
 }
 
 /** A list such as `exclude` or `workspace`. Of the patterns that match a path, the last decides. */
@@ -41,52 +43,56 @@ export class PathPatterns {
     return last !== undefined && !last.isNegated;
   }
 
-  /**
-   * What the list, read as `exclude`, says of a path. A pattern with no wildcard also speaks of
-   * all that is below it.
-   */
-  verdictOn(path: string): "excluded" | "included" | undefined {
-    const last = this.#patterns.findLast(({ hasWildcard, base, matches }) =>
-      hasWildcard ? matches(path) : isInside(base, path)
-    );
+  /** What the list, read as `exclude`, says of a path. */
+  verdictOn(path: string, isFolder: boolean): "excluded" | "included" | undefined {
+    const last = this.#patterns.findLast((pattern) => pattern.covers(path, isFolder));
     if (!last) return undefined;
     return last.isNegated ? "included" : "excluded";
   }
 
   /** The list without the plain paths that exclude the whole of a folder. */
   withoutExclusionsOf(folder: string): PathPatterns {
-    const excludesFolder = ({ isNegated, hasWildcard, base }: PathPattern): boolean =>
-      !isNegated && !hasWildcard && isInside(base, folder);
+    const excludesFolder = ({ isNegated, plainPath }: PathPattern): boolean =>
+      !isNegated && plainPath !== undefined && isInside(plainPath, folder);
     return new PathPatterns(this.#patterns.filter((pattern) => !excludesFolder(pattern)));
   }
 
-  /** Whether a negated pattern starts below a folder, so that the folder must be entered anyway. */
+  /** Whether an excluded folder must be entered anyway. Deno does that for a plain path only. */
   mayIncludeBelow(folder: string): boolean {
-    return this.#patterns.some(({ isNegated, base }) => isNegated && isInside(folder, base));
+    return this.#patterns.some(({ isNegated, plainPath }) =>
+      isNegated && plainPath !== undefined && plainPath !== folder && isInside(folder, plainPath)
+    );
   }
 }
 
 async function compilePattern(text: string, folder: string): Promise<PathPattern> {
   const isNegated = text.startsWith("!");
   const written = isNegated ? text.slice(1) : text;
-  const segments = written.split("/").filter((segment) => segment !== "");
-  const firstWildcard = segments.findIndex((segment) => /[*?]/.test(segment));
-  if (firstWildcard < 0) {
-    const base = resolve(folder, written);
-    return { isNegated, base, hasWildcard: false, matches: (path) => path === base };
+  const absolute = resolve(folder, written);
+  if (!written.includes("*") && !written.includes("?")) {
+    const matches = (path: string): boolean => path === absolute;
+    return { isNegated, plainPath: absolute, matches, covers: (path) => isInside(absolute, path) };
   }
-  const base = resolve(folder, ...segments.slice(0, firstWildcard));
-  const matchesBelow = await compileDenoGlob(segments.slice(firstWildcard).join("/"));
-  const matches = (path: string): boolean =>
-    path !== base && isInside(base, path) && matchesBelow(displayPath(base, path));
-  return { isNegated, base, hasWildcard: true, matches };
+  const matches = await compileDenoGlob(absolute, folder);
+  // To Deno, `a/*` also matches the folder `a` itself, since `*` may stand for nothing.
+  const parent = dirname(absolute);
+  const matchesParent = basename(absolute) === "*" && parent !== folder
+    ? await compileDenoGlob(parent, folder)
+    : () => false;
+  return {
+    isNegated,
+    matches,
+    covers: (path, isFolder) => matches(path) || (isFolder && matchesParent(path)),
+  };
 }
 
 /** To Deno only `*` and `?` are special, and case does not count. */
-async function compileDenoGlob(glob: string): Promise<Matcher> {
+async function compileDenoGlob(
+  absolute: string,
+  folder: string,
+): Promise<(path: string) => boolean> {
   const { default: picomatch } = await import("npm:picomatch@4");
-  const escaped = glob.replace(/[^\w*?/.-]/g, "\\$&");
-  // To Deno `a/**` is what is below `a`, while to picomatch it is `a` as well.
-  const belowOnly = escaped.endsWith("/**") ? `${escaped}/*` : escaped;
-  return picomatch(belowOnly, { nocase: true });
+  const escaped = displayPath(folder, absolute).replace(/[^\w*?/.-]/g, "\\$&");
+  const matches = picomatch(escaped, { nocase: true });
+  return (path) => matches(displayPath(folder, path));
 }

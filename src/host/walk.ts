@@ -10,6 +10,8 @@ interface Filters {
   git: GitIgnores;
   /** The `exclude` list of each deno.json at or above the folder, the outermost first. */
   excludes: PathPatterns[];
+  /** True in an excluded folder, which is entered only because a negated pattern starts below it. */
+  isInExcludedFolder: boolean;
 }
 
 /**
@@ -27,6 +29,7 @@ export async function walk(start: string, fileName: RegExp, configs: Configs): P
     const filters = {
       git: await inherited.git.enter(folder, root),
       excludes: [...inherited.excludes, ...ownExcludes],
+      isInExcludedFolder: folder !== start && isExcluded(inherited, folder, true),
     };
     for (const entry of entries) {
       const path = join(folder, entry.name);
@@ -39,7 +42,11 @@ export async function walk(start: string, fileName: RegExp, configs: Configs): P
   }
 
   const excludes = await excludesAbove(start, root, configs);
-  await visit(start, { git: await GitIgnores.above(start, root), excludes });
+  await visit(start, {
+    git: await GitIgnores.above(start, root),
+    excludes,
+    isInExcludedFolder: false,
+  });
   return found.sort();
 }
 
@@ -47,18 +54,24 @@ function isSearchedFolder(name: string): boolean {
   return !name.startsWith(".") && name !== "node_modules";
 }
 
-function keepsFile({ git, excludes }: Filters, path: string): boolean {
-  return !isExcluded(excludes, path) && !git.ignores(path, false);
+function keepsFile(filters: Filters, path: string): boolean {
+  return !isExcluded(filters, path, false) && !filters.git.ignores(path, false);
 }
 
-function keepsFolder({ git, excludes }: Filters, path: string): boolean {
-  if (git.ignores(path, true)) return false;
-  return !isExcluded(excludes, path) || excludes.some((list) => list.mayIncludeBelow(path));
+function keepsFolder(filters: Filters, path: string): boolean {
+  if (filters.git.ignores(path, true)) return false;
+  return !isExcluded(filters, path, true) ||
+    filters.excludes.some((list) => list.mayIncludeBelow(path));
 }
 
 /** Of the lists that speak of the path, the innermost decides. */
-function isExcluded(excludes: PathPatterns[], path: string): boolean {
-  return excludes.map((list) => list.verdictOn(path)).findLast(Boolean) === "excluded";
+function isExcluded(
+  { excludes, isInExcludedFolder }: Filters,
+  path: string,
+  isFolder: boolean,
+): boolean {
+  const verdict = excludes.map((list) => list.verdictOn(path, isFolder)).findLast(Boolean);
+  return verdict === undefined ? isInExcludedFolder : verdict === "excluded";
 }
 
 /** The lists above `start`. The user named that folder, so what excludes all of it does not count. */

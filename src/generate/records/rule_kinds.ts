@@ -37,11 +37,16 @@ export function ordinarySide(isValid: boolean, label: string): RuleSide {
 }
 
 /** Whether the field may be left out, or be null. */
-export function presenceRule({ nullable, optional }: FieldModel): RuleBody {
+export function presenceRule({ type, nullable, optional }: FieldModel): RuleBody {
   const sides = [fixedSide(optional, "left out", undefined)];
   // Whether an optional field takes null is something that nobody has said.
   if (nullable || !optional) sides.push(fixedSide(nullable, "null", null));
   if (optional || nullable) sides.push(ordinarySide(true, "present"));
+  if (type === "boolean") {
+    sides.push(
+      ...[false, true].map((value) => ({ ...fixedSide(true, `${value}`, value), isExtra: true })),
+    );
+  }
   const textIfNotOptional = nullable ? "may be null" : "is required";
   return {
     text: optional ? "is optional" : textIfNotOptional,
@@ -146,12 +151,14 @@ export function boundRule(
   const { words, sides } = OPERATORS[operator];
   const holds = inDomain({ kind: "number", [end]: isOpen ? { open: bound } : bound }, place);
   const beside = (steps: number): number => stepped(bound, steps * field.step);
+  const sideAt = (steps: number): RuleSide =>
+    fixedSide(meets(operator, steps, 0), showFieldValue(field, beside(steps)), beside(steps));
+  // The validator's contract takes a day for text, and so also plans one that is at no bound.
+  const inside = field.type === "day" ? [{ ...sideAt(end === "min" ? 2 : -2), isExtra: true }] : [];
   return {
     text: `${words} ${showFieldValue(field, bound)}`,
     holds,
-    sides: sides.map((steps) =>
-      fixedSide(meets(operator, steps, 0), showFieldValue(field, beside(steps)), beside(steps))
-    ),
+    sides: [...sides.map(sideAt), ...inside],
     nearValues: [0, 1, -1].map(beside),
   };
 }
