@@ -83,8 +83,9 @@ export function compileContract(form: ContractForm): CompiledContract {
   const groups = groupForms
     .map((group) => readGroup(group, inputs, placeOf(group, "combinations", source)));
   const ungrouped = readForbids(fields.forbid, inputs, place);
-  const table = fields.rules || fields.complete ? readTable(fields, inputs, place) : undefined;
+  // The table copies the inputs that it cuts finer, so they must have their conditions by then.
   linkConditions(inputs, whens);
+  const table = fields.rules || fields.complete ? readTable(fields, inputs, place) : undefined;
 
   return {
     form,

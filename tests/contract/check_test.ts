@@ -151,3 +151,14 @@ Deno.test("the types catch undeclared inputs, values and partitions", async () =
   const { code, text } = await p.deno(["check", "types.ts"]);
   assert.equal(code, 0, text);
 });
+
+Deno.test("a conditional range keeps its condition when a rule names one of its values", async () => {
+  const { findings } = await check(define("m.ts:f", {
+    inputs: { zip: boolean(), level: integer(1, 2, { when: { zip: true } }) },
+    rules: [
+      { when: { zip: false }, returns: 0, because: "Stored" },
+      { when: { level: 1 }, returns: 1, because: "Compressed" },
+    ],
+  }));
+  assert.deepEqual(findings, []);
+});

@@ -150,3 +150,7 @@ Deno.test("the command reads files as Windows saves them, and keeps seed rows", 
     /invalid_seed_row[^]*bad.csv:3/,
   );
 });
+
+Deno.test("the first rule may be a bare sign test", () => {
+  assert.deepEqual(every('A: 1, ~2\nB: x, y\nIsPositive(A) OR [B] = "x";'), ["1 x", "1 y", "~2 x"]);
+});

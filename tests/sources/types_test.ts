@@ -318,3 +318,17 @@ Deno.test("every inferred target can be probed, and a written one wins under any
   assert.deepEqual(Object.values(report.calls), Array(11).fill(1));
   assert.match((await p.run("suggest")).out, /second\(\[undefined, false\], Colour.Blue\)/);
 });
+
+Deno.test("null is planned beside a class, and a quoted key keeps its default", async () => {
+  using p = project({
+    "m.ts": `export function a(url: URL | null) {}
+      export function b(o: { url?: URL | null }) { return o.url ?? null; }
+      export function c(o: { "a-b"?: boolean }) { const { "a-b": on = true } = o; return on; }`,
+  });
+  const { json } = await p.json("plan", "--infer", "m.ts");
+  assert.deepEqual(["a", "b", "c"].map((name) => rowsOf(json, name)), [
+    "url=null url=<present>",
+    "o.url=null o.url=<present>",
+    "o.a-b=false o.a-b=true",
+  ]);
+});

@@ -29,6 +29,8 @@ interface Declarations extends Pick<PictModel, "parameters" | "subModels" | "war
 const RULE_STARTS = [
   // A parameter in square brackets.
   /^\[.*\]/,
+  // A sign test. A colon after it would make the line a declaration.
+  /^Is(?:Negative|Positive)\s*\([^:]*$/i,
   // IF, NOT or "(" in any number, and then such a parameter, a sign test or the end of the line.
   /^(?:(?:IF|NOT)\b|[\s(])+(?:\[.*\]|Is(?:Negative|Positive)\b|$)/i,
   // IF, and later such a parameter. A colon before it would make the line a declaration.

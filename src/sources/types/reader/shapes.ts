@@ -46,11 +46,10 @@ export function isUndefinedShape(shape: Shape): boolean {
   return shape.kind === "value" && shape.value === undefined;
 }
 
-/**
- * True when the shapes have every value of this one's kind, as `number` does for 5. Kinds are
- * compared by `typeof`, so `object` counts as the kind of null.
- */
+/** True when the shapes have every value of this one's kind, as `number` does for 5. */
 export function hasWholeKindOf(shapes: Shape[], value: Primitive): boolean {
+  // The `typeof` of null is "object", but no object type holds it.
+  if (value === null) return false;
   const kindOfValue = typeof value;
   return shapes.some(({ kind }) => kind === kindOfValue);
 }

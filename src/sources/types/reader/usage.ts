@@ -296,5 +296,6 @@ function isFollowedFurther({ parent }: ts.Node): boolean {
 }
 
 function keyTextOf(element: ts.BindingElement): string {
-  return (element.propertyName ?? element.name).getText();
+  const key = element.propertyName ?? element.name;
+  return ts.isStringLiteral(key) ? key.text : key.getText();
 }
