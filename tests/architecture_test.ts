@@ -67,7 +67,7 @@ Deno.test("a folder imports only from the rows below its own, types included", a
 
 Deno.test("the architecture page shows the same rows", () => {
   const [, diagram] = /```\n(cli\/[^]*?)```/.exec(repo.read("docs/architecture.md"));
-  const shown = diagram.trim().split("\n").map((line) => line.match(/\w+(?=\/)/g));
+  const shown = diagram.trim().split("\n").map((line) => line.match(/\w+(?=\/ )/g));
   assert.deepEqual(shown, ROWS);
 });
 
