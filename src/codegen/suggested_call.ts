@@ -1,10 +1,10 @@
 // A proposed call as source text, for a person to copy into a test.
 
-import type { CompiledContract } from "../contract/compiled.ts";
+import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
 import type { Target } from "../contract/target.ts";
-import { valueKey } from "../contract/value.ts";
+import { fromTyped } from "../contract/value.ts";
 import {
   type ArgumentPart,
   argumentsCode,
@@ -13,7 +13,7 @@ import {
   plannedParts,
   type PlannedValue,
 } from "./arguments.ts";
-import { sampleCode } from "./literal.ts";
+import { primitiveLiteral, sampleCode } from "./literal.ts";
 import { importName, isIdentifier, RESERVED_WORDS } from "./names.ts";
 
 /** `isWanted` tells the inputs whose values are the point of the call. */
@@ -24,9 +24,10 @@ export function suggestedCallCode(
   isWanted: (column: number) => boolean,
 ): string {
   const parts = plannedParts(contract.inputs, samples, (value) => {
+    const code = valueCode(contract, value);
     // A value that the body would default to is left out, so that the call shows what matters.
-    if (isDefault(value) && !isWanted(value.column)) return OMITTED;
-    return { kind: "code", code: enumMemberOf(contract, value) ?? valueCode(contract, value) };
+    if (code === defaultCode(value.input) && !isWanted(value.column)) return OMITTED;
+    return { kind: "code", code: enumMemberOf(contract, value) ?? code };
   });
   return callCode(contract.target, parameters, parts);
 }
@@ -39,10 +40,8 @@ export function callCode(
   return `${calleeCode(target)}(${argumentsCode(parameters, parts)})`;
 }
 
-function isDefault({ input, sample }: PlannedValue): boolean {
-  return input.defaultValue
-    ? valueKey(sample) === valueKey(input.defaultValue)
-    : sample.kind === "undefined";
+function defaultCode({ defaultValue }: CompiledInput): string {
+  return primitiveLiteral(defaultValue && fromTyped(defaultValue));
 }
 
 function valueCode({ inputs }: CompiledContract, { input, sample }: PlannedValue): string {

@@ -27,36 +27,46 @@ export interface CoveringCalls {
   impossible: PlannedRow[];
 }
 
-/**
- * Covers rows whose values are inside their domains. Each list of `alsoOneOf` has tuples of which
- * some call must hold one, if any is possible.
- */
+export interface CallGoal {
+  /** Rows whose values are inside their domains. */
+  rows: PlannedRow[];
+  /** Lists of tuples. Some call must hold one tuple of each list, if any is possible. */
+  alsoOneOf?: Tuple[][];
+  /**
+   * What the engine is given first. That decides only which of several equally good results it
+   * finds, but users commit those results, so a caller must keep its choice.
+   */
+  first: "values" | "combinations";
+}
+
 export function* coverRows(
   space: CallSpace,
-  wanted: PlannedRow[],
+  goal: CallGoal,
   options: EngineOptions,
-  alsoOneOf: Tuple[][] = [],
 ): Job<CoveringCalls> {
   const { contract: { inputs }, calls, model } = space;
   const isPossible = possibilityTest(model);
-  const tuples = alsoOneOf.flatMap((choices) => choices.find(isPossible) ?? []);
+  const combinations = (goal.alsoOneOf ?? []).flatMap((choices) => choices.find(isPossible) ?? []);
   const impossible: PlannedRow[] = [];
   const wantedMarks = inputs.map((): number[] => []);
-  for (const row of wanted) {
+  for (const row of goal.rows) {
     if (!waysToCover(row, space).some(isPossible)) impossible.push(row);
-    else if (row.obligation.inputs) tuples.push(row);
+    else if (row.obligation.inputs) combinations.push(row);
     else wantedMarks[row.columns[0]].push(row.levels[0]);
   }
   // One cell can hold several marks, so the cells are chosen for all of an input's marks together.
-  for (const [input, { domain }] of inputs.entries()) {
+  const values = inputs.flatMap(({ domain }, input) => {
     const tupleOf = (cell: number): Tuple => calls.cellTuple(input, cell);
     const cells = cellsCoveringMarks(
       domain,
       wantedMarks[input],
       (cell) => isPossible(tupleOf(cell)),
     );
-    for (const cell of cells) tuples.push(tupleOf(cell));
-  }
+    return cells.map(tupleOf);
+  });
+  const tuples = goal.first === "values"
+    ? [...values, ...combinations]
+    : [...combinations, ...values];
   if (tuples.length === 0) return { rows: [], lowerBound: 0, impossible };
 
   const callWeights = calls.weights;

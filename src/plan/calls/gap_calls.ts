@@ -30,12 +30,16 @@ export function* callsForGaps(
     .map(({ row, samples }) => ({ samples: samples!, covers: [row], isForbidden: false }));
   const inside = missing.filter((row) => !isOutsideRow(contract, row));
 
-  const allowed = yield* coverRows(space, inside, options);
+  const allowed = yield* coverRows(space, { rows: inside, first: "values" }, options);
   const calls = creditCalls(layout, space, allowed.rows, inside, false);
   let { lowerBound } = allowed;
   if (allowed.impossible.length > 0) {
     const unrestricted = spaceOf({ ...contract, forbids: [] }, withCells);
-    const forbidden = yield* coverRows(unrestricted, allowed.impossible, options);
+    const forbidden = yield* coverRows(
+      unrestricted,
+      { rows: allowed.impossible, first: "values" },
+      options,
+    );
     calls.push(...creditCalls(layout, unrestricted, forbidden.rows, allowed.impossible, true));
     // A forbidden call could cover allowed values too, so the two bounds do not add up.
     lowerBound = forbidden.lowerBound;

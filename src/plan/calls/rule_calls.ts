@@ -55,7 +55,11 @@ export function callsForRules(
   const { rows: planned } = planTarget(layOut(contract, "full-v1"));
   const inside = planned.filter((row) => !isOutsideRow(contract, row));
   const { rows, impossible } = runJob(
-    coverRows(spaceWithout(unruledCalls, unbuildableCalls), inside, options, edges),
+    coverRows(spaceWithout(unruledCalls, unbuildableCalls), {
+      rows: inside,
+      alsoOneOf: edges,
+      first: "combinations",
+    }, options),
   );
   const plan: RuleCallPlan = {
     calls: inReadingOrder(rows, decisions)
