@@ -82,6 +82,11 @@ export async function inScratchFolder<Result>(
   }
 }
 
+/** Leaves a file of the cache alone if it has the text already, and repairs it otherwise. */
+export function writeUnlessCurrent(path: string, text: string): void {
+  if (!isFile(path) || readTextLeniently(path) !== text) writeAtomically(path, text);
+}
+
 /** Reads JSON that we wrote earlier. Returns undefined if the file is missing or damaged. */
 export function readCachedJson<Value>(path: string): Value | undefined {
   if (!isFile(path)) return undefined;

@@ -6,9 +6,9 @@
 import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { sha256 } from "../diagnostics/sha256.ts";
-import { cacheFolder, readCachedJson } from "./cache.ts";
+import { cacheFolder, readCachedJson, writeUnlessCurrent } from "./cache.ts";
 import { isCompiledBinary } from "./environment.ts";
-import { isFile, mayRead, readTextLeniently, statOf, writeAtomically } from "./files.ts";
+import { mayRead, statOf, writeAtomically } from "./files.ts";
 
 /** The bundles of one version of the source. */
 export interface ChildBundles {
@@ -29,7 +29,7 @@ interface CachedBundles extends ChildBundles {
 export async function childModulePath(name: ChildName, root: string): Promise<string> {
   const { version, texts } = await childBundles(root);
   const path = join(cacheFolder(root), `children-${version}`, `${name}.mjs`);
-  if (!isFile(path) || readTextLeniently(path) !== texts[name]) writeAtomically(path, texts[name]);
+  writeUnlessCurrent(path, texts[name]);
   return path;
 }
 

@@ -1,10 +1,10 @@
 // What modules import, and what each import resolves to. Deno owns the answer, so `deno info` gives it.
 
 import { join } from "node:path";
-import { inScratchFolder } from "./cache.ts";
+import { barrelOf } from "./barrel.ts";
 import { runQuietly } from "./child_process.ts";
-import { statOf, writeText } from "./files.ts";
-import { ancestors, pathOf, urlOf } from "./paths.ts";
+import { statOf } from "./files.ts";
+import { ancestors, pathOf } from "./paths.ts";
 
 /** One module in the output of `deno info --json`. */
 export interface ModuleInfo {
@@ -44,15 +44,12 @@ export interface Resolution {
 const LOCAL_ONLY = ["--no-remote", "--no-npm", "--no-lock"];
 
 /** What `deno info` says of some modules together. */
-export function denoInfo(urls: string[], { root, flags }: Resolution): Promise<DenoInfo> {
-  return inScratchFolder(root, async (scratch) => {
-    // The command takes one module, so it gets one that imports them all.
-    const entry = join(scratch, "entry.mjs");
-    writeText(entry, urls.map((url) => `import ${JSON.stringify(url)};\n`).join(""));
-    const args = ["info", "--json", "--node-modules-dir=manual", ...flags, urlOf(entry)];
-    const { success, stdout, stderr } = await runQuietly(args, { cwd: root });
-    return success ? JSON.parse(stdout) : { modules: [], redirects: {}, failure: stderr.trim() };
-  });
+export async function denoInfo(urls: string[], { root, flags }: Resolution): Promise<DenoInfo> {
+  // The command takes one module, so it gets one that imports them all.
+  const entry = await barrelOf(urls, root);
+  const args = ["info", "--json", "--node-modules-dir=manual", ...flags, entry];
+  const { success, stdout, stderr } = await runQuietly(args, { cwd: root });
+  return success ? JSON.parse(stdout) : { modules: [], redirects: {}, failure: stderr.trim() };
 }
 
 /** Whether a module in a folder can import a bare name, through an import map or its workspace. */

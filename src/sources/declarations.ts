@@ -77,10 +77,7 @@ async function readModules(
   const { root } = resolution;
   // The sandbox starts up while Deno says which of the files are ours.
   const sandbox = await Sandbox.start({ ...resolution, timeoutSeconds: loadTimeout, signal });
-  const files = await keepOwnModules(candidates, resolution).catch(async (error) => {
-    await sandbox.cancel();
-    throw error;
-  });
+  const files = await sandbox.prepare(() => keepOwnModules(candidates, resolution));
   const { exported, withoutContracts } = await sandbox.loadContracts(files.map(({ path }) => path));
 
   const emptyPaths = new Set(withoutContracts.map(pathOf));

@@ -24,21 +24,22 @@ import {
 /** The file to blame if something fails now. */
 let currentUrl = "";
 
-addEventListener("error", (event) => giveUp(event.error));
-addEventListener("unhandledrejection", (event) => giveUp(event.reason));
-
-try {
-  const requestPath = new URL(import.meta.url).searchParams.get("request")!;
-  const request: LoaderRequest = JSON.parse(awaitPendingFile(requestPath));
-  const answer = request.kind === "contracts"
-    ? await loadContracts(request.urls, request.importTogether)
-    : await loadDefaultExport(request.url);
-  send({ kind: "answered", answer });
-} catch (error) {
-  giveUp(error);
+/** Waits for the request to appear in a file, answers it, and ends the process. */
+export async function answerRequest(requestPath: string): Promise<never> {
+  addEventListener("error", (event) => giveUp(event.error));
+  addEventListener("unhandledrejection", (event) => giveUp(event.reason));
+  try {
+    const request: LoaderRequest = JSON.parse(awaitPendingFile(requestPath));
+    const answer = request.kind === "contracts"
+      ? await loadContracts(request.urls, request.barrelUrl)
+      : await loadDefaultExport(request.url);
+    send({ kind: "answered", answer });
+  } catch (error) {
+    giveUp(error);
+  }
+  // A timer that a contract left running must not keep the command waiting.
+  return exitChild(0);
 }
-// A timer that a contract left running must not keep the command waiting.
-exitChild(0);
 
 function send(message: LoaderMessage): void {
   // The first line end closes a line that the user's code may have left open.
@@ -62,10 +63,9 @@ async function importInTurn(urls: string[]): Promise<Fields[]> {
   return modules;
 }
 
-async function importAtOnce(urls: string[]): Promise<Fields[]> {
-  const script = urls.map((url, index) => `export * as m${index} from ${JSON.stringify(url)};`);
-  const all = await import(`data:text/javascript,${encodeURIComponent(script.join(""))}`);
-  return urls.map((_, index) => all[`m${index}`]);
+async function importAtOnce(urls: string[], barrelUrl: string): Promise<Fields[]> {
+  const barrel = await import(barrelUrl);
+  return urls.map((_, index) => barrel[`m${index}`]);
 }
 
 async function loadDefaultExport(url: string): Promise<unknown> {
@@ -75,8 +75,8 @@ async function loadDefaultExport(url: string): Promise<unknown> {
   return JSON.parse(JSON.stringify(module.default ?? null, regExpAsText));
 }
 
-async function loadContracts(urls: string[], importTogether: boolean): Promise<ModuleContracts> {
-  const modules = importTogether ? await importAtOnce(urls) : await importInTurn(urls);
+async function loadContracts(urls: string[], barrelUrl?: string): Promise<ModuleContracts> {
+  const modules = barrelUrl ? await importAtOnce(urls, barrelUrl) : await importInTurn(urls);
   // A form that several files export counts once, for the first of them.
   const exporters = new Map<ExportedForm["form"], string>();
   const withoutContracts: string[] = [];
@@ -110,8 +110,7 @@ async function nameFunctionTargets(form: ExportedForm["form"]): Promise<void> {
 
 /** True for a frame of this loader, or of the script that started it. */
 function isOwnFrame({ path }: Source): boolean {
-  const [ownUrl] = import.meta.url.split("?");
-  return path.startsWith(ownUrl) || path.includes("$deno$stdin");
+  return path === import.meta.url || path.includes("$deno$stdin");
 }
 
 function explainFailure(error: unknown): Diagnostic {

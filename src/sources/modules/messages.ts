@@ -4,9 +4,10 @@ import type { ContractForm } from "../../contract/form.ts";
 import type { Diagnostic } from "../../diagnostics/error.ts";
 import type { RecordForm } from "../loaded.ts";
 
-/** The one request, which the loader reads from the file that the query of its URL names. */
+/** The one request that a loader takes. */
 export type LoaderRequest =
-  | { kind: "contracts"; urls: string[]; importTogether: boolean }
+  /** With a `barrelUrl`, the modules are imported all at once, through that one. */
+  | { kind: "contracts"; urls: string[]; barrelUrl?: string }
   | { kind: "default_export"; url: string };
 
 /** Starts each message on the child's standard output. Any other line is the contract's own. */

@@ -4,6 +4,7 @@
 import { dirname, join } from "node:path";
 import { type Diagnostic, diagnostic, SpecProofError } from "../../diagnostics/error.ts";
 import { printable } from "../../diagnostics/text.ts";
+import { barrelOf } from "../../host/barrel.ts";
 import { cacheFolder, makeScratchFolder } from "../../host/cache.ts";
 import { childModulePath } from "../../host/child_modules.ts";
 import { type PipedChild, startPiped } from "../../host/child_process.ts";
@@ -55,19 +56,23 @@ export class Sandbox {
     // Only for a script on standard input does Deno take its configuration from the working folder.
     const child = startPiped(["run", "--quiet", "--ext=js", ...PERMISSIONS, ...flags, "-"], root);
     await child.send(
-      `import ${JSON.stringify(`${loaderUrl}?request=${encodeURIComponent(request.path)}`)};`,
+      `import { answerRequest } from ${JSON.stringify(loaderUrl)};\n` +
+        `await answerRequest(${JSON.stringify(request.path)});`,
     );
     return new Sandbox(child, request, options);
   }
 
   async loadContracts(paths: string[]): Promise<ModuleContracts> {
     const urls = paths.map(urlOf);
-    const importTogether = urls.length >= IMPORT_TOGETHER_FROM;
-    let reply = await this.#ask({ kind: "contracts", urls, importTogether });
-    if (reply.kind === "failed" && importTogether) {
+    const importsTogether = urls.length >= IMPORT_TOGETHER_FROM;
+    const barrelUrl = importsTogether
+      ? await this.prepare(() => barrelOf(urls, this.#options.root))
+      : undefined;
+    let reply = await this.#ask({ kind: "contracts", urls, barrelUrl });
+    if (reply.kind === "failed" && importsTogether) {
       // Only importing them one at a time shows which file is at fault.
       const second = await Sandbox.start(this.#options);
-      reply = await second.#ask({ kind: "contracts", urls, importTogether: false });
+      reply = await second.#ask({ kind: "contracts", urls });
     }
     return this.#answerOf(reply) as ModuleContracts;
   }
@@ -77,12 +82,17 @@ export class Sandbox {
     return this.#answerOf(await this.#ask({ kind: "default_export", url: urlOf(path) }));
   }
 
-  /** Ends a loader that is not needed after all. */
-  async cancel(): Promise<void> {
-    const child = this.#child;
-    child.kill();
-    await Promise.all([child.stdout.cancel(), child.stderr.cancel(), child.ended]);
-    this.#removeRequest();
+  /** Does work that the request depends on. If that fails, the waiting loader is ended. */
+  async prepare<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      const child = this.#child;
+      child.kill();
+      await Promise.all([child.stdout.cancel(), child.stderr.cancel(), child.ended]);
+      this.#removeRequest();
+      throw error;
+    }
   }
 
   #removeRequest(): void {
@@ -93,12 +103,7 @@ export class Sandbox {
   async #ask(request: LoaderRequest): Promise<Reply> {
     const child = this.#child;
     const { timeoutSeconds = 10, signal } = this.#options;
-    try {
-      this.#request.publish(JSON.stringify(request));
-    } catch (error) {
-      await this.cancel();
-      throw error;
-    }
+    await this.prepare(() => this.#request.publish(JSON.stringify(request)));
     let hasTimedOut = false;
     const timer = setTimeout(() => {
       hasTimedOut = true;
@@ -118,8 +123,8 @@ export class Sandbox {
 
     const last: LoaderMessage | undefined = stdout.lastMessage && JSON.parse(stdout.lastMessage);
     if (last && last.kind !== "loading") {
-      const willRetry = last.kind === "failed" && "importTogether" in request &&
-        request.importTogether;
+      const willRetry = last.kind === "failed" && request.kind === "contracts" &&
+        request.barrelUrl !== undefined;
       const printed = willRetry ? [] : [...stdout.printed, ...stderr.printed];
       for (const line of printed) printError(printable(line));
       return last;
