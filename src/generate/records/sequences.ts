@@ -1,120 +1,82 @@
-// Finds, for a unique field, a run of values that stay valid beside the factory's other samples.
+// Finds, for a unique field, a sequence of values that stay valid beside the factory's other samples.
+
 import { literal } from "../../codegen/literal.ts";
-import { quote } from "../../diagnostics/text.ts";
 import {
   breaksRule,
-  DAY,
   type FieldModel,
   fieldsReadBy,
-  isOrdered,
-  isTime,
+  type FieldValues,
   normalizedValue,
+  type RecordRule,
   userValue,
 } from "./model.ts";
-import { RecordFinder } from "./record_finder.ts";
+import { type Progression, progressionsFrom } from "./progressions.ts";
+import type { RecordFinder } from "./record_finder.ts";
 
-/** How far a run is tested. One that gets this far is taken to go on, unless a rule says where it ends. */
-const SAMPLED = 1000;
+/** How many values of a progression are tested, one after another. */
+const MOST_TESTED = 1000;
+/** A progression that passes those tests, and is valid at this `n` too, is taken to have no end. */
+const DISTANT_N = 1_000_000;
 
 export interface Sequence {
   /** An expression of `n`, which starts at 1. */
   code: string;
+  /** How many values it has, which may be Infinity. */
   limit: number;
 }
 
-interface Run {
-  code: string;
-  at(n: number): unknown;
-  /** Where it would start to repeat. */
-  most?: number;
-}
+type ValidityTest = (value: unknown) => boolean;
 
-/** `moving` are the fields that have a sequence already. Two that rules tie together cannot both move. */
-export function sequenceFor(finder: RecordFinder, field: FieldModel, moving: string[]): Sequence {
+/** The longest sequence that was found. `sequenced` are the fields that have one already. */
+export function sequenceFor(
+  finder: RecordFinder,
+  field: FieldModel,
+  sequenced: string[],
+): Sequence {
   const { base, record } = finder;
+  const sample = base.get(field.name);
   const rules = record.rules.filter((rule) => fieldsReadBy(rule).includes(field.name));
-  const values = new Map(base);
-  const isValid = (value: unknown): boolean => {
-    values.set(field.name, value);
-    return normalizedValue(field, value) === value &&
-      !rules.some((rule) => breaksRule(rule, values));
-  };
-  const isTied = rules.some((rule) => fieldsReadBy(rule).some((name) => moving.includes(name)));
-  const listed = isTied
-    ? [base.get(field.name)]
-    : finder.ordinaryValues(field.name).filter(isValid);
-  let best: Sequence = {
-    code: `(${literal(listed.map((value) => userValue(field, value)))} as const)[n - 1]!`,
-    limit: listed.length,
-  };
-  const hasPattern = rules.some(({ shape }) => shape?.format && !shape.sample);
-  for (const run of isTied ? [] : runsOf(field, base.get(field.name))) {
-    let limit = 0;
-    while (limit < Math.min(SAMPLED, run.most ?? SAMPLED) && isValid(run.at(limit + 1))) limit++;
-    if (limit === SAMPLED && !hasPattern && !run.most && isValid(run.at(SAMPLED ** 2))) {
-      return { code: run.code, limit: Infinity };
-    }
-    if (limit > best.limit) best = { code: run.code, limit };
-    if (limit === SAMPLED && hasPattern) break;
+  // Values are tested beside the other fields' samples, so of two fields that a rule ties together,
+  // only one may change.
+  const isTied = rules.flatMap(fieldsReadBy).some((name) => sequenced.includes(name));
+  if (isTied) return listedSequence(field, [sample]);
+
+  const isValid = validityTest(field, rules, base);
+  // A regular expression of the author's may refuse any value that was not tested. The named
+  // formats, which come with a sample, do not.
+  const hasOwnPattern = rules.some(({ shape }) => shape?.format && !shape.sample);
+  let longest = listedSequence(field, finder.ordinaryValues(field.name).filter(isValid));
+  for (const progression of progressionsFrom(field, sample)) {
+    const { code } = progression;
+    const limit = countValidValues(progression, isValid);
+    if (limit > longest.limit) longest = { code, limit };
+    if (limit < MOST_TESTED) continue;
+    if (hasOwnPattern) break;
+    const neverRepeats = progression.period === undefined;
+    if (neverRepeats && isValid(progression.at(DISTANT_N))) return { code, limit: Infinity };
   }
-  return best;
+  return longest;
 }
 
-function runsOf(field: FieldModel, sample: unknown): Run[] {
-  if (field.type === "string") return textRuns(`${sample}`);
-  if (!isOrdered(field)) return [];
-  const start = sample as number;
-  return [1, -1].map((sign) => {
-    const operator = sign > 0 ? "+" : "-";
-    const date = `new Date(Date.parse(${
-      quote(new Date(start).toJSON())
-    }) ${operator} (n - 1) * 86_400_000)`;
-    const number = start === sign && sign > 0 ? "n" : `${start - sign} ${operator} n`;
-    return {
-      code: field.type === "date"
-        ? date
-        : isTime(field)
-        ? `${date}.toISOString().slice(0, 10)`
-        : number,
-      at: (n) => isTime(field) ? start + sign * (n - 1) * DAY : start - sign + sign * n,
-    };
-  });
+/** Tests that a value is normalized, and breaks no rule beside the samples of the other fields. */
+function validityTest(field: FieldModel, rules: RecordRule[], samples: FieldValues): ValidityTest {
+  const values = new Map(samples);
+  return (value) => {
+    if (normalizedValue(field, value) !== value) return false;
+    values.set(field.name, value);
+    return !rules.some((rule) => breaksRule(rule, values));
+  };
 }
 
-function textRuns(sample: string): Run[] {
-  const around = (before: string, after: string, code: string, at: (n: number) => string): Run => ({
-    code: [before && literal(before), code, after && literal(after)].filter(Boolean).join(" + "),
-    at: (n) => before + at(n) + after,
-  });
-  const plain = (start: number, end: number): Run =>
-    around(sample.slice(0, start), sample.slice(end), start > 0 ? "n" : "String(n)", String);
-  const { length } = sample;
-  const inserted = [sample.indexOf("@"), length].filter((at) => at >= 0).map((at) => plain(at, at));
-  const padded = [...sample.matchAll(/\d+/g)].reverse().map(({ 0: { length }, index }) =>
-    around(
-      sample.slice(0, index),
-      sample.slice(index + length),
-      `String(n).padStart(${length}, "0")`,
-      (n) => String(n).padStart(length, "0"),
-    )
-  );
-  const lettered = [...sample.matchAll(/[a-z]+|[A-Z]+/g)].reverse().map(({ 0: letters, index }) => {
-    const [width, first] = [Math.min(3, letters.length), letters < "a" ? 65 : 97];
-    const powers = [676, 26, 1].slice(-width);
-    const end = index + letters.length;
-    const run = around(
-      sample.slice(0, end - width),
-      sample.slice(end),
-      `String.fromCharCode(...${
-        literal(powers)
-      }.map((power) => ${first} + Math.floor((n - 1) / power) % 26))`,
-      (n) =>
-        String.fromCharCode(...powers.map((power) => first + Math.floor((n - 1) / power) % 26)),
-    );
-    return { ...run, most: 26 ** width };
-  });
-  const replaced = [1, 2, 3, 4].filter((cut) => cut <= length).map((cut) =>
-    plain(length - cut, length)
-  );
-  return [...inserted, ...padded, ...replaced, ...lettered];
+function listedSequence(field: FieldModel, values: unknown[]): Sequence {
+  const list = literal(values.map((value) => userValue(field, value)));
+  return { code: `(${list} as const)[n - 1]!`, limit: values.length };
+}
+
+/** How many values come before the first one that is invalid or repeated, up to `MOST_TESTED`. */
+function countValidValues({ at, period = Infinity }: Progression, isValid: ValidityTest): number {
+  const most = Math.min(MOST_TESTED, period);
+  let count = 0;
+  while (count < most && isValid(at(count + 1))) count++;
+  return count;
 }
