@@ -55,6 +55,7 @@ export interface Generation extends DocumentHeader<"generation"> {
  * ```
  */
 export async function generate(options: GenerateOptions = {}): Promise<Generation> {
-  // Loaded late, because contract files import this folder for its builders alone.
-  return await (await import("./run_generation.ts")).runGeneration(options);
+  // Contract files import this folder for its builders alone, so the rest is loaded on need.
+  const { runGeneration } = await import("./run_generation.ts");
+  return await runGeneration(options);
 }

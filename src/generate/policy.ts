@@ -24,9 +24,9 @@ import {
   reject,
 } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
-import { declaredAt } from "./lowering.ts";
+import { declaredAt } from "./declared_at.ts";
 
-/** Calls that a policy permits: those that match `when`, and in which the `same` two are equal. */
+/** Calls that a policy permits: those that match `when`, and whose two `same` inputs are equal. */
 export type Permit<I extends Inputs> = Justification & {
   when?: When<I>;
   same?: readonly [Analyzed<I>, Analyzed<I>];
@@ -42,7 +42,10 @@ export interface PolicyDeclaration<I extends Inputs> {
   denied: string;
   /** How many inputs vary together. Defaults to all. */
   strength?: Combinations<Inputs>["strength"];
-  /** A function of the `actor` and a list of `resource`s, both named by parameter, that keeps the permitted ones. */
+  /**
+   * A function that takes an actor and a list of resources, and keeps the permitted ones. `actor`
+   * and `resource` name parameters of the policy's target, and `when` fixes its other inputs.
+   */
   scope?: { target: string | Callable; actor: string; resource: string; when?: When<NoInfer<I>> };
   /** The rest of the actor and the resource, and the other arguments. */
   setup?: Record<string, unknown>;
@@ -75,17 +78,9 @@ export function policy<I extends Inputs>(
     reject(place, "invalid_declaration", "denied must give the reason for every other call.");
   }
   const inputs = Object.fromEntries(readEntries(declaration.inputs, "inputs", place)) as Inputs;
-  const permits = readList(declaration.permit, "permit", place).flatMap((clause) => {
-    const { when = {}, same, ...grounds } = readFields(
-      clause,
-      ["when", "same", "because", "cites"],
-      place,
-    );
-    const whens = same === undefined
-      ? [when]
-      : withEqualValues(when as Fields, same, inputs, place);
-    return whens.map((when) => ({ when, returns: true, ...grounds }));
-  });
+  const permitRules = readList(declaration.permit, "permit", place)
+    .flatMap((permit) => rulesOfPermit(permit, inputs, place));
+  const denialRule = { otherwise: true, returns: false, because: denied };
   const contract = define(target, {
     inputs,
     otherInputs: exclude("Takes no part in the decision"),
@@ -94,40 +89,50 @@ export function policy<I extends Inputs>(
       strength,
       allAllowed: true,
     },
-    rules: [...permits, { otherwise: true, returns: false, because: denied }] as Rule<Inputs>[],
+    rules: [...permitRules, denialRule] as Rule<Inputs>[],
     complete: true,
     setup,
   });
-  if (scope !== undefined) {
-    const { target, when = {}, ...names } = readFields(scope, [
-      "target",
-      "actor",
-      "resource",
-      "when",
-    ], place);
-    contract.scope = { ...names, call: referenceForm(target), when: whenForm(when, place).when };
-  }
+  if (scope !== undefined) contract.scope = scopeForm(scope, place);
   return declaredAt(place.source, contract) as Contract<RowOf<I>>;
 }
 
-/** One `when` for each value that both inputs list. Two missing values are not the same owner. */
+function rulesOfPermit(permit: unknown, inputs: Inputs, place: Place): Fields[] {
+  const keys = ["when", "same", "because", "cites"];
+  const { when = {}, same, ...justification } = readFields(permit, keys, place);
+  const whens = same === undefined ? [when] : withEqualValues(when as Fields, same, inputs, place);
+  return whens.map((when) => ({ when, returns: true, ...justification }));
+}
+
+/** A rule cannot compare two inputs, so this gives one `when` for each value that both list. */
 function withEqualValues(when: Fields, same: unknown, inputs: Inputs, place: Place): Fields[] {
   const names = readList(same, "same", place).map(String);
-  const [left = [], right = []] = names.map((name) => {
-    const domain = Object.hasOwn(inputs, name) && readDomain(inputs[name], place);
-    if (domain && domain.finite && !Object.hasOwn(when, name)) {
-      return domain.cells.map((cell) => buildSample(cell.sample));
-    }
-    const problem = `same needs inputs with listed values that when leaves out, and ${
-      quote(name)
-    } is none.`;
-    reject(place, "invalid_declaration", problem);
-  });
-  const shared = left.filter((value) =>
-    (value ?? undefined) !== undefined && right.includes(value)
-  );
-  if (names.length !== 2 || shared.length === 0) {
+  const valueLists = names.map((name) => listedValuesOf(name, when, inputs, place));
+  const shared = names.length === 2 ? sharedValues(valueLists[0], valueLists[1]) : [];
+  if (shared.length === 0) {
     reject(place, "invalid_declaration", "same takes two inputs that share a value.");
   }
   return shared.map((value) => ({ ...when, [names[0]]: value, [names[1]]: value }));
+}
+
+/** The values of an input that `same` names. */
+function listedValuesOf(name: string, when: Fields, inputs: Inputs, place: Place): unknown[] {
+  const domain = Object.hasOwn(inputs, name) ? readDomain(inputs[name], place) : undefined;
+  if (!domain?.finite || Object.hasOwn(when, name)) {
+    const demand = "same needs inputs with listed values that when leaves out";
+    reject(place, "invalid_declaration", `${demand}, and ${quote(name)} is none.`);
+  }
+  return domain.cells.map((cell) => buildSample(cell.sample));
+}
+
+/** Null and undefined do not count: a user without an id does not own a post without an author. */
+function sharedValues(left: unknown[], right: unknown[]): unknown[] {
+  return left.filter((value) => value !== undefined && value !== null && right.includes(value));
+}
+
+/** The scope in the JSON form, in which the contract carries it. */
+function scopeForm(scope: unknown, place: Place): Fields {
+  const keys = ["target", "actor", "resource", "when"];
+  const { target, when = {}, ...actorAndResource } = readFields(scope, keys, place);
+  return { ...actorAndResource, call: referenceForm(target), when: whenForm(when, place).when };
 }

@@ -3,10 +3,17 @@ import { type Callable, type Contract, define, type Inputs } from "../contract/d
 import { exclude, oneOf } from "../contract/inputs.ts";
 import type { Built, Justification, Rule, Thrown } from "../contract/rule_builders.ts";
 import { callSite } from "../diagnostics/call_site.ts";
-import { type Fields, readEntries, readFields, readList, reject } from "../diagnostics/fields.ts";
+import {
+  type Fields,
+  type Place,
+  readEntries,
+  readFields,
+  readList,
+  reject,
+} from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
-import { declaredAt } from "./lowering.ts";
+import { declaredAt } from "./declared_at.ts";
 
 /** Where an event leads. */
 export interface Transition<State> {
@@ -38,7 +45,7 @@ export type MachineDeclaration<State extends string> = Justification & {
   setup?: Record<string, unknown>;
 };
 
-const KEYS = [
+const MACHINE_KEYS = [
   "state",
   "event",
   "states",
@@ -49,6 +56,21 @@ const KEYS = [
   "because",
   "cites",
 ];
+const TRANSITION_KEYS = ["from", "to", "effects", "because", "cites"];
+
+/** What the rules of all of a machine's events are made from. */
+interface Machine {
+  place: Place;
+  stateInput: string;
+  eventInput: string;
+  states: string[];
+  /** The properties that lead from a parameter to the state. Empty if the state is a parameter. */
+  statePath: string[];
+  /** What `setup` gives for that parameter. */
+  holderSetup: unknown;
+  rejected: MachineDeclaration<string>["rejected"];
+  justification: { because?: string; cites?: unknown };
+}
 
 /**
  * A contract for a function that takes a state and an event. It returns the next state or, where
@@ -72,79 +94,121 @@ export function stateMachine<const State extends string>(
   declaration: MachineDeclaration<State>,
 ): Contract {
   const place = { label: "stateMachine", source: callSite(stateMachine) };
-  readFields(declaration, KEYS, place);
-  const { state, event = "event", initial, rejected, setup, because, cites } = declaration;
-  if (typeof state !== "string") reject(place, "invalid_declaration", "state names no input.");
-  const states = readList(declaration.states, "states", place) as string[];
-  const known = (name: unknown): string =>
-    states.find((other) => other === name) ??
-      reject(
-        place,
-        "invalid_declaration",
-        `${quote(`${name}`)} is not a state.${didYouMean(`${name}`, states)}`,
-      );
-  const path = state.split(".").slice(1);
-  const inState = (name: string, effects?: unknown): Fields => {
-    if (path.length > 0) return { matches: withValueAt(path, name, effects) };
-    if (effects === undefined) return { returns: name };
-    reject(place, "invalid_declaration", "effects need a state that is a property of an object.");
-  };
-
-  const unchanged = path.length > 0 ? primitivesOf(setup?.[state.split(".")[0]]) : undefined;
-  if (rejected === undefined) {
-    reject(
-      place,
-      "invalid_declaration",
-      'rejected is missing. It is "unchanged", or has throws, returns or matches.',
-    );
-  }
+  const machine = readMachine(declaration, place);
+  const { stateInput, eventInput, states } = machine;
   const events = readEntries(declaration.events, "events", place);
-  const rules: Fields[] = events.flatMap(([name, list]) => {
-    const transitions = [list].flat()
-      .map((entry) => readFields(entry, ["from", "to", "effects", "because", "cites"], place));
-    const allowed = transitions.flatMap(({ from }) => [from].flat().map(known));
-    const refused = states.filter((other) => !allowed.includes(other));
-    return [
-      ...transitions.map(({ from, to, effects, ...grounds }) => ({
-        when: { [state]: from, [event]: name },
-        ...inState(known(to), effects),
-        ...Object.keys(grounds).length > 0 ? grounds : { because, cites },
-      })),
-      ...refused.map((from) => ({
-        when: { [state]: from, [event]: name },
-        ...rejected === "unchanged"
-          ? inState(from, unchanged)
-          : readFields(rejected, ["throws", "returns", "matches"], { ...place, label: "rejected" }),
-        because,
-        cites,
-      })),
-    ];
-  });
-  const inputs: Inputs = { [state]: oneOf(states), [event]: oneOf(events.map(([name]) => name)) };
+  const rules = events.flatMap(([event, transitions]) => rulesOfEvent(machine, event, transitions));
+  const inputs: Inputs = {
+    [stateInput]: oneOf(states),
+    [eventInput]: oneOf(events.map(([event]) => event)),
+  };
   const contract = define(target, {
     inputs,
     otherInputs: exclude("Takes no part in the choice of a transition"),
-    combinations: { inputs: [state, event], allAllowed: true },
+    combinations: { inputs: [stateInput, eventInput], allAllowed: true },
     rules: rules as unknown as Rule<Inputs>[],
     complete: true,
-    setup,
+    setup: declaration.setup,
   });
-  if (initial !== undefined) {
-    const { of, state: first } = readFields(initial, ["state", "of"], place);
-    const start = { of, state: first, ...inState(known(first)), because: because ?? `${cites}` };
-    contract.initial = writeData(start, place);
+  if (declaration.initial !== undefined) {
+    contract.initial = initialForm(machine, declaration.initial);
   }
   return declaredAt(place.source, contract);
 }
 
-function withValueAt([key, ...rest]: string[], value: unknown, holder: unknown): unknown {
-  return key === undefined
-    ? value
-    : { ...holder as Fields, [key]: withValueAt(rest, value, Object(holder)[key]) };
+function readMachine(declaration: MachineDeclaration<string>, place: Place): Machine {
+  readFields(declaration, MACHINE_KEYS, place);
+  const { state, event = "event", rejected, setup, because, cites } = declaration;
+  if (typeof state !== "string") reject(place, "invalid_declaration", "state names no input.");
+  const states = readList(declaration.states, "states", place) as string[];
+  if (rejected === undefined) {
+    const problem = 'rejected is missing. It is "unchanged", or has throws, returns or matches.';
+    reject(place, "invalid_declaration", problem);
+  }
+  const [parameter, ...statePath] = state.split(".");
+  return {
+    place,
+    stateInput: state,
+    eventInput: event,
+    states,
+    statePath,
+    holderSetup: setup?.[parameter],
+    rejected,
+    justification: { because, cites },
+  };
 }
 
-/** What is known of an object in `setup` without building it. */
-function primitivesOf(holder: unknown): Fields {
-  const entries = JSON_FORM in Object(holder) ? [] : Object.entries(Object(holder));
-  return Object.fromEntries(entries.filter(([, value]) => Object(value) !== value));
+/** One rule for each transition of the event, and one for each state that rejects it. */
+function rulesOfEvent(machine: Machine, event: string, declared: unknown): Fields[] {
+  const { place, stateInput, eventInput, states, justification } = machine;
+  const transitions = [declared].flat().map((entry) => readFields(entry, TRANSITION_KEYS, place));
+  const allowing = transitions.flatMap(({ from }) => [from].flat())
+    .map((from) => requireState(machine, from));
+  const rejecting = states.filter((state) => !allowing.includes(state));
+
+  const transitionRules = transitions.map(({ from, to, effects, ...ownJustification }) => ({
+    when: { [stateInput]: from, [eventInput]: event },
+    ...outcomeInState(machine, requireState(machine, to), effects),
+    ...(Object.keys(ownJustification).length > 0 ? ownJustification : justification),
+  }));
+  const rejectionRules = rejecting.map((state) => ({
+    when: { [stateInput]: state, [eventInput]: event },
+    ...outcomeOfRejection(machine, state),
+    ...justification,
+  }));
+  return [...transitionRules, ...rejectionRules];
+}
+
+function requireState({ states, place }: Machine, name: unknown): string {
+  const state = states.find((known) => known === name);
+  if (state !== undefined && state !== null) return state;
+  const text = `${name}`;
+  const hint = didYouMean(text, states);
+  reject(place, "invalid_declaration", `${quote(text)} is not a state.${hint}`);
+}
+
+/** The part of a rule which says that the result is in a state, and has these other properties. */
+function outcomeInState({ statePath, place }: Machine, state: string, effects?: unknown): Fields {
+  if (statePath.length > 0) return { matches: withValueAt(effects, statePath, state) };
+  if (effects !== undefined) {
+    reject(place, "invalid_declaration", "effects need a state that is a property of an object.");
+  }
+  return { returns: state };
+}
+
+/** The part of a rule which says what an event does in a state that rejects it. */
+function outcomeOfRejection(machine: Machine, state: string): Fields {
+  const { rejected, statePath, holderSetup, place } = machine;
+  if (rejected !== "unchanged") {
+    return readFields(rejected, ["throws", "returns", "matches"], { ...place, label: "rejected" });
+  }
+  const unchanged = statePath.length > 0 ? primitivePropertiesOf(holderSetup) : undefined;
+  return outcomeInState(machine, state, unchanged);
+}
+
+/** The initial state in the JSON form, in which the contract carries it. */
+function initialForm(machine: Machine, initial: unknown): unknown {
+  const { place, justification: { because, cites } } = machine;
+  const { of, state } = readFields(initial, ["state", "of"], place);
+  const outcome = outcomeInState(machine, requireState(machine, state));
+  return writeData({ of, state, ...outcome, because: because ?? `${cites}` }, place);
+}
+
+/** A copy of `holder` that has `value` at a path of properties. */
+function withValueAt(holder: unknown, path: string[], value: unknown): unknown {
+  if (path.length === 0) return value;
+  const [key, ...rest] = path;
+  return { ...holder as Fields, [key]: withValueAt(Object(holder)[key], rest, value) };
+}
+
+/** The properties of an object in `setup` that are known without building anything. */
+function primitivePropertiesOf(holder: unknown): Fields {
+  const object = Object(holder);
+  // A record or a `build(…)` only stands for an object, which each test makes.
+  if (JSON_FORM in object) return {};
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => isPrimitive(value)));
+}
+
+function isPrimitive(value: unknown): boolean {
+  return value === null || (typeof value !== "object" && typeof value !== "function");
 }

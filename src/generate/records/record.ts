@@ -103,23 +103,27 @@ export function record<Name extends string>(
   declaration: RecordDeclaration<Name>,
 ): RecordForm {
   const place = { label: `record ${name}`, source: callSite(record) };
-  const exported = (target: unknown): unknown =>
-    target === undefined ? target : referenceForm(target);
-  const data = isObject(declaration)
-    ? {
-      ...declaration,
-      validator: exported(declaration.validator),
-      store: exported(declaration.store),
-    }
-    : declaration;
   const form: RecordForm = {
     kind: "record",
     schema_version: 1,
     name,
-    declaration: writeData(data, place),
+    declaration: writeData(withReferences(declaration), place),
     source: place.source,
   };
   // It is compiled here too, so that every command which loads the file reports a mistake.
-  const measured = { ...form, ...validatorDomains(compileRecord(form)) };
-  return markAsWritten(measured, { $kind: "factory", record: name });
+  const model = compileRecord(form);
+  const formWithDomains = { ...form, ...validatorDomains(model) };
+  return markAsWritten(formWithDomains, { $kind: "factory", record: name });
+}
+
+/** Marks the validator and the store as exports, so that a `path:name` is not taken for plain text. */
+function withReferences(declaration: unknown): unknown {
+  // `compileRecord` reports a declaration that is not an object.
+  if (!isObject(declaration)) return declaration;
+  const { validator, store } = declaration;
+  return {
+    ...declaration,
+    validator: validator === undefined ? undefined : referenceForm(validator),
+    store: store === undefined ? undefined : referenceForm(store),
+  };
 }
