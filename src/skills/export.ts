@@ -30,34 +30,46 @@ export interface SkillsExport extends DocumentHeader<"skills_export"> {
  */
 export function exportSkills(to: string): SkillsExport {
   const destination = resolve(to);
-  const conflicts = new Map<string, Diagnostic>();
-  const conflict = (path: string, problem: string): unknown =>
-    conflicts.set(path, diagnostic("skill_conflict", `${path} ${problem}.`, { path }));
+  const { conflicts, unchanged } = inspectDestination(destination);
+  const missing = Object.entries(SKILLS).filter(([name]) => !unchanged.includes(name));
+  const toWrite = conflicts.length === 0 ? missing : [];
+  for (const [name, text] of toWrite) writeAtomically(join(destination, name), text);
+  const exported = toWrite.map(([name]) => name);
+  return { ...documentHeader("skills_export", conflicts), destination, exported, unchanged };
+}
+
+/** Finds what is in the way of the export, and the files that are there already. */
+function inspectDestination(destination: string): { conflicts: Diagnostic[]; unchanged: string[] } {
+  // Files share folders, so problems are kept by path in order to report each folder once.
+  const problems = new Map<string, string>();
   const unchanged: string[] = [];
   for (const [name, text] of Object.entries(SKILLS)) {
     const file = join(destination, name);
-    // Links above the working folder are not the export's concern, nor is one such as macOS's /tmp.
-    for (
-      const path of ancestors(file).slice(0, -2).filter((path) =>
-        path === destination || !isInside(path, workingFolder())
-      )
-    ) {
+    for (const path of pathsToInspect(file, destination)) {
       const info = linkStatOf(path);
       if (!info) continue;
-      if (info.isSymlink) conflict(path, "is a symbolic link");
-      else if (path !== file) info.isDirectory || conflict(path, "is not a folder");
-      else if (info.isFile && readTextLeniently(path) === text) unchanged.push(name);
-      else conflict(path, "exists with other content");
+      if (info.isSymlink) {
+        problems.set(path, "is a symbolic link");
+      } else if (path !== file) {
+        if (!info.isDirectory) problems.set(path, "is not a folder");
+      } else if (info.isFile && readTextLeniently(path) === text) {
+        unchanged.push(name);
+      } else {
+        problems.set(path, "exists with other content");
+      }
     }
   }
-  const pending = Object.entries(SKILLS).filter(([name]) =>
-    conflicts.size === 0 && !unchanged.includes(name)
+  const conflicts = [...problems].map(([path, problem]) =>
+    diagnostic("skill_conflict", `${path} ${problem}.`, { path })
   );
-  for (const [name, text] of pending) writeAtomically(join(destination, name), text);
-  return {
-    ...documentHeader("skills_export", [...conflicts.values()]),
-    destination,
-    exported: pending.map(([name]) => name),
-    unchanged,
-  };
+  return { conflicts, unchanged };
+}
+
+/** The file, and those of the folders above it in which a symbolic link would be a conflict. */
+function pathsToInspect(file: string, destination: string): string[] {
+  // The last two are the root and a folder in it. That may be a system's link, as /tmp is on macOS.
+  const paths = ancestors(file).slice(0, -2);
+  // The user has followed the links that lead to the working folder already.
+  const leadsToWorkingFolder = (path: string): boolean => isInside(path, workingFolder());
+  return paths.filter((path) => path === destination || !leadsToWorkingFolder(path));
 }

@@ -71,6 +71,7 @@ export async function suggest(
   return runJob(await suggestJob(report, options));
 }
 
+/** Checks the report, and returns the search as a job that the caller runs. */
 export async function suggestJob(
   report: CoverageReport,
   options: SuggestOptions,
@@ -89,7 +90,7 @@ function* suggestAll(
   targets: TargetPlan[],
   options: EngineOptions,
 ): Job<Suggestions> {
-  const missing = new Set(report.missing.map((row) => row.id));
+  const missingIds = new Set(report.missing.map((row) => row.id));
   const parametersOf = new Map(
     report.targets.map(({ target, parameters }) => [target, parameters]),
   );
@@ -97,21 +98,11 @@ function* suggestAll(
   const suggestions: Suggestion[] = [];
   let lowerBound = 0;
   for (const target of targets) {
-    const found = yield* suggestFor(
-      target,
-      missing,
-      parametersOf.get(target.layout.contract.id),
-      options,
-    );
+    const parameters = parametersOf.get(target.layout.contract.id);
+    const found = yield* suggestFor(target, missingIds, parameters, options);
     suggestions.push(...found.suggestions);
     lowerBound += found.lowerBound;
-    if (suggestions.length <= maxRows) continue;
-    fail(
-      "combination_limit_exceeded",
-      `The suggestions need at least ${withSeparators(suggestions.length)} rows, and the limit is ${
-        withSeparators(maxRows)
-      }.`,
-    );
+    requireWithinRowLimit(suggestions.length, maxRows);
   }
   return {
     ...documentHeader("suggestions"),
@@ -126,9 +117,19 @@ function* suggestAll(
     source_run_id: report.run_id,
     source_tests_passed: report.tests_passed!,
     source_scope: report.scope,
-    missing_obligation_count: missing.size,
+    missing_obligation_count: missingIds.size,
     covered_obligation_count: suggestions.reduce((sum, { covers }) => sum + covers.length, 0),
     suggestion_count: suggestions.length,
     suggestions,
   };
+}
+
+function requireWithinRowLimit(rowCount: number, maxRows: number): void {
+  if (rowCount <= maxRows) return;
+  const needed = withSeparators(rowCount);
+  const limit = withSeparators(maxRows);
+  fail(
+    "combination_limit_exceeded",
+    `The suggestions need at least ${needed} rows, and the limit is ${limit}.`,
+  );
 }
