@@ -1,46 +1,60 @@
+// Prints GAPS.md. People read it as plain text too, so text that Markdown would take for markup is
+// put in code spans rather than escaped.
+
 import { printable } from "../diagnostics/text.ts";
 import type { CoverageGap, UnwrittenTarget } from "./context.ts";
 
 export const GAPS_FILE = "GAPS.md";
 
-/** A code span, in which nothing is markup. People read this page as plain text too, so it has no entities. */
-function span(text: string): string {
-  const fence = "`".repeat(
-    Math.max(0, ...text.match(/`+/g)?.map(({ length }) => length) ?? []) + 1,
-  );
-  const padding = fence.length > 1 ? " " : "";
-  return fence + padding + printable(text) + padding + fence;
-}
-
-const prose = (text: string): string =>
-  printable(text).replace(/\S*[&<>|`*[\]\\~@$#_]\S*|\S*(?:\/\/|www\.)\S*/g, span);
+/** A word that has a character of markup in it, or that would become a link. */
+const WORD_WITH_MARKUP = /\S*[&<>|`*[\]\\~@$#_]\S*|\S*(?:\/\/|www\.)\S*/g;
 
 export function gapsPage(gaps: CoverageGap[], unwritten: UnwrittenTarget[]): string {
-  const toComplete = gaps.map(({ behavior, path, limitation, next_step }) =>
-    [
-      `- ${span(behavior)}`,
-      `Test: ${span(path)}`,
-      `Limitation: ${prose(limitation)}`,
-      `Next step: ${prose(next_step)}`,
-    ].join("\n  - ")
-  );
-  const toWrite = unwritten.map(({ target, tests }) => {
-    const files = [...Map.groupBy(tests, ({ path }) => path)]
-      .map(([path, own]) =>
-        [`In ${span(path)}:`, ...own.map(({ name }) => span(name))].join("\n    - ")
-      );
-    return [`- ${span(target)}`, ...files.length > 0 ? files : ["No generated test calls it."]]
-      .join("\n  - ");
-  });
   return [
     "# Gaps in the generated tests",
     "## Test coverage to complete",
-    ...gaps.length > 0
-      ? ["No test could be generated for these.", toComplete.join("\n")]
-      : ["Nothing."],
+    sectionBody("No test could be generated for these.", gaps.map(gapItem)),
     "## Behavior to write",
-    ...unwritten.length > 0
-      ? ["These do not exist yet. The tests below each one fail until it does.", toWrite.join("\n")]
-      : ["Nothing."],
+    sectionBody(
+      "These do not exist yet. The tests below each one fail until it does.",
+      unwritten.map(unwrittenItem),
+    ),
   ].join("\n\n");
+}
+
+function sectionBody(introduction: string, items: string[]): string {
+  if (items.length === 0) return "Nothing.";
+  return [introduction, "", ...items].join("\n");
+}
+
+function gapItem({ behavior, path, limitation, next_step }: CoverageGap): string {
+  return [
+    `- ${codeSpan(behavior)}`,
+    `  - Test: ${codeSpan(path)}`,
+    `  - Limitation: ${prose(limitation)}`,
+    `  - Next step: ${prose(next_step)}`,
+  ].join("\n");
+}
+
+function unwrittenItem({ target, tests }: UnwrittenTarget): string {
+  const lines = [`- ${codeSpan(target)}`];
+  if (tests.length === 0) lines.push("  - No generated test calls it.");
+  for (const [path, testsInFile] of Map.groupBy(tests, ({ path }) => path)) {
+    lines.push(`  - In ${codeSpan(path)}:`);
+    for (const { name } of testsInFile) lines.push(`    - ${codeSpan(name)}`);
+  }
+  return lines.join("\n");
+}
+
+function prose(text: string): string {
+  return printable(text).replace(WORD_WITH_MARKUP, codeSpan);
+}
+
+function codeSpan(text: string): string {
+  const backtickRuns = text.match(/`+/g);
+  if (!backtickRuns) return "`" + printable(text) + "`";
+  // The fence must be longer than any run inside it, and the spaces keep it apart from one at an end.
+  const longestRun = Math.max(...backtickRuns.map((run) => run.length));
+  const fence = "`".repeat(longestRun + 1);
+  return `${fence} ${printable(text)} ${fence}`;
 }
