@@ -1,3 +1,5 @@
+// What the parts of a generation tell each other: facts about the project, and what is left to do.
+
 import type { Dialect } from "../codegen/dialect.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
@@ -25,19 +27,21 @@ export interface UnwrittenTarget {
   tests: { path: string; name: string }[];
 }
 
-/** What the project's code has of the targets that declarations name. */
+/** What the project's code says about the targets that declarations name. Each is `path:name`. */
 export interface TargetFacts {
+  /** The targets that do not exist yet, or are still skeletons. */
   unwritten: Set<string>;
-  /** Defined, but out of a test's reach. */
+  /** The targets that exist, but that a test cannot import. */
   hidden: Set<string>;
+  /** The parameters of each target that exists and has a contract. */
   parameters: Map<string, Parameter[]>;
-  /** For an unwritten target, a sentence that offers an export of nearly its name. */
+  /** For an unwritten target, a sentence that offers an export with a similar name. */
   hints: Map<string, string>;
 }
 
 /** What a target's types ask of a call. */
 export interface Typing {
-  /** The properties that the objects which hold inputs must have. */
+  /** The properties that are not optional in the objects that hold inputs. */
   required: string[];
   /** True for an enum, and for a value that is not of the input's type. */
   needsCast(name: string, sample?: Sample): boolean;
@@ -47,23 +51,30 @@ export interface Typing {
 export interface FactoryFacts {
   /** Its file, in the output folder. */
   file: string;
-  /** Why it cannot build a valid record, where it cannot. */
+  /** Why it cannot build a valid record. Absent when it can. */
   flaw?: string;
-  /** The record whose fixed time its tests need. */
-  timeOf?: string;
-  /** The most records that one test can make. */
+  /** The name of the record at whose `now` its tests must fix the clock, if there is one. */
+  clockRecord?: string;
+  /** The most records that one test can make before a unique field runs out of values. */
   capacity: number;
 }
 
-/** What one derivation works with, and the gaps that it finds on its way. */
-export interface GenerationContext extends TargetFacts {
+/** What is known of the project before any test is derived. */
+export interface ProjectFacts extends TargetFacts {
   root: string;
+  /** By target. */
   typings: Map<string, Typing>;
   /** The output folder, relative to the project root. */
   folder: string;
   dialect: Dialect;
   options: EngineOptions;
+}
+
+/** What all the test files of one derivation share. */
+export interface GenerationContext extends ProjectFacts {
+  /** By the name of the record. */
   factories: Map<string, FactoryFacts>;
+  /** The gaps that have been found so far. */
   gaps: CoverageGap[];
   /** Taken by earlier tests. Names are unique, so that a run's results can be told apart. */
   testNames: Set<string>;

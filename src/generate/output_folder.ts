@@ -1,9 +1,8 @@
-// Tells generated files from their owner's, by an opening comment that holds their checksum.
+// The folder that generated files go into. It may also hold files that the user owns, which are
+// those without a stamp. Neither they nor edited files are ever replaced or removed.
+
 import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
-import { sha256 } from "../diagnostics/sha256.ts";
-import { quote } from "../diagnostics/text.ts";
-import { stringsOf } from "../host/config.ts";
 import {
   linkStatOf,
   namesInFolder,
@@ -14,8 +13,16 @@ import {
 import { importedSpecifiers } from "../instrument/module_facts.ts";
 import { ModuleIndex } from "../instrument/module_index.ts";
 import { tryParseModule } from "../instrument/parser.ts";
-import type { Draft } from "./derive.ts";
+import { type Draft, namesImportedFrom } from "./derive.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
+import {
+  isUnedited,
+  mentionsStamp,
+  opensWithStamp,
+  type Origin,
+  readOrigin,
+  withChecksum,
+} from "./stamp.ts";
 
 /** One file of the output folder. */
 export interface GeneratedFile {
@@ -28,124 +35,123 @@ export interface GeneratedFile {
   state: "current" | "missing" | "stale" | "obsolete" | "edited" | "owned";
 }
 
-/** What a folder was generated from. Its page of gaps keeps this. */
-export interface Origin {
-  /** Contract files, relative to the project root. */
-  from: string[];
-  unwritten: string[];
+type FileState = GeneratedFile["state"];
+
+interface ReconcileOptions {
+  /** Whether to change the folder, rather than only compare it. */
+  write: boolean;
+  /** Whether a generated file that is no longer wanted counts as obsolete. */
+  prune: boolean;
 }
-
-const BLANK = "0".repeat(16);
-const STAMP = /^(?:\/\/|<!--) Written by specproof generate\. Checksum ([\da-f]{16})/;
-
-/** The opening comment, with a blank for the checksum. */
-export function opened(name: string, text: string, { from, unwritten }: Origin): string {
-  const stamp = `Written by specproof generate. Checksum ${BLANK}`;
-  if (name !== GAPS_FILE) return `// ${stamp}\n\n${text}\n`;
-  const list = (items: string[]): string =>
-    `[${items.map(quote).join(", ")}]`.replace(
-      /[<>]/g,
-      (mark) => mark === "<" ? "\\u003c" : "\\u003e",
-    );
-  return `<!-- ${stamp}\n{"from": ${list(from)}, "unwritten": ${
-    list(unwritten)
-  }}\n-->\n\n${text}\n`;
-}
-
-const checksumOf = async (text: string): Promise<string> =>
-  (await sha256(text)).slice(0, BLANK.length);
 
 export class OutputFolder {
-  /** The TypeScript and Markdown files, as a checkout on any system has them. */
+  /** The TypeScript files and the page of gaps as they were found, by name. */
   readonly #texts = new Map<string, string>();
 
   constructor(readonly path: string) {
     for (const name of namesInFolder(path)) {
       if (!name.endsWith(".ts") && name !== GAPS_FILE) continue;
       const file = join(path, name);
-      // A folder or a link has no opening comment, and so counts as its owner's.
+      // A folder or a link gets an empty text. That has no stamp, so it counts as the user's.
       const text = linkStatOf(file)?.isFile ? readSource(file) : "";
-      this.#texts.set(name, text.replaceAll("\r\n", "\n"));
+      this.#texts.set(name, withUnixLineEnds(text));
     }
   }
 
+  /** Undefined for a new folder, and where the page of gaps no longer says. */
   get origin(): Origin | undefined {
-    try {
-      const { from, unwritten } = JSON.parse(this.#texts.get(GAPS_FILE)!.split("\n")[1]);
-      return { from: stringsOf(from), unwritten: stringsOf(unwritten) };
-    } catch {
-      // A new folder, or a page that has been changed by hand.
-      return undefined;
-    }
+    const page = this.#texts.get(GAPS_FILE);
+    return page === undefined ? undefined : readOrigin(page);
   }
 
+  /** Whether the folder has a file of this name that is the user's own. */
   isOwned(name: string): boolean {
-    return this.#texts.has(name) &&
-      !/^.*Written by specproof generate\. Checksum/m.test(this.#texts.get(name)!);
+    const text = this.#texts.get(name);
+    return text !== undefined && !mentionsStamp(text);
   }
 
-  /** A helper that has become its owner's must still have what the generated files import from it. */
+  /** A file that the user has taken over must still export what generated files import from it. */
   requireExports(drafts: Map<string, Draft>): void {
-    for (const helper of [...drafts.keys()].filter((name) => this.isOwned(name))) {
-      const parsed = tryParseModule(helper, this.#texts.get(helper)!);
-      const exported = parsed ? new ModuleIndex(parsed).exportNames : [];
-      const needed = [...drafts.values()].flatMap(({ imports }) =>
-        imports?.namesFrom(`./${helper}`) ?? []
-      );
-      const lacking = exported && needed.find((name) => !exported.includes(name));
+    for (const name of drafts.keys()) {
+      if (!this.isOwned(name)) continue;
+      const exported = this.#exportNamesOf(name);
+      if (!exported) continue;
+      const needed = namesImportedFrom(`./${name}`, drafts);
+      const lacking = needed.find((neededName) => !exported.includes(neededName));
       if (!lacking) continue;
-      const message = `${
-        join(this.path, helper)
-      } is your own, and lacks ${lacking}, which the tests need.`;
-      fail("file_exists", message, { remedy: "Rename it, or choose another folder with --to." });
+      const path = join(this.path, name);
+      fail("file_exists", `${path} is your own, and lacks ${lacking}, which the tests need.`, {
+        remedy: "Rename it, or choose another folder with --to.",
+      });
     }
   }
 
-  /** The owner's files, and those of the folder that they import, directly or not. */
-  get #inUse(): Set<string> {
-    const used = new Set([...this.#texts.keys()].filter((name) => this.isOwned(name)));
-    for (const name of used) {
-      const parsed = tryParseModule(name, this.#texts.get(name) ?? "");
-      // The imports of a file that is being edited are not known, so nothing may be removed.
-      if (!parsed) return new Set(this.#texts.keys());
-      for (const specifier of importedSpecifiers(parsed)) {
-        if (specifier.startsWith("./")) used.add(specifier.slice("./".length));
-      }
-    }
-    return used;
-  }
-
-  /** Compares the folder with the formatted texts and, with `write`, brings it up to date. */
+  /**
+   * Compares the folder with the formatted texts, whose checksums are still blank, and with `write`
+   * brings it up to date. Returns the state in which each file was found.
+   */
   async reconcile(
-    texts: Map<string, string>,
-    { write, prune }: { write: boolean; prune: boolean },
-  ): Promise<[name: string, state: GeneratedFile["state"]][]> {
-    const inUse = this.#inUse;
-    const extras = prune
-      ? [...this.#texts.keys()].filter((name) =>
-        !texts.has(name) && !inUse.has(name) && STAMP.test(this.#texts.get(name)!)
-      )
-      : [];
-    return await Promise.all(
-      [...texts.keys(), ...extras].sort().map(async (name) => {
-        const blank = texts.get(name)?.replaceAll("\r\n", "\n");
-        const text = blank?.replace(BLANK, await checksumOf(blank));
-        const state = await this.#stateOf(name, text);
-        const path = join(this.path, name);
-        if (write && state === "obsolete") removeFile(path);
-        if (write && (state === "missing" || state === "stale")) writeAtomically(path, text!);
-        return [name, state];
-      }),
-    );
+    blankTexts: Map<string, string>,
+    { write, prune }: ReconcileOptions,
+  ): Promise<{ name: string; state: FileState }[]> {
+    const unwanted = prune ? this.#removableFiles().filter((name) => !blankTexts.has(name)) : [];
+    const names = [...blankTexts.keys(), ...unwanted].sort();
+    return await Promise.all(names.map(async (name) => {
+      const state = await this.#reconcileFile(name, blankTexts.get(name), write);
+      return { name, state };
+    }));
   }
 
-  async #stateOf(name: string, wanted?: string): Promise<GeneratedFile["state"]> {
-    const old = this.#texts.get(name);
-    if (old === undefined) return "missing";
-    if (old === wanted) return "current";
+  /** `blankText` is undefined for a file that is no longer wanted. */
+  async #reconcileFile(
+    name: string,
+    blankText: string | undefined,
+    write: boolean,
+  ): Promise<FileState> {
+    const wanted = blankText === undefined
+      ? undefined
+      : await withChecksum(withUnixLineEnds(blankText));
+    const state = await this.#stateOf(name, wanted);
+    if (!write) return state;
+    const path = join(this.path, name);
+    if (state === "obsolete") removeFile(path);
+    if (state === "missing" || state === "stale") writeAtomically(path, wanted!);
+    return state;
+  }
+
+  async #stateOf(name: string, wanted: string | undefined): Promise<FileState> {
+    const found = this.#texts.get(name);
+    if (found === undefined) return "missing";
+    if (found === wanted) return "current";
     if (this.isOwned(name)) return "owned";
-    const [, checksum] = STAMP.exec(old) ?? [];
-    if (!checksum || checksum !== await checksumOf(old.replace(checksum, BLANK))) return "edited";
+    if (!await isUnedited(found)) return "edited";
     return wanted === undefined ? "obsolete" : "stale";
   }
+
+  /** Undefined when they cannot all be listed, as with `export *`. */
+  #exportNamesOf(name: string): string[] | undefined {
+    const parsed = tryParseModule(name, this.#texts.get(name)!);
+    return parsed ? new ModuleIndex(parsed).exportNames : [];
+  }
+
+  /** The generated files that none of the user's files in the folder imports, directly or not. */
+  #removableFiles(): string[] {
+    const names = [...this.#texts.keys()];
+    const inUse = new Set(names.filter((name) => this.isOwned(name)));
+    // This also visits the names that it adds.
+    for (const name of inUse) {
+      const parsed = tryParseModule(name, this.#texts.get(name) ?? "");
+      // The imports of a file with a syntax error are not known, so nothing may be removed.
+      if (!parsed) return [];
+      for (const specifier of importedSpecifiers(parsed)) {
+        if (specifier.startsWith("./")) inUse.add(specifier.slice("./".length));
+      }
+    }
+    return names.filter((name) => !inUse.has(name) && opensWithStamp(this.#texts.get(name)!));
+  }
+}
+
+/** Git may change line ends in a checkout, and that must not count as an edit. */
+function withUnixLineEnds(text: string): string {
+  return text.replaceAll("\r\n", "\n");
 }

@@ -1,47 +1,84 @@
-import { join, resolve } from "node:path";
+// The steps of `specproof generate`, from loading the contracts to verifying the tests.
+
+import { join } from "node:path";
 import { DENO_DIALECT, DENO_STD_DIALECT, type Dialect } from "../codegen/dialect.ts";
 import { compileContracts } from "../contract/compile.ts";
+import type { CompiledContract } from "../contract/compiled.ts";
 import { referencesIn } from "../contract/data.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { documentHeader } from "../diagnostics/document.ts";
-import { diagnostic, fail } from "../diagnostics/error.ts";
+import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import { realPath, statOf, withFolderPresent, workingFolder } from "../host/files.ts";
+import { withFolderPresent } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
 import { canImportFrom } from "../host/module_graph.ts";
 import { displayPath } from "../host/paths.ts";
-import { findingsOf } from "../plan/check/check.ts";
+import { type Finding, findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
-import {
-  type ContractFile,
-  failWithNoContracts,
-  findContractFiles,
-  isJsonFile,
-} from "../sources/find_files.ts";
-import { loadFiles } from "../sources/load.ts";
-import type { LoadedContracts } from "../sources/loaded.ts";
-import { keepOwnModules } from "../sources/modules/own_modules.ts";
-import type { GenerationContext } from "./context.ts";
-import { derive } from "./derive.ts";
+import type { CoverageGap, ProjectFacts } from "./context.ts";
+import { type Derivation, derive } from "./derive.ts";
 import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
 import type { GenerateOptions, Generation } from "./generate.ts";
 import { inspectTargets } from "./inspect_targets.ts";
-import { opened, OutputFolder } from "./output_folder.ts";
+import { type GenerationSources, loadSources } from "./load_sources.ts";
+import type { GeneratedFile, OutputFolder } from "./output_folder.ts";
 import { compileRecord } from "./records/compile_record.ts";
 import { createSkeletons } from "./skeletons.ts";
+import { withBlankStamp } from "./stamp.ts";
+import type { TestFile } from "./test_file.ts";
 import { readTypings } from "./typing.ts";
 import { verifyRun } from "./verify_run.ts";
 
 export async function runGeneration(options: GenerateOptions): Promise<Generation> {
-  const write = !options.check && !options.verify;
-  if (options.skeletons && !write) {
+  if (options.skeletons && !mayWrite(options)) {
     fail("usage", "--skeletons writes files, and --check and --verify write none.");
   }
-  const { root, output, loaded } = await loadSources(options);
+  const sources = await loadSources(options);
+  const { root, output, loaded } = sources;
   const contracts = compileContracts(loaded.contracts);
-  const result: Generation = {
+  const findings = checkContracts(contracts, options);
+  if (findings.length > 0) return nothingGenerated(findings);
+
+  const project = await inspectProject(sources, contracts, options);
+  const derived = derive(contracts, loaded.records.map(compileRecord), project);
+  const derivation = withOwnedTestsAsGaps(derived, output);
+  const { testFiles, gaps, unwritten } = derivation;
+  requireUsableFolder(output, project.folder, derivation);
+  const texts = await formatOutput(sources, derivation);
+  options.signal?.throwIfAborted();
+  const files = await reconcileOutput(sources, texts, options);
+  const skeletons = options.skeletons ? await createSkeletons(unwritten, contracts, root) : [];
+
+  const generation: Generation = {
     ...documentHeader("generation"),
-    findings: [],
+    findings,
+    problems: files.flatMap((file) => problemOf(file, options) ?? []),
+    files,
+    skeletons,
+    test_count: testFiles.reduce((sum, { tests }) => sum + tests.length, 0),
+    coverage_to_complete: gaps,
+    behavior_to_write: unwritten,
+  };
+  if (!options.verify || generation.problems.length > 0) return generation;
+  const { problems, verification } = await verifyRun(testFiles, root, options);
+  return { ...generation, problems, verification };
+}
+
+function mayWrite({ check, verify }: GenerateOptions): boolean {
+  return !check && !verify;
+}
+
+/** Fails if the plan would be too large, and otherwise returns the flaws in the contracts. */
+function checkContracts(contracts: CompiledContract[], options: GenerateOptions): Finding[] {
+  const withRules = contracts.filter(({ table }) => table);
+  requireWithinLimits(withRules, "full-v1", options.maxRows ?? DEFAULT_MAX_ROWS);
+  return contracts.flatMap(findingsOf);
+}
+
+function nothingGenerated(findings: Finding[]): Generation {
+  return {
+    ...documentHeader("generation"),
+    findings,
     problems: [],
     files: [],
     skeletons: [],
@@ -49,139 +86,114 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
     coverage_to_complete: [],
     behavior_to_write: [],
   };
-  requireWithinLimits(
-    contracts.filter(({ table }) => table),
-    "full-v1",
-    options.maxRows ?? DEFAULT_MAX_ROWS,
-  );
-  result.findings = contracts.flatMap(findingsOf);
-  if (result.findings.length > 0) return result;
+}
 
+async function inspectProject(
+  { root, output, loaded }: GenerationSources,
+  contracts: CompiledContract[],
+  options: GenerateOptions,
+): Promise<ProjectFacts> {
   const forms = contracts.map(({ form }) => form);
-  const named = referencesIn([forms, loaded.records]).map(({ target }) => target);
+  const referenced = referencesIn([forms, loaded.records]).map(({ target }) => target);
   // A verifying run judges the tests against the list that was written with them.
   const assumeUnwritten = options.verify ? output.origin?.unwritten ?? [] : [];
-  const found = inspectTargets(contracts, named, root, assumeUnwritten);
+  const targets = inspectTargets(contracts, referenced, root, assumeUnwritten);
+  const testable = forms.filter(({ target, rules }) => rules && targets.parameters.has(target));
   const [typings, dialect] = await Promise.all([
-    readTypings(forms.filter(({ target, rules }) => rules && found.parameters.has(target)), root),
-    dialectFor(output.path, write),
+    readTypings(testable, root),
+    dialectFor(output.path, options),
   ]);
-  const project: GenerationContext = {
-    ...found,
-    root,
-    typings,
-    dialect,
-    folder: displayPath(root, output.path),
-    options,
-    factories: new Map(),
-    gaps: result.coverage_to_complete,
-    testNames: new Set(),
+  return { ...targets, root, typings, dialect, folder: displayPath(root, output.path), options };
+}
+
+/** Tests use `@std/assert` where a module in their folder can import it. */
+async function dialectFor(folder: string, options: GenerateOptions): Promise<Dialect> {
+  const ask = (): Promise<boolean> => canImportFrom(folder, "@std/assert");
+  // A scope of the import map may be for this very folder, and Deno can say so only from inside it.
+  const hasStdAssert = mayWrite(options) ? await withFolderPresent(folder, ask) : await ask();
+  return hasStdAssert ? DENO_STD_DIALECT : DENO_DIALECT;
+}
+
+/** Tests cannot be written where the user has a file of the same name, so they count as a gap. */
+function withOwnedTestsAsGaps(derivation: Derivation, output: OutputFolder): Derivation {
+  const { testFiles, gaps } = derivation;
+  const owned = testFiles.filter(({ name }) => output.isOwned(name));
+  return {
+    ...derivation,
+    testFiles: testFiles.filter(({ name }) => !output.isOwned(name)),
+    gaps: [...gaps, ...owned.map(gapOfOwnedFile)],
   };
-  const { drafts, testFiles, unwritten } = derive(
-    contracts,
-    loaded.records.map(compileRecord),
-    project,
-  );
-  for (const file of testFiles.filter(({ name }) => output.isOwned(name))) {
-    file.gap(
-      plural(file.tests.length, "generated test"),
-      "A file of your own has this path.",
-      "Keep it in step with the rules yourself, or rename it.",
-    );
-  }
-  const ours = testFiles.filter(({ name }) => !output.isOwned(name));
-  result.test_count = ours.reduce((sum, { tests }) => sum + tests.length, 0);
-  result.behavior_to_write = unwritten;
+}
+
+function gapOfOwnedFile({ tests, path }: TestFile): CoverageGap {
+  return {
+    behavior: plural(tests.length, "generated test"),
+    path,
+    limitation: "A file of your own has this path.",
+    next_step: "Keep it in step with the rules yourself, or rename it.",
+  };
+}
+
+/** Fails if a file of the user's stands in the way of one that the generated tests depend on. */
+function requireUsableFolder(
+  output: OutputFolder,
+  shownPath: string,
+  { drafts }: Derivation,
+): void {
   if (output.isOwned(GAPS_FILE)) {
-    fail("file_exists", `${project.folder}/${GAPS_FILE} is not one that generate wrote.`, {
+    fail("file_exists", `${shownPath}/${GAPS_FILE} is not one that generate wrote.`, {
       remedy: "Rename it, or choose another folder with --to.",
     });
   }
   output.requireExports(drafts);
-  drafts.set(GAPS_FILE, { text: gapsPage(project.gaps, unwritten) });
+}
 
+/** The drafts and the page of gaps by file name, each formatted and with a blank stamp. */
+async function formatOutput(
+  { output, loaded }: GenerationSources,
+  { drafts, gaps, unwritten }: Derivation,
+): Promise<Map<string, string>> {
   const origin = {
     from: loaded.files.toSorted(),
     unwritten: unwritten.map(({ target }) => target),
   };
-  const texts = await formatFiles(
-    new Map([...drafts].map(([name, { text }]) => [name, opened(name, text, origin)])),
-    output.path,
-  );
-  options.signal?.throwIfAborted();
+  const texts = new Map<string, string>();
+  for (const [name, { text }] of drafts) texts.set(name, withBlankStamp(name, text, origin));
+  texts.set(GAPS_FILE, withBlankStamp(GAPS_FILE, gapsPage(gaps, unwritten), origin));
+  return await formatFiles(texts, output.path);
+}
+
+async function reconcileOutput(
+  { root, output }: GenerationSources,
+  texts: Map<string, string>,
+  options: GenerateOptions,
+): Promise<GeneratedFile[]> {
+  // If only some contract files were named and the folder does not say where it came from, a file
+  // that looks obsolete may belong to a contract that was not loaded.
+  const hasAllContracts = !options.files?.length || output.origin !== undefined;
   const states = await output.reconcile(texts, {
-    write,
-    prune: !options.files?.length || output.origin !== undefined,
+    write: mayWrite(options),
+    prune: hasAllContracts,
   });
-  result.files = states.map(([name, state]) => ({
+  return states.map(({ name, state }) => ({
     path: displayPath(root, join(output.path, name)),
     state,
   }));
-  result.problems = result.files.flatMap(({ path, state }) =>
-    state === "edited"
-      ? diagnostic("generated_edited", `${path} has been edited.`, { path })
-      : !write && state !== "current" && state !== "owned"
-      ? diagnostic("generated_stale", `${path} is ${state === "stale" ? "out of date" : state}.`, {
-        path,
-        remedy: "Run specproof generate.",
-      })
-      : []
-  );
-  if (options.skeletons) result.skeletons = await createSkeletons(origin.unwritten, forms, root);
-  if (options.verify && result.problems.length === 0) {
-    const { problems, ...verification } = await verifyRun(
-      ours,
-      root,
-      options.args ?? [],
-      options.signal,
-    );
-    return { ...result, problems, verification };
-  }
-  return result;
 }
 
-/** Tests use `@std/assert` where a module in their folder can import it. */
-async function dialectFor(folder: string, mayWrite: boolean): Promise<Dialect> {
-  const ask = (): Promise<boolean> => canImportFrom(folder, "@std/assert");
-  // A scope of the import map may be for this very folder, and Deno can say so only from inside it.
-  const hasStdAssert = mayWrite ? await withFolderPresent(folder, ask) : await ask();
-  return hasStdAssert ? DENO_STD_DIALECT : DENO_DIALECT;
-}
-
-/** Where files of several projects are found, other tools' files must not count towards that. */
-async function ownContractFiles({ files, cwd }: GenerateOptions): Promise<ContractFile[]> {
-  const candidates = await findContractFiles({ files, cwd });
-  const byRoot = Map.groupBy(candidates, (file) => file.root);
-  if (byRoot.size === 1) return candidates;
-  const own = candidates.filter(isJsonFile);
-  for (const [root, found] of byRoot) {
-    own.push(
-      ...await keepOwnModules(found.filter((file) => !isJsonFile(file)), { root, flags: [] }),
-    );
-  }
-  return own.length > 0 ? own : failWithNoContracts({ files, cwd });
-}
-
-/** A folder is always generated whole, so the files that it came from join those that are named. */
-async function loadSources(
+function problemOf(
+  { path, state }: GeneratedFile,
   options: GenerateOptions,
-): Promise<{ root: string; output: OutputFolder; loaded: LoadedContracts }> {
-  const cwd = workingFolder(options.cwd);
-  const files = await ownContractFiles(options);
-  const [root, ...others] = new Set(files.map((file) => file.root));
-  if (others.length > 0) {
-    fail("usage", `The contracts are in several projects: ${root} and ${others[0]}.`, {
-      remedy: "Generate in one at a time.",
-    });
+): Diagnostic | undefined {
+  if (state === "current" || state === "owned") return undefined;
+  if (state === "edited") {
+    return diagnostic("generated_edited", `${path} has been edited.`, { path });
   }
-  const output = new OutputFolder(
-    realPath(
-      options.to === undefined ? join(root, "tests", "generated") : resolve(cwd, options.to),
-    ),
-  );
-  const earlier = (output.origin?.from ?? []).map((path) => join(root, path))
-    .filter((path) => statOf(path)?.isFile && files.every((file) => file.path !== path));
-  const all = [...files, ...earlier.map((path) => ({ path, root, isNamed: false }))];
-  const loaded = await loadFiles(all, { ...options, recordUse: "declared" });
-  return { root, output, loaded };
+  // A run that may write has put every other state right.
+  if (mayWrite(options)) return undefined;
+  const description = state === "stale" ? "out of date" : state;
+  return diagnostic("generated_stale", `${path} is ${description}.`, {
+    path,
+    remedy: "Run specproof generate.",
+  });
 }

@@ -1,8 +1,9 @@
-// What drivers write their tests with: it names targets, values and helpers in one generated file.
-import { join } from "node:path";
-import { Imports } from "../codegen/imports.ts";
+// One generated file of tests. A driver adds each test with `test`, and gets the code of its parts
+// from the other methods, which also add the imports and the preamble that this code needs.
+
+import type { Imports } from "../codegen/imports.ts";
 import { comment, literal } from "../codegen/literal.ts";
-import { camelCase, claimName, importName, moduleSpecifier, moduleStem } from "../codegen/names.ts";
+import { claimName } from "../codegen/names.ts";
 import { TestModule } from "../codegen/test_module.ts";
 import { Factory, type Reference } from "../contract/data.ts";
 import type { ExpectedOutcome } from "../contract/outcome.ts";
@@ -10,28 +11,42 @@ import { parseTarget, type Target } from "../contract/target.ts";
 import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { printable, quote } from "../diagnostics/text.ts";
-import { displayPath } from "../host/paths.ts";
-import type { GenerationContext } from "./context.ts";
+import type { FactoryFacts, GenerationContext } from "./context.ts";
+import { importSupport } from "./support_file.ts";
+import { outcomeAssertions } from "./test_parts/assertions.ts";
+import { TestPreamble } from "./test_parts/preamble.ts";
+import { TargetPrinter } from "./test_parts/target_printer.ts";
+import { VariableNames } from "./test_parts/variable_names.ts";
 
-export const SUPPORT_FILE = "support.ts";
-const LONGEST_NAME = 160;
+const LONGEST_TEST_NAME = 160;
+/** The first half of a surrogate pair, which is left at the end of a text that was cut inside it. */
+const TRAILING_SURROGATE = /\p{Cs}$/u;
+/** The verb in a name such as `makeCart`. */
+const MAKING_VERB = /^(make|build|create|new)(?=[A-Z])/;
+
+export interface GeneratedTest {
+  name: string;
+  /** The test fails until these have been written. */
+  unwrittenTargets: string[];
+}
 
 export class TestFile {
-  /** Each test's name, and the unwritten targets that it fails on. */
-  readonly tests: { name: string; waitsFor: string[] }[] = [];
+  readonly tests: GeneratedTest[] = [];
   readonly #module: TestModule;
-  /** For unwritten exports and their modules: the local name, and the loader's declaration. */
-  readonly #late = new Map<string, string>();
-  #loaderCount = 0;
-  #opening = new Set<string>();
-  #waitsFor = new Set<string>();
+  readonly #variables: VariableNames;
+  readonly #targets: TargetPrinter;
+  /** The preamble of the test that is being added. */
+  #preamble = new TestPreamble();
 
+  /** `source` is the declaration that the file tests. */
   constructor(
     readonly context: GenerationContext,
     readonly name: string,
     readonly source: Source,
   ) {
     this.#module = new TestModule(context.dialect);
+    this.#variables = new VariableNames(this.#module.imports);
+    this.#targets = new TargetPrinter(context, this.#module, this.#variables);
   }
 
   get imports(): Imports {
@@ -40,174 +55,124 @@ export class TestFile {
 
   /** Relative to the project root. */
   get path(): string {
-    return [this.context.folder, this.name].filter(Boolean).join("/");
+    const { folder } = this.context;
+    return folder === "" ? this.name : `${folder}/${this.name}`;
   }
 
   get text(): string {
     return this.#module.print();
   }
 
-  /** `steps` gives the statements, and may call the other methods to get their parts. */
+  /** Adds a test. `steps` gives its statements, and may call the methods below for their parts. */
   test(title: string, reasons: string[], steps: () => string[]): void {
-    this.#opening = new Set();
-    this.#waitsFor = new Set();
+    this.#preamble = new TestPreamble();
     const body = steps();
-    const full = printable(title).replace(/\s/g, " ");
-    const short = full.length > LONGEST_NAME
-      ? `${full.slice(0, LONGEST_NAME).replace(/\p{Cs}$/u, "")}…`
-      : full;
-    const name = claimName(this.context.testNames, short, (count) => `${short} (${count})`);
-    this.tests.push({ name, waitsFor: [...this.#waitsFor] });
+    const name = claimTestName(title, this.context.testNames);
+    this.tests.push({ name, unwrittenTargets: [...this.#preamble.unwrittenTargets] });
     this.#module.addTest({
       name,
       comments: [...new Set(reasons)].map((reason) => comment("Because", reason)),
-      statements: [...this.#opening, ...body],
+      statements: [...this.#preamble.statements, ...body],
     });
   }
 
-  gap(behavior: string, limitation: string, next_step: string): void {
-    this.context.gaps.push({ behavior, path: this.path, limitation, next_step });
+  /** Records that a test which belongs in this file could not be generated. */
+  gap(behavior: string, limitation: string, nextStep: string): void {
+    this.context.gaps.push({ behavior, path: this.path, limitation, next_step: nextStep });
   }
 
-  /** A name for a variable. Tests share it for the same `role`, and no import has it. */
-  variable(wanted: string, role = ""): string {
-    const key = `variable ${wanted} ${role}`;
-    if (!this.#late.has(key)) {
-      this.#late.set(key, this.imports.claim(camelCase(wanted).replace(/^(?!\p{L})/u, "_")));
-    }
-    return this.#late.get(key)!;
+  /** A name for a variable. `role` tells apart two that have the same `words`. */
+  variable(words: string, role?: string): string {
+    return this.#variables.nameFor(words, role);
   }
 
-  support(name: string): string {
-    return this.imports.value(`./${SUPPORT_FILE}`, name);
+  /** The local name of a helper from the support file. */
+  support(helper: string): string {
+    return importSupport(this.imports, helper);
   }
 
+  /** A statement which asserts that two expressions are deeply and strictly equal. */
   equal(actual: string, expected: string): string {
     return this.#module.assertEqual(actual, expected);
   }
 
-  /** Makes the call once, and asserts every outcome. It is awaited, in case it gives a promise. */
+  /** Statements that make the call once, and assert every outcome. */
   expect(call: string, outcomes: ExpectedOutcome[]): string[] {
-    const actual = outcomes.length > 1 ? "result" : `await ${call}`;
-    const isThrown = outcomes[0].kind === "throws";
-    const lines = outcomes.map((outcome) => {
-      if (outcome.kind === "returns") return this.equal(actual, this.value(outcome.expected));
-      if (outcome.kind !== "throws") {
-        return `${this.support("assertMatches")}(${actual}, ${this.value(outcome.expected)});`;
-      }
-      const { error, message } = outcome;
-      const parts = [
-        `() => ${outcomes.length > 1 ? actual : call}`,
-        typeof error === "object" ? this.value(error) : error,
-        message && literal(message),
-      ];
-      return `await ${this.support("assertFails")}(${parts.filter(Boolean).join(", ")});`;
-    });
-    if (outcomes.length === 1) return lines;
-    return [
-      `const result = ${isThrown ? `(async () => await ${call})()` : `await ${call}`};`,
-      ...new Set(lines),
-    ];
-  }
-
-  value(data: unknown): string {
-    return literal(
-      data,
-      (made) =>
-        made instanceof Factory ? `${this.factory(made.record, "build")}()` : this.#made(made),
-    );
-  }
-
-  /** The function of a record's factory. The test first gets the time and the sequences that it needs. */
-  factory(record: string, verb: "build" | "create"): string {
-    const { factories } = this.context;
-    const { file, timeOf, capacity } = factories.get(record) ?? fail(
-      "invalid_declaration",
-      `No contract file exports the record ${quote(record)}.${
-        didYouMean(record, [...factories.keys()])
-      }`,
-      { source: this.source, remedy: "Export it, and generate for both files together." },
-    );
-    if (timeOf) {
-      const now = this.imports.value(`./${factories.get(timeOf)!.file}`, "NOW");
-      if (![...this.#opening].some((line) => line.startsWith("using _time"))) {
-        this.#opening.add(`using _time = ${this.support("fixTime")}(${now});`);
-      }
-    }
-    if (capacity < Infinity) this.#opening.add(`${this.support("rewindSequences")}();`);
-    return this.imports.value(`./${file}`, verb + record);
+    return outcomeAssertions(this, call, outcomes);
   }
 
   /** A call of a target. A method needs the code of its receiver. */
   call(target: string, args: string, receiver?: string): string {
-    const parsed = this.#parse(target);
-    const { member, onInstance } = parsed;
-    if (!member) return `${this.#owner(parsed)}(${args})`;
-    if (member === "constructor") return `new ${this.#owner(parsed)}(${args})`;
-    const holder = onInstance ? this.variable(importName(parsed)) : this.#owner(parsed);
-    if (onInstance) this.#opening.add(`const ${holder} = ${receiver};`);
-    if (!this.context.unwritten.has(target)) return `${holder}.${member}(${args})`;
-    const method = this.#awaitWritten(target, member, `() => ${holder}`, member);
-    return `${method}.call(${[holder, args].filter(Boolean).join(", ")})`;
+    return this.#targets.call(this.#preamble, this.#parse(target), args, receiver);
+  }
+
+  /** A call of a target whose arguments are still data. */
+  callWithValues(target: string, values: unknown[]): string {
+    return this.call(target, values.map((value) => this.value(value)).join(", "));
   }
 
   /** An export, or a static member of one. */
   exported(target: string): string {
-    const parsed = this.#parse(target);
-    const { member, onInstance } = parsed;
-    if (!member || onInstance) return this.#owner(parsed);
-    const owner = this.#owner(parsed);
-    if (this.context.unwritten.has(target)) {
-      return this.#awaitWritten(target, member, `() => ${owner}`, member);
-    }
-    return `${owner}.${member}`;
+    return this.#targets.exported(this.#preamble, this.#parse(target));
   }
 
-  #made({ target, args }: Reference): string {
+  /** The code of data from a declaration, which may hold records, exports and `build(…)`. */
+  value(data: unknown): string {
+    return literal(data, (made) => {
+      if (made instanceof Factory) return `${this.factory(made.record, "build")}()`;
+      return this.#referenceCode(made);
+    });
+  }
+
+  /** The local name of a function of a record's factory, such as `buildGuest`. */
+  factory(record: string, verb: "build" | "create"): string {
+    const { file, clockRecord, capacity } = this.#factoryOf(record);
+    if (clockRecord) {
+      const now = this.imports.value(`./${this.#factoryOf(clockRecord).file}`, "NOW");
+      this.#preamble.fixClock(`${this.support("fixTime")}(${now})`);
+    }
+    // Earlier tests may have used up the values of a unique field that has few.
+    if (capacity < Infinity) this.#preamble.add(`${this.support("rewindSequences")}();`);
+    return this.imports.value(`./${file}`, verb + record);
+  }
+
+  #factoryOf(record: string): FactoryFacts {
+    const { factories } = this.context;
+    const factory = factories.get(record);
+    if (factory) return factory;
+    const hint = didYouMean(record, factories.keys());
+    fail("invalid_declaration", `No contract file exports the record ${quote(record)}.${hint}`, {
+      source: this.source,
+      remedy: "Export it, and generate for both files together.",
+    });
+  }
+
+  #referenceCode({ target, args }: Reference): string {
     if (!args) return this.exported(target);
-    const call = this.call(target, args.map((arg) => this.value(arg)).join(", "));
-    if (call.startsWith("new ")) return call;
-    // Made ahead of the call, so that a failure here is not taken for the one that a rule expects.
+    const call = this.callWithValues(target, args);
     const { member, owner } = this.#parse(target);
-    const made = [...this.#opening].filter((line) => line.includes(" = await ")).length;
-    const name = this.variable(
-      `${(member ?? owner).replace(/^(make|build|create|new)(?=[A-Z])/, "")} ${made + 1}`,
-    );
-    this.#opening.add(`const ${name} = await ${call};`);
+    if (member === "constructor") return call;
+    // The value is made in the preamble, so that a failure to make it is not taken for the error
+    // that a rule expects.
+    const noun = (member ?? owner).replace(MAKING_VERB, "");
+    const name = this.variable(`${noun} ${this.#preamble.awaitedCount + 1}`);
+    this.#preamble.addAwaited(name, call);
     return name;
   }
 
   #parse(target: string): Target {
     return parseTarget(target, { label: "generate", source: this.source });
   }
+}
 
-  #owner(target: Target): string {
-    const [{ module, owner }, { root, folder }] = [target, this.context];
-    const specifier = moduleSpecifier(displayPath(join(root, folder), join(root, module)));
-    const id = `${module}:${owner}`;
-    if (!this.context.unwritten.has(id)) {
-      return this.imports.value(specifier, owner, importName(target));
-    }
-    if (!this.#late.has(specifier)) {
-      this.#late.set(
-        specifier,
-        this.variable(`load ${moduleStem(module)} ${this.#loaderCount || ""}`),
-      );
-      this.#loaderCount++;
-      this.#module.declare([
-        "// deno-fmt-ignore",
-        "// @ts-ignore: the module may not exist yet",
-        `const ${this.#late.get(specifier)} = () => import(${quote(specifier)});`,
-      ].join("\n"));
-    }
-    return this.#awaitWritten(id, importName(target), this.#late.get(specifier)!, owner);
-  }
+/** The title on one line, cut short if it is long, and numbered if another test has it. */
+function claimTestName(title: string, taken: Set<string>): string {
+  const name = cutShort(printable(title).replace(/\s/g, " "));
+  return claimName(taken, name, (count) => `${name} (${count})`);
+}
 
-  #awaitWritten(target: string, wanted: string, load: string, key: string): string {
-    if (!this.#late.has(target)) this.#late.set(target, this.imports.claim(wanted));
-    const name = this.#late.get(target)!;
-    this.#waitsFor.add(target);
-    this.#opening.add(`const ${name} = await ${this.support("written")}(${load}, ${quote(key)});`);
-    return name;
-  }
+function cutShort(name: string): string {
+  if (name.length <= LONGEST_TEST_NAME) return name;
+  const start = name.slice(0, LONGEST_TEST_NAME).replace(TRAILING_SURROGATE, "");
+  return `${start}…`;
 }

@@ -1,10 +1,12 @@
+// Runs the generated tests. Exactly those of unwritten targets must fail, and for that reason.
+
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import { inScratchFolder } from "../host/cache.ts";
-import { runQuietly } from "../host/child_process.ts";
-import { withJunit } from "../host/junit.ts";
+import { type ProcessOutput, runQuietly } from "../host/child_process.ts";
+import { type TestCase, withJunit } from "../host/junit.ts";
 import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
-import type { TestFile } from "./test_file.ts";
+import type { GeneratedTest, TestFile } from "./test_file.ts";
 
 /** What a verifying run saw. */
 export interface Verification {
@@ -14,57 +16,97 @@ export interface Verification {
   expected_failures: number;
 }
 
-/** Runs the generated tests. Exactly those of unwritten targets must fail, and for that reason. */
+interface RunOptions {
+  /** Further arguments for `deno test`. */
+  args?: readonly string[];
+  signal?: AbortSignal;
+}
+
+interface TestRun extends ProcessOutput {
+  cases: TestCase[];
+}
+
+/** The count of a `Verification` that a test adds to, or else what is wrong with its result. */
+type Verdict = { counted: keyof Verification } | { problem: Diagnostic };
+
+const LONGEST_FAILURE_MESSAGE = 200;
+/** A line with a type error, or with any error of Deno's but the one that ends a failing run. */
+const ERROR_LINE = /^(TS\d+ |error: (?!Test failed)).*/m;
+
 export async function verifyRun(
   files: TestFile[],
   root: string,
-  args: readonly string[],
-  signal?: AbortSignal,
-): Promise<Verification & { problems: Diagnostic[] }> {
-  const result = { passed: 0, expected_failures: 0, problems: [] as Diagnostic[] };
-  if (files.length === 0) return result;
-  const paths = files.map(({ path }) => `./${path}`);
-  const { result: { success, stdout, stderr }, cases } = await inScratchFolder(
-    root,
-    (scratch) =>
-      withJunit(
-        scratch,
-        (flag) => runQuietly(["test", flag, ...paths, ...args], { cwd: root, signal }),
-      ),
-  );
-  signal?.throwIfAborted();
-  const failure = (message: string, path?: string): number =>
-    result.problems.push(diagnostic("unexpected_failure", message, { path }));
-  const cause = /^(TS\d+ |error: (?!Test failed)).*/m.exec(stderr + stdout)?.[0] ?? "";
-  if (cases.length === 0) return failure(`No test ran. ${cause}`), result;
+  options: RunOptions,
+): Promise<{ verification: Verification; problems: Diagnostic[] }> {
+  const verification: Verification = { passed: 0, expected_failures: 0 };
+  if (files.length === 0) return { verification, problems: [] };
+  const run = await runTestFiles(files, root, options);
+  if (run.cases.length === 0) {
+    return { verification, problems: [unexpectedFailure(`No test ran. ${firstErrorLine(run)}`)] };
+  }
 
-  const outcomes = new Map(cases.map((one) => [one.name, one]));
+  const problems: Diagnostic[] = [];
+  const casesByName = new Map(run.cases.map((testCase) => [testCase.name, testCase]));
   for (const { path, tests } of files) {
-    for (const { name, waitsFor } of tests) {
-      const { outcome = "skipped", message: whole = "" } = outcomes.get(name) ?? {};
-      const message = whole.replace(/\s+/g, " ").slice(0, 200);
-      if (outcome === "skipped") {
-        failure(`${quote(name)} did not run, and a verifying run needs every test.`, path);
-      } else if (outcome === "passed" && waitsFor.length === 0) result.passed++;
-      else if (outcome === "passed") {
-        result.problems.push(
-          diagnostic(
-            "unexpected_pass",
-            `${quote(name)} passed, and ${waitsFor.join(", ")} is listed as unwritten.`,
-            { path },
-          ),
-        );
-      } else if (
-        waitsFor.some((target) => message.endsWith(`Error: ${unwrittenMessage(targetOf(target))}`))
-      ) result.expected_failures++;
-      else failure(`${quote(name)} failed: ${message}`, path);
+    for (const test of tests) {
+      const verdict = judgeTest(test, casesByName.get(test.name), path);
+      if ("problem" in verdict) problems.push(verdict.problem);
+      else verification[verdict.counted]++;
     }
   }
-  const failed = cases.filter(({ outcome }) => outcome === "failed").length;
-  const hasOtherError = /\(uncaught error\)/.test(stdout) || failed > result.expected_failures ||
-    !success && failed === 0;
-  if (result.problems.length === 0 && hasOtherError) {
-    failure(`The run failed outside the generated tests. ${cause}`);
+  if (problems.length === 0 && failedElsewhere(run, verification)) {
+    const message = `The run failed outside the generated tests. ${firstErrorLine(run)}`;
+    problems.push(unexpectedFailure(message));
   }
-  return result;
+  return { verification, problems };
+}
+
+async function runTestFiles(
+  files: TestFile[],
+  root: string,
+  { args, signal }: RunOptions,
+): Promise<TestRun> {
+  const paths = files.map(({ path }) => `./${path}`);
+  const runDeno = (junitFlag: string): Promise<ProcessOutput> =>
+    runQuietly(["test", junitFlag, ...paths, ...args ?? []], { cwd: root, signal });
+  const { result, cases } = await inScratchFolder(root, (scratch) => withJunit(scratch, runDeno));
+  signal?.throwIfAborted();
+  return { ...result, cases };
+}
+
+/** `result` is undefined for a test that the run did not report. */
+function judgeTest(test: GeneratedTest, result: TestCase | undefined, path: string): Verdict {
+  const { unwrittenTargets } = test;
+  const name = quote(test.name);
+  if (!result || result.outcome === "skipped") {
+    const message = `${name} did not run, and a verifying run needs every test.`;
+    return { problem: unexpectedFailure(message, path) };
+  }
+  if (result.outcome === "passed") {
+    if (unwrittenTargets.length === 0) return { counted: "passed" };
+    const message = `${name} passed, and ${unwrittenTargets.join(", ")} is listed as unwritten.`;
+    return { problem: diagnostic("unexpected_pass", message, { path }) };
+  }
+  const failure = result.message.replace(/\s+/g, " ").slice(0, LONGEST_FAILURE_MESSAGE);
+  const isExpected = unwrittenTargets.some((target) =>
+    failure.endsWith(`Error: ${unwrittenMessage(targetOf(target))}`)
+  );
+  if (isExpected) return { counted: "expected_failures" };
+  return { problem: unexpectedFailure(`${name} failed: ${failure}`, path) };
+}
+
+/** Whether the run shows a failure that none of the generated tests accounts for. */
+function failedElsewhere({ success, stdout, cases }: TestRun, verification: Verification): boolean {
+  if (stdout.includes("(uncaught error)")) return true;
+  const failedCount = cases.filter(({ outcome }) => outcome === "failed").length;
+  return failedCount === 0 ? !success : failedCount > verification.expected_failures;
+}
+
+/** Empty if the output has no such line. */
+function firstErrorLine({ stdout, stderr }: TestRun): string {
+  return ERROR_LINE.exec(stderr + stdout)?.[0] ?? "";
+}
+
+function unexpectedFailure(message: string, path?: string): Diagnostic {
+  return diagnostic("unexpected_failure", message, { path });
 }

@@ -1,182 +1,196 @@
-// The driver for a store. It tests what only a store can show: uniqueness, and what deleting a parent does.
-import { literal, objectCode } from "../../codegen/literal.ts";
+// The driver for a store. It tests what only a store can show: uniqueness, and what deleting a
+// parent does.
+
+import { literal } from "../../codegen/literal.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
-import { RecordFactory } from "../records/factory.ts";
+import type { RecordFactory } from "../records/factory.ts";
 import { type FieldModel, type FieldValues, isAbsent, withRequirement } from "../records/model.ts";
-import { pairForDeletion, pairForUniqueness } from "../records/stored_pairs.ts";
+import { pairForDeletion, pairForUniqueness, type StoredPair } from "../records/stored_pairs.ts";
 import type { TestFile } from "../test_file.ts";
+import { FIRST_PARENT, SECOND_PARENT, StoreScenario } from "./store_scenario.ts";
 
 /** The most records of one kind that a test below stores. */
 const MOST_STORED = 4;
 
-export function addStoreTests(factory: RecordFactory, file: TestFile): void {
-  for (const tuple of factory.record.uniques) {
-    for (const differing of [undefined, ...tuple]) {
-      addUniquenessTest(factory, file, tuple, differing);
-    }
-  }
-  for (const field of factory.record.fields.values()) {
-    if (field.references) factory.parentOf(field);
-    if (field.onDelete) addDeletionTest(factory, file, field);
-  }
-}
-
-/** The statements of one test that stores records. */
-class Scenario {
-  readonly lines: string[];
-  readonly #parents = new Set<string>();
-
-  constructor(readonly factory: RecordFactory, readonly file: TestFile) {
-    this.lines = [
-      `await using store = await ${file.support("openStore")}(${
-        file.exported(factory.record.store!)
-      });`,
-    ];
-  }
-
-  /** The variable of a reference's first or second parent, which is stored on first use. */
-  parent(field: FieldModel, number: unknown): string {
-    const name = this.file.variable(
-      `${number === 1 ? "" : "other "}${field.name.replace(/_?id$/i, "") || "parent"}`,
-      field.name,
-    );
-    if (!this.#parents.has(name)) {
-      this.#parents.add(name);
-      this.lines.push(
-        `const ${name} = await ${this.file.factory(field.references!, "create")}(store);`,
-      );
-    }
-    return name;
-  }
-
-  create(values: FieldValues, spelled: string[]): string {
-    const { record, sequences, finder } = this.factory;
-    const overrides = [...values].flatMap(([name, value]): [string, string][] => {
-      const field = record.fields.get(name)!;
-      if (field.references && !isAbsent(value)) return [[name, `${this.parent(field, value)}.id`]];
-      const isNeeded = value !== finder.base.get(name) || sequences.has(name) ||
-        spelled.includes(name);
-      return isNeeded ? [[name, this.factory.code(name, value)]] : [];
-    });
-    return `${this.file.factory(record.name, "create")}(store, ${objectCode(overrides)})`;
-  }
-}
-
-/** Writes the test, or the gap that stands for it. */
-function addScenario(
-  factory: RecordFactory,
-  file: TestFile,
-  [title, reason]: string[],
-  stored: (FieldValues | undefined)[],
-  steps: (scenario: Scenario) => string[],
-): void {
-  const { record } = factory;
-  const declared = `the record at ${placeText(record.source)}`;
-  if (!record.store) {
-    return file.gap(title, `${record.name} names no store.`, `Add store to ${declared}.`);
-  }
-  const parents = stored.flatMap((values) => [...values ?? []])
-    .filter(([name, value]) => record.fields.get(name)!.references && !isAbsent(value))
-    .map(([name]) => factory.parentOf(record.fields.get(name)!));
-  const obstacle = [factory, ...parents].map((one) => one.obstacle).find(Boolean) ??
-    (stored.includes(undefined)
-      ? "No records were found that meet every other rule."
-      : undefined) ??
-    ([...parents, ...factory.lineage.slice(1)].some(({ capacity }) => capacity < MOST_STORED)
-      ? "A parent has too few distinct samples."
-      : undefined);
-  if (obstacle) {
-    const way = obstacle.includes("cycle")
-      ? "Make one of those references optional"
-      : `Correct ${declared}`;
-    return file.gap(title, obstacle, `${way}, or write this test by hand.`);
-  }
-  file.test(title, [withRequirement(record, reason)], () => {
-    const scenario = new Scenario(factory, file);
-    const assertions = steps(scenario);
-    return [...scenario.lines, ...assertions];
-  });
-}
-
-function addUniquenessTest(
-  factory: RecordFactory,
-  file: TestFile,
-  tuple: string[],
-  differing?: string,
-): void {
-  const { record: { name }, finder } = factory;
-  const [field, ...scope] = tuple;
-  const pair = pairForUniqueness(finder, tuple, differing);
-  const same = tuple.filter((member) => member !== differing).join(" and ");
-  const title = differing
-    ? `${name} stores a second with another ${differing}${same && ` and the same ${same}`}`
-    : `${name} refuses a second with the same ${same}`;
-  const reason = `${field} is unique${scope.length > 0 ? ` for each ${scope.join(" and ")}` : ""}`;
-  addScenario(factory, file, [title, reason], pair, (scenario) => {
-    const [first, second] = pair.map((values) => scenario.create(values!, tuple));
-    return [
-      `await ${first};`,
-      file.equal(
-        `await ${file.support("refusedFields")}(() => ${second})`,
-        literal(differing ? [] : [field]),
-      ),
-    ];
-  });
-}
-
-const OUTCOMES: Record<string, string> = {
+/** For each `onDelete`, the words that stand between the child and its parent in a title. */
+const DELETION_PHRASES: Record<string, string> = {
   cascade: "is deleted with",
   nullify: "outlives",
   restrict: "blocks the deletion of",
 };
 
-/** A second child, of another parent, shows that the deletion goes no further than it should. */
-function addDeletionTest(factory: RecordFactory, file: TestFile, field: FieldModel): void {
-  const { record: { name }, parents } = factory;
-  const { references, onDelete } = field;
-  const pair = pairForDeletion(factory.finder, field.name);
-  const title = `${name} ${OUTCOMES[onDelete!]} the ${references} of its ${field.name}`;
-  addScenario(
-    factory,
-    file,
-    [title, `${field.name} has onDelete ${onDelete}`],
-    pair,
-    (scenario) => {
-      const [child, bystander] = ["child", "bystander"].map((wanted) => file.variable(wanted));
-      const created = pair.map((values) => scenario.create(values!, []));
-      const [parent, otherParent] = [1, 2].map((number) => `${scenario.parent(field, number)}.id`);
-      const has = (record: string, id: string, isThere: boolean): string =>
-        file.equal(`await store.has(${quote(record)}, ${id})`, `${isThere}`);
-      const refersTo = (row: string, id: string): string =>
-        file.equal(
-          `(await store.find(${quote(name)}, ${row}.id))?.[${quote(field.name)}] ?? null`,
-          id,
-        );
-      const remove = `store.delete(${quote(references!)}, ${parent})`;
-      const outcome = onDelete === "restrict"
-        ? [
-          ...file.expect(remove, [{ kind: "throws" }]),
-          has(references!, parent, true),
-          refersTo(child, parent),
-          `await store.delete(${quote(name)}, ${child}.id);`,
-          `await ${remove};`,
-        ]
-        : [
-          `await ${remove};`,
-          has(name, `${child}.id`, onDelete === "nullify"),
-          ...onDelete === "nullify" ? [refersTo(child, "null")] : [],
-        ];
+/** A test that stores two records. */
+interface StoreTest {
+  title: string;
+  reason: string;
+  pair: StoredPair;
+  /** The statements after the scenario's preparation. It is called only if the pair was found. */
+  steps(scenario: StoreScenario, first: FieldValues, second: FieldValues): string[];
+}
+
+export function addStoreTests(factory: RecordFactory, file: TestFile): void {
+  const add = (test: StoreTest): void => addTestOrGap(factory, file, test);
+  for (const tuple of factory.record.uniques) {
+    add(uniquenessTest(factory, file, tuple));
+    for (const differing of tuple) add(uniquenessTest(factory, file, tuple, differing));
+  }
+  for (const field of factory.record.fields.values()) {
+    // This fails on a reference to an unknown record, even where no test would store it.
+    if (field.references) factory.parentOf(field);
+    if (field.onDelete) add(deletionTest(factory, file, field));
+  }
+}
+
+function addTestOrGap(factory: RecordFactory, file: TestFile, test: StoreTest): void {
+  const { record } = factory;
+  const { title, reason, pair, steps } = test;
+  const declared = `the record at ${placeText(record.source)}`;
+  if (!record.store) {
+    file.gap(title, `${record.name} names no store.`, `Add store to ${declared}.`);
+    return;
+  }
+  const obstacle = obstacleToStoring(factory, pair);
+  if (obstacle) {
+    const remedy = obstacle.includes("cycle")
+      ? "Make one of those references optional"
+      : `Correct ${declared}`;
+    file.gap(title, obstacle, `${remedy}, or write this test by hand.`);
+    return;
+  }
+  file.test(title, [withRequirement(record, reason)], () => {
+    const scenario = new StoreScenario(factory, file);
+    // The steps come first, because they add the parents that they use to the preparation.
+    const statements = steps(scenario, pair[0]!, pair[1]!);
+    return [...scenario.preparation, ...statements];
+  });
+}
+
+/** Why a test cannot store the pair. Undefined when it can. */
+function obstacleToStoring(factory: RecordFactory, pair: StoredPair): string | undefined {
+  const parents = pair.flatMap((values) => values ? parentsIn(factory, values) : []);
+  const obstacles = [factory, ...parents].flatMap(({ storageObstacle }) => storageObstacle ?? []);
+  if (obstacles.length > 0) return obstacles[0];
+  if (pair.includes(undefined)) return "No records were found that meet every other rule.";
+  const ancestors = [...parents, ...factory.lineage.filter((other) => other !== factory)];
+  if (ancestors.some(({ capacity }) => capacity < MOST_STORED)) {
+    return "A parent has too few distinct samples.";
+  }
+  return undefined;
+}
+
+/** The factories of the records that these values refer to. */
+function parentsIn(factory: RecordFactory, values: FieldValues): RecordFactory[] {
+  return [...values.keys()]
+    .map((name) => factory.record.fields.get(name)!)
+    .filter(({ name, references }) => references && !isAbsent(values.get(name)))
+    .map((field) => factory.parentOf(field));
+}
+
+/**
+ * `tuple` is a unique field and its scope. The store must refuse a second record that agrees with
+ * the first on all of them, and accept one that differs in the field `differing`.
+ */
+function uniquenessTest(
+  { record, finder }: RecordFactory,
+  file: TestFile,
+  tuple: string[],
+  differing?: string,
+): StoreTest {
+  const [field, ...scope] = tuple;
+  const forEachScope = scope.length > 0 ? ` for each ${scope.join(" and ")}` : "";
+  return {
+    title: uniquenessTitle(record.name, tuple, differing),
+    reason: `${field} is unique${forEachScope}`,
+    pair: pairForUniqueness(finder, tuple, differing),
+    steps(scenario, first, second) {
+      const createFirst = scenario.createCall(first, tuple);
+      const createSecond = scenario.createCall(second, tuple);
+      const refused = `await ${file.support("refusedFields")}(() => ${createSecond})`;
+      return [`await ${createFirst};`, file.equal(refused, literal(differing ? [] : [field]))];
+    },
+  };
+}
+
+function uniquenessTitle(recordName: string, tuple: string[], differing?: string): string {
+  const same = tuple.filter((field) => field !== differing).join(" and ");
+  if (!differing) return `${recordName} refuses a second with the same ${same}`;
+  const title = `${recordName} stores a second with another ${differing}`;
+  return same === "" ? title : `${title} and the same ${same}`;
+}
+
+/** Deletes the parent that a child refers to in `field`, and asserts what becomes of the child. */
+function deletionTest(factory: RecordFactory, file: TestFile, field: FieldModel): StoreTest {
+  const { name, references, onDelete } = field;
+  return {
+    title: `${factory.record.name} ${DELETION_PHRASES[onDelete!]} the ${references} of its ${name}`,
+    reason: `${name} has onDelete ${onDelete}`,
+    pair: pairForDeletion(factory.finder, name),
+    steps(scenario, first, second) {
+      const child = file.variable("child");
+      // The child of another parent shows that the deletion goes no further than it should.
+      const bystander = file.variable("bystander");
+      const creations = [
+        `const ${child} = await ${scenario.createCall(first)};`,
+        `const ${bystander} = await ${scenario.createCall(second)};`,
+      ];
+      const parentId = scenario.parentId(field, FIRST_PARENT);
+      const otherParentId = scenario.parentId(field, SECOND_PARENT);
+      const reference = { file, recordName: factory.record.name, field };
+      const otherParentFields = factory.parentFields.filter((other) => other !== field);
       return [
-        `const ${child} = await ${created[0]};`,
-        `const ${bystander} = await ${created[1]};`,
-        ...outcome,
-        has(references!, parent, false),
-        refersTo(bystander, otherParent),
-        ...parents.filter((other) => other !== field).map((other) =>
-          has(other.references!, `${child}[${quote(other.name)}]`, true)
+        ...creations,
+        ...deleteParent(reference, child, parentId),
+        assertStored(file, references!, parentId, false),
+        assertRefersTo(reference, bystander, otherParentId),
+        ...otherParentFields.map((other) =>
+          assertStored(file, other.references!, `${child}[${quote(other.name)}]`, true)
         ),
       ];
     },
-  );
+  };
+}
+
+/** The field by which a child refers to its parent, and the file in which that is tested. */
+interface TestedReference {
+  file: TestFile;
+  /** The child's record. */
+  recordName: string;
+  field: FieldModel;
+}
+
+/** Statements that end with the parent deleted, and assert the effect of `onDelete` on the way. */
+function deleteParent(reference: TestedReference, child: string, parentId: string): string[] {
+  const { file, recordName, field: { references, onDelete } } = reference;
+  const deletion = `store.delete(${quote(references!)}, ${parentId})`;
+  const childId = `${child}.id`;
+  if (onDelete === "restrict") {
+    return [
+      ...file.expect(deletion, [{ kind: "throws" }]),
+      assertStored(file, references!, parentId, true),
+      assertRefersTo(reference, child, parentId),
+      // Once the child is gone, the same deletion must succeed.
+      `await store.delete(${quote(recordName)}, ${childId});`,
+      `await ${deletion};`,
+    ];
+  }
+  if (onDelete === "nullify") {
+    return [
+      `await ${deletion};`,
+      assertStored(file, recordName, childId, true),
+      assertRefersTo(reference, child, "null"),
+    ];
+  }
+  return [`await ${deletion};`, assertStored(file, recordName, childId, false)];
+}
+
+function assertStored(file: TestFile, recordName: string, id: string, isStored: boolean): string {
+  return file.equal(`await store.has(${quote(recordName)}, ${id})`, literal(isStored));
+}
+
+/** Reads the child from the store again. A reference that is left out counts as null. */
+function assertRefersTo(reference: TestedReference, child: string, parentId: string): string {
+  const { file, recordName, field } = reference;
+  const stored = `await store.find(${quote(recordName)}, ${child}.id)`;
+  return file.equal(`(${stored})?.[${quote(field.name)}] ?? null`, parentId);
 }
