@@ -1,109 +1,169 @@
-// A policy's scope must keep exactly the resources that its rules permit.
+// The driver for a policy's scope. Each test gives it one actor and a list of every resource, and
+// it must keep exactly those that the policy's rules permit.
+
+import { arrayCode, literal } from "../../codegen/literal.ts";
+import type { CompiledContract, CompiledInput, CompiledRule } from "../../contract/compiled.ts";
 import { readData, Reference } from "../../contract/data.ts";
 import { selectCells } from "../../contract/rule_cells.ts";
+import type { Sample } from "../../contract/sample.ts";
 import { everyRow } from "../../contract/tabulate.ts";
 import { DEFAULT_MAX_ROWS } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { placeText } from "../../diagnostics/error.ts";
-import { readEntries, readFields, reject } from "../../diagnostics/fields.ts";
+import { type Place, readEntries, readFields, reject } from "../../diagnostics/fields.ts";
 import { quote, withSeparators } from "../../diagnostics/text.ts";
 import { DecisionModel, outcomeOf } from "../../plan/encoding/decision_model.ts";
-import { showAssignment } from "../../render/wording.ts";
+import { targetOf } from "../inspect_targets.ts";
 import type { CallArguments } from "./call_arguments.ts";
+import { showInputs } from "./titles.ts";
+
+/** A parameter of the policy's target: the actor, or the resource. */
+interface ScopeParameter {
+  name: string;
+  /** The inputs that are the parameter or its properties, as indexes into the contract's. */
+  inputIndexes: number[];
+}
+
+/** A policy's scope, after its declaration has been read. */
+interface Scope {
+  place: Place;
+  /** The function, as `path:name`. */
+  target: string;
+  /** The function without its path. */
+  name: string;
+  actor: ScopeParameter;
+  resource: ScopeParameter;
+  /** By index, the one cell that `when` gives each input outside the actor and the resource. */
+  fixedCells: Map<number, number>;
+}
+
+/** The policy's call for one actor and one resource. */
+interface Decision {
+  samples: (Sample | undefined)[];
+  rules: CompiledRule[];
+  isPermitted: boolean;
+}
 
 export function addScopeTests(args: CallArguments): void {
   const { contract, file } = args;
-  const place = { label: "scope", source: contract.source };
-  const { call, actor, resource, when } = readFields(contract.form.scope, [
-    "call",
-    "actor",
-    "resource",
-    "when",
-  ], place);
-  const scope = readData(call, place);
-  if (!(scope instanceof Reference)) reject(place, "invalid_declaration", "it names no function.");
-  const decisions = new DecisionModel(contract);
-  const { contract: { inputs }, calls: { cellColumns }, model } = decisions;
-  const fixed = new Map(readEntries(when ?? {}, "when", place));
-  const [actors, resources] = [actor, resource].map((root) => {
-    const own = [...inputs.keys()].filter((input) => inputs[input].path[0] === root);
-    return own.length > 0
-      ? own
-      : reject(place, "invalid_declaration", `no input is in ${quote(`${root}`)}.`);
-  });
-  const stranger = [...fixed.keys()].find((name) => !inputs.some((input) => input.name === name));
-  if (stranger) reject(place, "invalid_declaration", `${quote(stranger)} is not an input.`);
-  const others = [...inputs.keys()].filter((input) =>
-    !actors.includes(input) && !resources.includes(input)
-  );
-  const otherCells = others.map((input) => {
-    const { name } = inputs[input];
-    const cells = fixed.has(name) ? selectCells(fixed.get(name), inputs[input], place) : [];
-    return cells.length === 1
-      ? cells[0]
-      : reject(place, "invalid_declaration", `when must give ${quote(name)} one value.`);
-  });
-
-  const name = scope.target.replace(/.*:/, "");
+  const model = new DecisionModel(contract);
+  const scope = readScope(model.contract);
   if (args.unbuildable.length > 0) {
-    return file.gap(
-      `The scope ${name}`,
+    file.gap(
+      `The scope ${scope.name}`,
       "A test has no value to pass for some input.",
-      `Add setup to the policy at ${placeText(place.source)}.`,
+      `Add setup to the policy at ${placeText(contract.source)}.`,
     );
+    return;
   }
-  const variants = (own: number[]): number[][] =>
-    everyRow(own.map((input) => [...Array(model.sizes[cellColumns[input]]).keys()]), place);
-  const [actorRows, resourceRows] = [actors, resources].map(variants);
-  const count = actorRows.length * resourceRows.length;
-  if (count > (file.context.options.maxRows ?? DEFAULT_MAX_ROWS)) {
-    reject(
-      place,
-      "combination_limit_exceeded",
-      `it has ${withSeparators(count)} cases.`,
-      `Give it fewer values, or --max-rows ${count}.`,
-    );
+  const { maxRows = DEFAULT_MAX_ROWS } = file.context.options;
+  for (const decisions of decisionsByActor(scope, model, maxRows)) {
+    addActorTest(args, scope, decisions);
   }
-  const solver = new Solver(model);
-  const columns = [...others, ...actors, ...resources].map((input) => cellColumns[input]);
-  for (const actorCells of actorRows) {
-    const cases = resourceRows.flatMap((cells) => {
-      const row = solver.example.slice();
-      if (!solver.impose(row, columns, [...otherCells, ...actorCells, ...cells])) return [];
-      const [samples, rules] = [decisions.samplesIn(row), decisions.rulesIn(row)];
-      const outcome = outcomeOf(rules[0], samples);
-      return {
-        samples,
-        rules,
-        isPermitted: outcome.kind === "returns" && outcome.expected === true,
-      };
-    });
-    if (cases.length === 0) continue;
-    const kept = [...cases.keys()].filter((index) => cases[index].isPermitted);
-    const who = actors.flatMap((input) =>
-      cases[0].samples[input] ? showAssignment([[inputs[input].name, cases[0].samples[input]]]) : []
-    );
-    const reasons = cases.flatMap(({ rules }) => rules.map((rule) => rule.because));
-    file.test(
-      `${name} keeps ${kept.length} of ${cases.length} for ${who.join(", ")}`,
-      reasons,
-      () => {
-        const list = file.variable(`${resource} list`);
-        const items = cases.map(({ samples }) => args.code(samples, `${resource}`));
-        const result = file.call(
-          scope.target,
-          `${args.code(cases[0].samples, `${actor}`)}, [...${list}]`,
-        );
-        return [
-          `const ${list} = [${items.join(", ")}] satisfies Parameters<typeof ${
-            file.exported(scope.target)
-          }>[1];`,
-          file.equal(
-            `${file.support("placesIn")}(${list}, await ${result})`,
-            `[${kept.join(", ")}]`,
-          ),
-        ];
-      },
-    );
+}
+
+function readScope({ form, inputs, source }: CompiledContract): Scope {
+  const place = { label: "scope", source };
+  const declared = readFields(form.scope, ["call", "actor", "resource", "when"], place);
+  const call = readData(declared.call, place);
+  if (!(call instanceof Reference)) reject(place, "invalid_declaration", "it names no function.");
+  const when = new Map(readEntries(declared.when ?? {}, "when", place));
+  const actor = readParameter(declared.actor, inputs, place);
+  const resource = readParameter(declared.resource, inputs, place);
+  const unknown = [...when.keys()].find((name) => !inputs.some((input) => input.name === name));
+  if (unknown) reject(place, "invalid_declaration", `${quote(unknown)} is not an input.`);
+
+  const fixedCells = new Map<number, number>();
+  for (const [index, input] of inputs.entries()) {
+    if (actor.inputIndexes.includes(index) || resource.inputIndexes.includes(index)) continue;
+    fixedCells.set(index, requireOneCell(input, when, place));
   }
+  const { target } = call;
+  return { place, target, name: targetOf(target).name, actor, resource, fixedCells };
+}
+
+function readParameter(declared: unknown, inputs: CompiledInput[], place: Place): ScopeParameter {
+  const name = `${declared}`;
+  const inputIndexes = [...inputs.keys()].filter((index) => inputs[index].path[0] === declared);
+  if (inputIndexes.length === 0) {
+    reject(place, "invalid_declaration", `no input is in ${quote(name)}.`);
+  }
+  return { name, inputIndexes };
+}
+
+function requireOneCell(input: CompiledInput, when: Map<string, unknown>, place: Place): number {
+  const cells = when.has(input.name) ? selectCells(when.get(input.name), input, place) : [];
+  if (cells.length !== 1) {
+    reject(place, "invalid_declaration", `when must give ${quote(input.name)} one value.`);
+  }
+  return cells[0];
+}
+
+/** For each actor, the decision on each resource. Calls that the contract forbids are left out. */
+function decisionsByActor(scope: Scope, model: DecisionModel, maxRows: number): Decision[][] {
+  const { actor, resource, fixedCells, place } = scope;
+  const actors = everyVariantOf(actor, model, place);
+  const resources = everyVariantOf(resource, model, place);
+  requireWithinLimit(actors.length * resources.length, maxRows, place);
+
+  const solver = new Solver(model.model);
+  const inputIndexes = [...fixedCells.keys(), ...actor.inputIndexes, ...resource.inputIndexes];
+  const columns = inputIndexes.map((index) => model.calls.cellColumns[index]);
+  const decide = (actorCells: number[], resourceCells: number[]): Decision | undefined => {
+    const row = solver.example.slice();
+    const cells = [...fixedCells.values(), ...actorCells, ...resourceCells];
+    const isAllowed = solver.impose(row, columns, cells);
+    return isAllowed ? decisionIn(row, model) : undefined;
+  };
+  return actors
+    .map((actorCells) => resources.flatMap((cells) => decide(actorCells, cells) ?? []))
+    .filter((decisions) => decisions.length > 0);
+}
+
+/** Every way to choose one cell for each of the parameter's inputs. */
+function everyVariantOf(parameter: ScopeParameter, model: DecisionModel, place: Place): number[][] {
+  const { sizes } = model.model;
+  const cellsOfInputs = parameter.inputIndexes.map((index) => {
+    const cellCount = sizes[model.calls.cellColumns[index]];
+    return [...Array(cellCount).keys()];
+  });
+  return everyRow(cellsOfInputs, place);
+}
+
+function requireWithinLimit(caseCount: number, maxRows: number, place: Place): void {
+  if (caseCount <= maxRows) return;
+  const problem = `it has ${withSeparators(caseCount)} cases.`;
+  const remedy = `Give it fewer values, or --max-rows ${caseCount}.`;
+  reject(place, "combination_limit_exceeded", problem, remedy);
+}
+
+function decisionIn(row: Int32Array, model: DecisionModel): Decision {
+  const samples = model.samplesIn(row);
+  const rules = model.rulesIn(row);
+  const outcome = outcomeOf(rules[0], samples);
+  return { samples, rules, isPermitted: outcome.kind === "returns" && outcome.expected === true };
+}
+
+/** `decisions` are those of one actor, and there is at least one. */
+function addActorTest(args: CallArguments, scope: Scope, decisions: Decision[]): void {
+  const { contract, file } = args;
+  const { actor, resource } = scope;
+  const actorSamples = decisions[0].samples
+    .map((sample, index) => actor.inputIndexes.includes(index) ? sample : undefined);
+  const keptIndexes = [...decisions.keys()].filter((index) => decisions[index].isPermitted);
+  const who = showInputs(contract.inputs, actorSamples);
+  const title = `${scope.name} keeps ${keptIndexes.length} of ${decisions.length} for ${who}`;
+  const reasons = decisions.flatMap(({ rules }) => rules.map((rule) => rule.because));
+  file.test(title, reasons, () => {
+    const list = file.variable(`${resource.name} list`);
+    const resources = decisions.map(({ samples }) => args.code(samples, resource.name));
+    const actorCode = args.code(decisions[0].samples, actor.name);
+    // The scope gets a copy, so that one which changes its list cannot change the expected indexes.
+    const call = file.call(scope.target, `${actorCode}, [...${list}]`);
+    const listType = `Parameters<typeof ${file.exported(scope.target)}>[1]`;
+    return [
+      `const ${list} = ${arrayCode(resources)} satisfies ${listType};`,
+      file.equal(`${file.support("placesIn")}(${list}, await ${call})`, literal(keptIndexes)),
+    ];
+  });
 }
