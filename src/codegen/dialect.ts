@@ -1,7 +1,7 @@
 // A dialect is how one test runner spells a test and an assertion. It knows nothing of what is tested.
 
 import { quote } from "../diagnostics/text.ts";
-import { Imports } from "./imports.ts";
+import type { Imports } from "./imports.ts";
 
 export interface Dialect {
   /** Declares a test. `body` is the code of a function. */

@@ -72,6 +72,14 @@ export function policy<I extends Inputs>(
   declaration: PolicyDeclaration<I>,
 ): Contract<RowOf<I>> {
   const place = { label: "policy", source: callSite(policy) };
+  return declaredAt(place.source, () => policyContract(target, declaration, place));
+}
+
+function policyContract<I extends Inputs>(
+  target: string | Callable,
+  declaration: PolicyDeclaration<I>,
+  place: Place,
+): Contract<RowOf<I>> {
   readFields(declaration, ["inputs", "permit", "denied", "strength", "scope", "setup"], place);
   const { denied, strength = "all", scope, setup } = declaration;
   if (!denied) {
@@ -94,7 +102,7 @@ export function policy<I extends Inputs>(
     setup,
   });
   if (scope !== undefined) contract.scope = scopeForm(scope, place);
-  return declaredAt(place.source, contract) as Contract<RowOf<I>>;
+  return contract as Contract<RowOf<I>>;
 }
 
 function rulesOfPermit(permit: unknown, inputs: Inputs, place: Place): Fields[] {

@@ -94,6 +94,14 @@ export function stateMachine<const State extends string>(
   declaration: MachineDeclaration<State>,
 ): Contract {
   const place = { label: "stateMachine", source: callSite(stateMachine) };
+  return declaredAt(place.source, () => machineContract(target, declaration, place));
+}
+
+function machineContract(
+  target: string | Callable,
+  declaration: MachineDeclaration<string>,
+  place: Place,
+): Contract {
   const machine = readMachine(declaration, place);
   const { stateInput, eventInput, states } = machine;
   const events = readEntries(declaration.events, "events", place);
@@ -113,7 +121,7 @@ export function stateMachine<const State extends string>(
   if (declaration.initial !== undefined) {
     contract.initial = initialForm(machine, declaration.initial);
   }
-  return declaredAt(place.source, contract);
+  return contract;
 }
 
 function readMachine(declaration: MachineDeclaration<string>, place: Place): Machine {

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Configs, stringsOf } from "./config.ts";
+import { type Configs, stringsOf } from "./config.ts";
 import { isReadableFile, listFolder } from "./files.ts";
 import { GitIgnores } from "./gitignore.ts";
 import { ancestors, isInside } from "./paths.ts";

@@ -3,7 +3,7 @@
 import type { CompiledContract } from "../contract/compiled.ts";
 import { type Parameter, requireSignature } from "../contract/signature.ts";
 import { type Diagnostic, diagnostic, fail, toDiagnostic } from "../diagnostics/error.ts";
-import { ModuleIndex } from "./module_index.ts";
+import type { ModuleIndex } from "./module_index.ts";
 import { type BoundName, boundNames } from "./parameters.ts";
 import type { FunctionNode } from "./syntax.ts";
 

@@ -1,7 +1,7 @@
 import { compileContracts } from "../contract/compile.ts";
 import { fail } from "../diagnostics/error.ts";
 import { loadProject } from "../sources/load.ts";
-import { TraceGraph } from "./graph.ts";
+import type { TraceGraph } from "./graph.ts";
 import { addDependency } from "./links.ts";
 import { findProfileRoot, loadProfile, PROFILE_FILE } from "./profile.ts";
 

@@ -114,3 +114,14 @@ Deno.test("a mistake in a record names its place and the nearest right word", ()
   assert.throws(declare({ references: "Room", onDelete: "nullify" }), /optional or nullable/);
   assert.throws(declare({ type: "day" }, { comparisons: [["nme", "<", "now"]] }), /"name"/);
 });
+
+Deno.test("the advice for a record that cannot be stored does not depend on its name", async () => {
+  using p = project({
+    "m.contract.ts": declaring(`export default record("Bicycle", {
+      validator: "./m.ts:validate", store: "./m.ts:open",
+      fields: { word: { type: "string", format: /^(\\w{3})x\\1$/ }, code: { type: "integer", unique: true } } });`),
+  });
+  const gaps = (await p.json("generate")).json.coverage_to_complete;
+  const stored = gaps.find(({ behavior }) => behavior.includes("refuses a second"));
+  assert.match(stored.next_step, /^Correct the record/);
+});

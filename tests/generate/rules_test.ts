@@ -275,3 +275,17 @@ Deno.test("loose, partial or nearly right results fail", async () => {
     assert.match((await p.deno(["test", "--no-check"])).text, / \.\.\. FAILED/, wrong);
   }
 });
+
+Deno.test("an error in a policy or a state machine names the author's line", async () => {
+  const declarations = [
+    `stateMachine("./m.ts:next", { state: "s", states: ["a"], events: { go: { from: "a", to: "a" } }, rejected: { throws: [] } })`,
+    `policy("no target", { inputs: { a: boolean() }, permit: [], denied: "Nobody may" })`,
+  ];
+  for (const declaration of declarations) {
+    using p = project({ "m.contract.ts": declaring(`export default ${declaration};`) });
+    const { code, text } = await p.run("check");
+    assert.equal(code, 2);
+    assert.match(text, /m\.contract\.ts:2/);
+    assert.doesNotMatch(text, /src\/generate/);
+  }
+});

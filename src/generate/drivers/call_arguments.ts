@@ -21,7 +21,7 @@ import { type Place, readEntries, reject } from "../../diagnostics/fields.ts";
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { Typing } from "../context.ts";
-import { TestFile } from "../test_file.ts";
+import type { TestFile } from "../test_file.ts";
 
 /** The name under which `setup` gives the receiver of a method. */
 const RECEIVER = "this";

@@ -4,7 +4,7 @@
 import { literal } from "../../codegen/literal.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
-import type { RecordFactory } from "../records/factory.ts";
+import type { RecordFactory, StorageObstacle } from "../records/factory.ts";
 import { type FieldModel, type FieldValues, isAbsent, withRequirement } from "../records/model.ts";
 import { pairForDeletion, pairForUniqueness, type StoredPair } from "../records/stored_pairs.ts";
 import type { TestFile } from "../test_file.ts";
@@ -52,10 +52,10 @@ function addTestOrGap(factory: RecordFactory, file: TestFile, test: StoreTest): 
   }
   const obstacle = obstacleToStoring(factory, pair);
   if (obstacle) {
-    const remedy = obstacle.includes("cycle")
+    const remedy = obstacle.kind === "cycle"
       ? "Make one of those references optional"
       : `Correct ${declared}`;
-    file.gap(title, obstacle, `${remedy}, or write this test by hand.`);
+    file.gap(title, obstacle.reason, `${remedy}, or write this test by hand.`);
     return;
   }
   file.test(title, [withRequirement(record, reason)], () => {
@@ -67,14 +67,16 @@ function addTestOrGap(factory: RecordFactory, file: TestFile, test: StoreTest): 
 }
 
 /** Why a test cannot store the pair. Undefined when it can. */
-function obstacleToStoring(factory: RecordFactory, pair: StoredPair): string | undefined {
+function obstacleToStoring(factory: RecordFactory, pair: StoredPair): StorageObstacle | undefined {
   const parents = pair.flatMap((values) => values ? parentsIn(factory, values) : []);
   const obstacles = [factory, ...parents].flatMap(({ storageObstacle }) => storageObstacle ?? []);
   if (obstacles.length > 0) return obstacles[0];
-  if (pair.includes(undefined)) return "No records were found that meet every other rule.";
+  if (pair.includes(undefined)) {
+    return { kind: "rules", reason: "No records were found that meet every other rule." };
+  }
   const ancestors = [...parents, ...factory.lineage.filter((other) => other !== factory)];
   if (ancestors.some(({ capacity }) => capacity < MOST_STORED)) {
-    return "A parent has too few distinct samples.";
+    return { kind: "rules", reason: "A parent has too few distinct samples." };
   }
   return undefined;
 }

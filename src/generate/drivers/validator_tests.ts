@@ -7,7 +7,7 @@ import type { EngineOptions } from "../../covering/cover.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { callsForRules } from "../../plan/calls/rule_calls.ts";
 import { exampleOfStep, examplesOf, type RuleExample } from "../records/examples.ts";
-import { RecordFactory } from "../records/factory.ts";
+import type { RecordFactory } from "../records/factory.ts";
 import {
   type FieldModel,
   type FieldValues,
@@ -15,7 +15,7 @@ import {
   type RecordModel,
   withRequirement,
 } from "../records/model.ts";
-import { TestFile } from "../test_file.ts";
+import type { TestFile } from "../test_file.ts";
 
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
   const { record, finder, flaw } = factory;

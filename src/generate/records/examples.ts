@@ -12,12 +12,7 @@ import {
   type SideValue,
   stepped,
 } from "./model.ts";
-import {
-  type ChoiceContext,
-  type FieldChoice,
-  RecordFinder,
-  type RecordGoal,
-} from "./record_finder.ts";
+import type { ChoiceContext, FieldChoice, RecordFinder, RecordGoal } from "./record_finder.ts";
 
 export interface RuleExample {
   rule: RecordRule;

@@ -17,6 +17,12 @@ import {
 import { RecordFinder } from "./record_finder.ts";
 import { type Sequence, sequenceFor } from "./sequences.ts";
 
+/** Why a record cannot be stored: its references form a cycle, or its rules cannot be met. */
+export interface StorageObstacle {
+  kind: "cycle" | "rules";
+  reason: string;
+}
+
 /** A sequence with fewer values than this may run out, so it is used only where it is needed. */
 const AMPLE_SEQUENCE_LENGTH = 100;
 /** The number of a parent completes this to the string id that stands for that parent. */
@@ -97,13 +103,14 @@ export class RecordFactory implements FactoryFacts {
   }
 
   /** Why no record of this kind can be stored. Undefined when one can. */
-  get storageObstacle(): string | undefined {
+  get storageObstacle(): StorageObstacle | undefined {
     const inCycle = this.lineage.filter((factory) => factory.#isOwnAncestor());
     if (inCycle.length > 0) {
       const names = inCycle.map(({ record }) => record.name).join(" and ");
-      return `The required references of ${names} form a cycle.`;
+      return { kind: "cycle", reason: `The required references of ${names} form a cycle.` };
     }
-    return this.lineage.find(({ flaw }) => flaw)?.flaw;
+    const flaw = this.lineage.find(({ flaw }) => flaw)?.flaw;
+    return flaw ? { kind: "rules", reason: flaw } : undefined;
   }
 
   /** Whether the factory gives the field this value every time. */

@@ -1,7 +1,7 @@
 // Pairs of valid records for tests of a store, which must collide exactly where a test means them to.
 
 import { type FieldValues, isAbsent } from "./model.ts";
-import { type FieldChoice, RecordFinder } from "./record_finder.ts";
+import type { FieldChoice, RecordFinder } from "./record_finder.ts";
 
 /** Either is undefined when no such record was found. */
 export type StoredPair = [first: FieldValues | undefined, second: FieldValues | undefined];

@@ -7,7 +7,7 @@ import { cover, type EngineOptions, type Job } from "../../covering/cover.ts";
 import type { ConstraintModel } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../../covering/tuple_space.ts";
-import { CallModel, cellsCoveringMarks } from "../encoding/call_model.ts";
+import { type CallModel, cellsCoveringMarks } from "../encoding/call_model.ts";
 import type { PlannedRow } from "../obligations.ts";
 
 /** Whole calls, as a model for the covering engine. */

@@ -3,7 +3,7 @@
 import type { CompiledRule } from "../../contract/compiled.ts";
 import type { Cell } from "../../contract/domains/domain.ts";
 import type { Tuple } from "../../covering/tuple_space.ts";
-import { DecisionModel } from "../encoding/decision_model.ts";
+import type { DecisionModel } from "../encoding/decision_model.ts";
 
 /**
  * Lists of tuples, where a call is wanted for any one tuple of each list. They ask for a call to

@@ -15,7 +15,7 @@ import type { Resolution } from "../../host/module_graph.ts";
 import type { SuiteOptions } from "../runner.ts";
 import type { ProbedModule } from "./isolate/protocol.ts";
 import type { Isolate } from "./isolates.ts";
-import { TestArgs } from "./test_args.ts";
+import type { TestArgs } from "./test_args.ts";
 
 interface ProfileRange {
   startOffset: number;

@@ -7,7 +7,7 @@ import { type Config, stringsOf } from "../../host/config.ts";
 import { realPath } from "../../host/files.ts";
 import { isInside } from "../../host/paths.ts";
 import type { PreloadOptions } from "./isolate/protocol.ts";
-import { TestArgs } from "./test_args.ts";
+import type { TestArgs } from "./test_args.ts";
 
 type Access = PreloadOptions["revoke"][number];
 /** The paths that a flag or a permission set speaks of. */

@@ -2,7 +2,7 @@
 // reach no target goes without it.
 
 import { isReadableFile, readSource, realPath } from "../../host/files.ts";
-import { ModuleGraph } from "../../host/module_graph.ts";
+import type { ModuleGraph } from "../../host/module_graph.ts";
 import { isInNodeModules, pathOf } from "../../host/paths.ts";
 
 /** Outside code that is known never to load a module of the project. */
