@@ -1,15 +1,31 @@
-/** The words that differ, as `[-old-]{+new+}`, with a little around them. */
+/** How many unchanged words are shown on each side of a change. */
+const CONTEXT_WORDS = 3;
+
+/** The words that differ, as `[-old-]{+new+}`, with a few unchanged words around them. */
 export function changedWords(before: string, after: string): string {
-  const [old, now] = [before.split(" "), after.split(" ")];
-  let [head, tail] = [0, 0];
-  const shorter = Math.min(old.length, now.length);
-  while (head < shorter && old[head] === now[head]) head++;
-  while (tail < shorter - head && old.at(-1 - tail) === now.at(-1 - tail)) tail++;
-  const middle = (list: string[]): string => list.slice(head, list.length - tail).join(" ");
-  const change = (middle(old) && `[-${middle(old)}-]`) + (middle(now) && `{+${middle(now)}+}`);
-  return [
-    ...now.slice(Math.max(0, head - 3), head),
-    change,
-    ...now.slice(now.length - tail).slice(0, 3),
-  ].join(" ");
+  const oldWords = before.split(" ");
+  const newWords = after.split(" ");
+  const start = commonPrefixLength(oldWords, newWords);
+  const suffixLength = commonPrefixLength(
+    oldWords.slice(start).reverse(),
+    newWords.slice(start).reverse(),
+  );
+  const oldEnd = oldWords.length - suffixLength;
+  const newEnd = newWords.length - suffixLength;
+
+  const removed = oldWords.slice(start, oldEnd).join(" ");
+  const added = newWords.slice(start, newEnd).join(" ");
+  let change = "";
+  if (removed) change += `[-${removed}-]`;
+  if (added) change += `{+${added}+}`;
+
+  const wordsBefore = newWords.slice(0, start).slice(-CONTEXT_WORDS);
+  const wordsAfter = newWords.slice(newEnd, newEnd + CONTEXT_WORDS);
+  return [...wordsBefore, change, ...wordsAfter].join(" ");
+}
+
+function commonPrefixLength(a: string[], b: string[]): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
 }

@@ -1,4 +1,5 @@
 // Joins requirements, through the contracts that cite them, with planned inputs and observed calls.
+
 import type { Citation, CompiledContract } from "../contract/compiled.ts";
 import { isSpecProofError } from "../diagnostics/error.ts";
 import type { CoverageReport } from "../evidence/report.ts";
@@ -10,7 +11,7 @@ import type { PlannedRow } from "../plan/obligations.ts";
 import { planProject } from "../plan/plan.ts";
 import { changedSources } from "../sources/reports/changed_sources.ts";
 import { readReport } from "../sources/reports/read_report.ts";
-import { evidencePath } from "./evidence.ts";
+import { suiteReportPath } from "./evidence.ts";
 import type { TraceGraph } from "./graph.ts";
 
 /** The inputs that one citation plans, and what current runs saw of them. */
@@ -27,81 +28,122 @@ export interface CitedInputs {
   unknown: string[];
 }
 
-/** By `id@revision`. Without `reports`, it takes those of the suites and of `specproof test`. */
+type RowStatus = CoverageReport["obligations"][number]["status"];
+
+/**
+ * The cited inputs of each obligation, by its `id@revision`. Without `reports`, it reads those that
+ * the suites and `specproof test` have saved.
+ */
 export async function citedInputs(
   graph: TraceGraph,
-  reports = savedReports(graph),
+  reports: CoverageReport[] = savedReports(graph),
 ): Promise<Map<string, CitedInputs[]>> {
+  const byObligation = new Map<string, CitedInputs[]>();
+  // A contract that has findings cannot be planned.
   const citing = graph.contracts.filter((contract) =>
     contract.citations.length > 0 && findingsOf(contract).length === 0
   );
-  if (citing.length === 0) return new Map();
-  const digest = await contractDigest(graph.contracts);
-  const statuses = new Map<string, string>();
-  for (const report of reports) {
-    if (
-      report.contract_digest !== digest || (await changedSources(report, graph.root)).length > 0
-    ) continue;
-    for (const { id, status } of report.obligations) {
-      if (status === "exercised" || (statuses.get(id) ?? "not_observed") === "not_observed") {
-        statuses.set(id, status);
-      }
+  if (citing.length === 0) return byObligation;
+
+  const statuses = mergeRowStatuses(await currentReports(graph, reports));
+  const { targets } = await planProject(citing.map(({ form }) => form), { criterion: "full-v1" });
+  for (const { layout: { contract }, rows } of targets) {
+    for (const citation of contract.citations) {
+      const list = byObligation.get(citation.reference) ?? [];
+      list.push(inputsOfCitation(contract, citation, rows, statuses));
+      byObligation.set(citation.reference, list);
     }
   }
-  const { targets } = await planProject(citing.map(({ form }) => form), { criterion: "full-v1" });
-  const entries = targets.flatMap(({ layout: { contract }, rows }) =>
-    contract.citations.map((citation): [string, CitedInputs] => {
-      const ids = rows.filter((row) => isCited(contract, citation, row)).map((row) =>
-        row.obligation.id
-      );
-      const having = (status: string): string[] =>
-        ids.filter((id) => (statuses.get(id) ?? "unknown") === status);
-      return [citation.reference, {
-        target: contract.id,
-        cited_by: citation.by,
-        exercised: having("exercised"),
-        missing: having("not_observed"),
-        unknown: having("unknown"),
-      }];
-    })
-  );
-  return new Map(
-    [...Map.groupBy(entries, ([reference]) => reference)].map((
-      [reference, list],
-    ) => [reference, list.map(([, inputs]) => inputs)]),
-  );
+  return byObligation;
 }
 
-/** A row belongs to a citation when it is about the cited cells of the inputs that it names. */
-function isCited(
-  { inputs }: CompiledContract,
-  { cells }: Citation,
-  { obligation, columns, levels }: PlannedRow,
-): boolean {
-  if (!cells) return true;
-  const named = [...columns.keys()].filter((at) => cells.has(columns[at]));
-  return named.length > 0 &&
-    named.every((at) =>
-      cells.get(columns[at])!.map((cell) => inputs[columns[at]].domain.cells[cell])
-        .some(({ level, marks }) =>
-          obligation.inputs ? level === levels[at] : marks.includes(levels[at])
-        )
-    );
+/** The reports of runs whose contracts and files have not changed since. */
+async function currentReports(
+  graph: TraceGraph,
+  reports: CoverageReport[],
+): Promise<CoverageReport[]> {
+  const digest = await contractDigest(graph.contracts);
+  const current: CoverageReport[] = [];
+  for (const report of reports) {
+    if (report.contract_digest !== digest) continue;
+    const changed = await changedSources(report, graph.root);
+    if (changed.length === 0) current.push(report);
+  }
+  return current;
+}
+
+/** By row ID. Where reports differ, `exercised` wins over `unknown`, and that over `not_observed`. */
+function mergeRowStatuses(reports: CoverageReport[]): Map<string, RowStatus> {
+  const statuses = new Map<string, RowStatus>();
+  for (const report of reports) {
+    for (const { id, status } of report.obligations) {
+      const earlier = statuses.get(id);
+      const wins = earlier === undefined || earlier === "not_observed" || status === "exercised";
+      if (wins) statuses.set(id, status);
+    }
+  }
+  return statuses;
+}
+
+function inputsOfCitation(
+  contract: CompiledContract,
+  citation: Citation,
+  rows: PlannedRow[],
+  statuses: Map<string, RowStatus>,
+): CitedInputs {
+  const ids = rows.filter((row) => isCited(contract, citation, row))
+    .map((row) => row.obligation.id);
+  const idsWith = (status: RowStatus): string[] =>
+    ids.filter((id) => (statuses.get(id) ?? "unknown") === status);
+  return {
+    target: contract.id,
+    cited_by: citation.by,
+    exercised: idsWith("exercised"),
+    missing: idsWith("not_observed"),
+    unknown: idsWith("unknown"),
+  };
+}
+
+/**
+ * A row belongs to a citation if they share an input, and the row's value of each shared input is in
+ * a cited cell. A citation without cells is about every call.
+ */
+function isCited(contract: CompiledContract, citation: Citation, row: PlannedRow): boolean {
+  if (!citation.cells) return true;
+  const isCombination = row.obligation.inputs !== undefined;
+  let sharesInput = false;
+  for (const [position, column] of row.columns.entries()) {
+    const cellIndexes = citation.cells.get(column);
+    if (!cellIndexes) continue;
+    sharesInput = true;
+
+    const citedCells = cellIndexes.map((index) => contract.inputs[column].domain.cells[index]);
+    // A combination has a level for each input, and a row for a single value has a mark.
+    const levelOrMark = row.levels[position];
+    const isInCitedCell = isCombination
+      ? citedCells.some((cell) => cell.level === levelOrMark)
+      : citedCells.some((cell) => cell.marks.includes(levelOrMark));
+    if (!isInCitedCell) return false;
+  }
+  return sharesInput;
 }
 
 function savedReports(graph: TraceGraph): CoverageReport[] {
+  const suites = Object.keys(graph.profile.suites);
   const paths = [
-    ...Object.keys(graph.profile.suites).map((suite) =>
-      evidencePath(graph, suite, "coverage.json")
-    ),
+    ...suites.map((suite) => suiteReportPath(graph, suite)),
     defaultReportPath(graph.root),
   ];
-  return paths.filter((path) => statOf(path)).flatMap((path) => {
-    try {
-      return readReport(path);
-    } catch (error) {
-      if (isSpecProofError(error)) return [];
-      throw error;
-    }
-  });
+  return paths.map(tryReadReport).filter((report) => report !== undefined);
+}
+
+/** Returns undefined if the report is absent or damaged, since a status can do without it. */
+function tryReadReport(path: string): CoverageReport | undefined {
+  if (!statOf(path)) return undefined;
+  try {
+    return readReport(path);
+  } catch (error) {
+    if (isSpecProofError(error)) return undefined;
+    throw error;
+  }
 }

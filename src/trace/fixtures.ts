@@ -1,12 +1,20 @@
+// Reads a fixture, which is one scenario in prose with at most one fence of instrumentation.
+
 import { dirname, join } from "node:path/posix";
 import type { Source } from "../diagnostics/error.ts";
 import { stepsCalledBy } from "./code_text.ts";
-import type { Fixture, TraceGraph } from "./graph.ts";
-import { declare, mentionsIn, readLink, splitLead } from "./links.ts";
+import {
+  type Fixture,
+  type OracleKind,
+  oracleMethods,
+  type TraceGraph,
+  withoutRevision,
+} from "./graph.ts";
+import { declare, mentionsIn, readLink, splitFirstWord } from "./links.ts";
 import { type MarkdownBlock, readBlocks } from "./markdown.ts";
 import { problem } from "./problems.ts";
 
-export const SECTIONS = [
+const REQUIRED_SECTIONS = [
   "Setup",
   "Stimulus",
   "Required observations",
@@ -14,79 +22,145 @@ export const SECTIONS = [
   "Variations",
   "Limitations",
 ];
-const FENCE = "ts specproof-test";
 
-/** One scenario in prose, and at most one fence of instrumentation. */
+/** The sections whose list items are oracles. */
+const ORACLE_SECTIONS = new Map<string, OracleKind>([
+  ["Required observations", "required observation"],
+  ["Forbidden effects", "forbidden effect"],
+]);
+
+const TITLE_LEVEL = 1;
+const SECTION_LEVEL = 2;
+const INSTRUMENTATION_INFO = "ts specproof-test";
+
+/** The start of an oracle's item: a name, perhaps in backticks, and then a colon. */
+const ORACLE_NAME = /^`?(\w+)`?:/;
+
+/** The path in a link to a Markdown file, as in `[text](path.md#anchor)`. */
+const LINKED_DOCUMENT = /\]\(([^)#\s]+\.md)/g;
+
+/** The phases of the calls, joined by spaces: some setup, one stimulus, and then the oracles. */
+const PHASE_ORDER = /^(given )+when( then| forbid)*$/;
+
 export function readFixture(graph: TraceGraph, text: string, path: string): void {
   const [title, ...blocks] = readBlocks(text, path);
-  const start = title?.source ?? { path, line: 1 };
-  const refuse = (message: string, source: Source = start): unknown =>
-    graph.problems.push(problem("malformed_fixture", message, source, path));
-  if (title?.kind !== "heading" || title.depth !== 1) {
-    return void refuse("A fixture starts with a heading such as `# FIX-NAME@1 Title`.");
+  if (title?.kind !== "heading" || title.depth !== TITLE_LEVEL) {
+    const message = "A fixture starts with a heading such as `# FIX-NAME@1 Title`.";
+    reportMalformed(graph, message, title?.source ?? { path, line: 1 });
+    return;
   }
-  const link = readLink(graph, splitLead(title)[0], start);
+  const link = readLink(graph, splitFirstWord(title.text).firstWord, title.source);
   if (!link) return;
 
   const fixture: Fixture = { ...link, kind: "fixture", oracles: new Map(), calls: [] };
-  const seen = new Set<string>();
-  let section = "";
-  for (const block of blocks) {
-    const { kind, depth, source } = block;
-    if (kind === "heading" && (depth === 1 || depth === 2 && seen.has(block.text))) {
-      refuse("A fixture owns one scenario, so no heading repeats.", source);
-    }
-    if (kind === "heading" && depth === 2) seen.add(section = block.text);
-    if (
-      kind === "item" && depth === 0 && /^(Required observations|Forbidden effects)$/.test(section)
-    ) {
-      const name = /^`?(\w+)`?:/.exec(block.text)?.[1];
-      if (!name || fixture.oracles.has(name)) {
-        refuse("Write each oracle once, as - `name`: what is seen.", source);
-      } else fixture.oracles.set(name, section === "Forbidden effects");
-    }
-    if (kind !== "fence") refuseLinks(graph, block, fixture);
-    else if (block.isUnclosed) refuse("This code fence never ends.", source);
-    else if (!/specproof/i.test(block.info!) && section !== "Instrumentation") continue;
-    else if (block.info !== FENCE || section !== "Instrumentation" || fixture.code !== undefined) {
-      refuse(
-        `A fixture has at most one fence of instrumentation. It is marked \`${FENCE}\`, under \`## Instrumentation\`.`,
-        source,
-      );
-    } else readInstrumentation(graph, block, fixture);
-  }
-  const lacking = SECTIONS.filter((name) => !seen.has(name));
+  const sections = readSections(graph, fixture, blocks);
+  const lacking = REQUIRED_SECTIONS.filter((name) => !sections.has(name));
   if (lacking.length > 0) {
-    refuse(`The fixture lacks ${lacking.map((name) => `## ${name}`).join(", ")}.`);
-  } else if (fixture.oracles.size === 0) refuse("The fixture observes nothing.");
+    const headings = lacking.map((name) => `## ${name}`).join(", ");
+    reportMalformed(graph, `The fixture lacks ${headings}.`, title.source);
+  } else if (fixture.oracles.size === 0) {
+    reportMalformed(graph, "The fixture observes nothing.", title.source);
+  }
   declare(graph, fixture);
 }
 
-/** Claims are the only way from a fixture to an obligation. */
-function refuseLinks(graph: TraceGraph, { text, source }: MarkdownBlock, fixture: Fixture): void {
-  const documents = [...text.matchAll(/\]\(([^)#\s]+\.md)/g)].map(([, target]) =>
-    join(dirname(source.path), target)
-  )
-    .filter((path) =>
-      graph.profile.requirements.some((folder) => path.startsWith(`${folder}/`)) &&
-      !path.startsWith(`${graph.profile.fixtures}/`)
-    );
-  const named = mentionsIn(graph, text).filter((word) =>
-    /^(requirement|obligation)$/.test(graph.entities.get(word.split("@")[0])?.kind ?? "")
-  );
-  for (const target of [...documents, ...named]) {
-    graph.problems.push(
-      problem("fixture_links_requirement", `${fixture.id} links to ${target}.`, source, fixture.id),
-    );
+function reportMalformed(graph: TraceGraph, message: string, source: Source): void {
+  graph.problems.push(problem("malformed_fixture", message, source, source.path));
+}
+
+/** Reads the blocks below the title into `fixture`, and returns the names of their sections. */
+function readSections(graph: TraceGraph, fixture: Fixture, blocks: MarkdownBlock[]): Set<string> {
+  const sections = new Set<string>();
+  let section = "";
+  for (const block of blocks) {
+    const { kind, depth, text, source } = block;
+    const isTitle = kind === "heading" && depth === TITLE_LEVEL;
+    const startsSection = kind === "heading" && depth === SECTION_LEVEL;
+    if (isTitle || (startsSection && sections.has(text))) {
+      reportMalformed(graph, "A fixture owns one scenario, so no heading repeats.", source);
+    }
+    if (startsSection) {
+      section = text;
+      sections.add(section);
+    }
+
+    const oracleKind = ORACLE_SECTIONS.get(section);
+    const isOuterItem = kind === "item" && depth === 0;
+    if (oracleKind && isOuterItem) readOracle(graph, fixture, block, oracleKind);
+
+    if (kind === "fence") readFence(graph, fixture, block, section);
+    else reportLinksToRequirements(graph, fixture, block);
+  }
+  return sections;
+}
+
+function readOracle(
+  graph: TraceGraph,
+  fixture: Fixture,
+  { text, source }: MarkdownBlock,
+  kind: OracleKind,
+): void {
+  const name = ORACLE_NAME.exec(text)?.[1];
+  if (name && !fixture.oracles.has(name)) fixture.oracles.set(name, kind);
+  else reportMalformed(graph, "Write each oracle once, as - `name`: what is seen.", source);
+}
+
+/** A fixture may not name a requirement, since only a test's claims may connect the two. */
+function reportLinksToRequirements(
+  graph: TraceGraph,
+  fixture: Fixture,
+  { text, source }: MarkdownBlock,
+): void {
+  const documents = [...text.matchAll(LINKED_DOCUMENT)]
+    .map((match) => join(dirname(source.path), match[1]))
+    .filter((path) => isRequirementsDocument(graph, path));
+  const names = mentionsIn(graph, text).filter((name) => {
+    const kind = graph.entities.get(withoutRevision(name))?.kind;
+    return kind === "requirement" || kind === "obligation";
+  });
+  for (const target of [...documents, ...names]) {
+    const message = `${fixture.id} links to ${target}.`;
+    graph.problems.push(problem("fixture_links_requirement", message, source, fixture.id));
+  }
+}
+
+/** The folder of fixtures may lie inside a folder of requirements. */
+function isRequirementsDocument({ profile }: TraceGraph, path: string): boolean {
+  const isIn = (folder: string): boolean => path.startsWith(`${folder}/`);
+  return profile.requirements.some(isIn) && !isIn(profile.fixtures);
+}
+
+function readFence(
+  graph: TraceGraph,
+  fixture: Fixture,
+  fence: MarkdownBlock,
+  section: string,
+): void {
+  const { info = "", isUnclosed, source } = fence;
+  if (isUnclosed) {
+    reportMalformed(graph, "This code fence never ends.", source);
+    return;
+  }
+  const isInSection = section === "Instrumentation";
+  // Any other fence is an example in the prose.
+  const isMeantAsInstrumentation = isInSection || /specproof/i.test(info);
+  if (!isMeantAsInstrumentation) return;
+
+  if (isInSection && info === INSTRUMENTATION_INFO && fixture.instrumentation === undefined) {
+    readInstrumentation(graph, fixture, fence);
+  } else {
+    const message = "A fixture has at most one fence of instrumentation. " +
+      `It is marked \`${INSTRUMENTATION_INFO}\`, under \`## Instrumentation\`.`;
+    reportMalformed(graph, message, source);
   }
 }
 
 function readInstrumentation(
   graph: TraceGraph,
-  { text, source }: MarkdownBlock,
   fixture: Fixture,
+  { text, source }: MarkdownBlock,
 ): void {
-  fixture.code = text;
+  fixture.instrumentation = text;
   const calls = stepsCalledBy(text);
   if (!calls) {
     const message = `The instrumentation of ${fixture.id} is not valid TypeScript.`;
@@ -94,18 +168,28 @@ function readInstrumentation(
     return;
   }
   fixture.calls = calls;
-  const phases = fixture.calls.map((call) => call[0]).join("");
-  if (!/^g+w[tf]*$/.test(phases)) {
-    const message = `${fixture.id} calls ${fixture.calls.join(", ") || "no fixture method"}.`;
-    graph.problems.push(problem("phase_order", message, source, fixture.id));
-  }
-  const expected = [...fixture.oracles].map(([name, forbids]) =>
-    `${forbids ? "forbid" : "then"}_${name}`
-  );
-  const checks = fixture.calls.filter((call) => /^[tf]/.test(call));
-  if (`${checks.toSorted()}` === `${expected.toSorted()}`) return;
-  const message = `${fixture.id} checks ${
-    checks.join(", ") || "nothing"
-  }, and its prose asks for each of ${expected.join(", ")} once.`;
+  checkPhaseOrder(graph, fixture, source);
+  checkOracleCalls(graph, fixture, source);
+}
+
+function checkPhaseOrder(graph: TraceGraph, { id, calls }: Fixture, source: Source): void {
+  if (PHASE_ORDER.test(calls.map(phaseOf).join(" "))) return;
+  const called = calls.join(", ") || "no fixture method";
+  graph.problems.push(problem("phase_order", `${id} calls ${called}.`, source, id));
+}
+
+/** The instrumentation must check each oracle of the prose once, in any order. */
+function checkOracleCalls(graph: TraceGraph, fixture: Fixture, source: Source): void {
+  const expected = oracleMethods(fixture);
+  const actual = fixture.calls.filter((call) => ["then", "forbid"].includes(phaseOf(call)));
+  if (actual.toSorted().join() === expected.toSorted().join()) return;
+  const checked = actual.join(", ") || "nothing";
+  const message = `${fixture.id} checks ${checked}, ` +
+    `and its prose asks for each of ${expected.join(", ")} once.`;
   graph.problems.push(problem("oracle_mismatch", message, source, fixture.id));
+}
+
+/** The first word of a method's name: `given`, `when`, `then` or `forbid`. */
+function phaseOf(method: string): string {
+  return method.slice(0, method.indexOf("_"));
 }

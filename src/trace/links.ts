@@ -1,18 +1,39 @@
+// Reads links of the form `id@revision`, and adds them and what they name to the graph.
+
 import { placeText, type Source } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
 import type { Dependency, Entity, Link, TraceGraph } from "./graph.ts";
-import type { MarkdownBlock } from "./markdown.ts";
 import { problem } from "./problems.ts";
 
-/** Reads `id@revision`. Anything else is reported, and never skipped in silence. */
+/** A revision counts from 1 and has at most nine digits. The profile judges the identifier. */
+const LINK = /^(?<id>\S+)@(?<revision>[1-9]\d{0,8})$/;
+
+/** The marks of code and emphasis around a word, and a colon after it. */
+const SURROUNDING_MARKS = /^[`*]+|[`*:]+$/g;
+
+/** The ending of a host's name, such as `.com`. */
+const DOMAIN_ENDING = /\.[a-z]{2,}$/i;
+
+/** Brackets right after a name or a closing bracket, as in `a[i]`, but not those of `[text](url)`. */
+const ARRAY_INDEX = /(?<=[\w)\]])\[[^\]\s]*\](?!\()/g;
+
+/** Anything but letters, digits and the punctuation that a link, an address or a path may hold. */
+const WORD_SEPARATOR = /[^\p{L}\p{N}_.@/-]+/u;
+
+const FINAL_DOTS = /\.+$/;
+
+/** Reads `id@revision`. For anything else, it reports a problem and returns undefined. */
 export function readLink(graph: TraceGraph, text: unknown, source: Source): Link | undefined {
-  const [, id, revision] = typeof text === "string" && /^(\S+)@([1-9]\d{0,8})$/.exec(text) || [];
-  if (id && graph.profile.identifier.test(id)) return { id, revision: Number(revision), source };
-  graph.problems.push(
-    problem("malformed_link", `${quote(`${text}`)} is not an identifier at a revision.`, source),
-  );
+  const parts = typeof text === "string" ? LINK.exec(text)?.groups : undefined;
+  if (parts && graph.profile.identifier.test(parts.id)) {
+    return { id: parts.id, revision: Number(parts.revision), source };
+  }
+  const message = `${quote(String(text))} is not an identifier at a revision.`;
+  graph.problems.push(problem("malformed_link", message, source));
+  return undefined;
 }
 
+/** Reads a link, and records it so that the gate checks that it names one of `kinds`. */
 export function addDependency(
   graph: TraceGraph,
   from: string,
@@ -25,29 +46,38 @@ export function addDependency(
   return to;
 }
 
+/** Adds an entity to the graph. If its identifier is taken, the earlier entity stays. */
 export function declare(graph: TraceGraph, entity: Entity): void {
-  const earlier = graph.entities.get(entity.id)?.source;
-  if (!earlier) return void graph.entities.set(entity.id, entity);
-  const message = `${entity.id} is also declared at ${placeText(earlier)}.`;
-  graph.problems.push(problem("duplicate_identifier", message, entity.source, entity.id));
+  const earlier = graph.entities.get(entity.id);
+  if (earlier) {
+    const message = `${entity.id} is also declared at ${placeText(earlier.source)}.`;
+    graph.problems.push(problem("duplicate_identifier", message, entity.source, entity.id));
+  } else {
+    graph.entities.set(entity.id, entity);
+  }
 }
 
-/** The first word of a heading or item, without emphasis, and the rest. */
-export function splitLead({ text }: MarkdownBlock): [lead: string, rest: string] {
-  const [, lead, rest] = /^(\S*)\s*(.*)$/s.exec(text)!;
-  return [lead.replace(/^[`*]+|[`*:]+$/g, ""), rest];
+/** Splits the text of a heading or item. The first word loses the Markdown marks around it. */
+export function splitFirstWord(text: string): { firstWord: string; rest: string } {
+  const [markedWord] = text.split(/\s/, 1);
+  return {
+    firstWord: markedWord.replace(SURROUNDING_MARKS, ""),
+    rest: text.slice(markedWord.length).trimStart(),
+  };
 }
 
-/** Whether a word means to be a link, well-formed or not. Mail addresses and packages do not. */
+/** Whether a word is meant as a link, well-formed or not. A mail address or a package is not. */
 export function looksLikeLink(graph: TraceGraph, word: string): boolean {
+  if (!word.includes("@")) return false;
   const [id, revision] = word.split("@");
-  return revision !== undefined && graph.profile.identifier.test(id) &&
-    !/\.[a-z]{2,}$/i.test(revision);
+  return graph.profile.identifier.test(id) && !DOMAIN_ENDING.test(revision);
 }
 
-/** The words of prose that mean to be links. One inside an array index does not. */
+/** The words of prose that are meant as links. A word inside an array index is not. */
 export function mentionsIn(graph: TraceGraph, text: string): string[] {
   if (!text.includes("@")) return [];
-  return text.replace(/(?<=[\w)\]])\[[^\]\s]*\](?!\()/g, "").split(/[^\p{L}\p{N}_.@/-]+/u)
-    .map((word) => word.replace(/\.+$/, "")).filter((word) => looksLikeLink(graph, word));
+  return text.replace(ARRAY_INDEX, "")
+    .split(WORD_SEPARATOR)
+    .map((word) => word.replace(FINAL_DOTS, ""))
+    .filter((word) => looksLikeLink(graph, word));
 }

@@ -14,6 +14,7 @@ export interface TraceProblem extends Diagnostic {
   verify: string;
 }
 
+/** For each diagnostic code, the kind of fact that is in dispute. */
 const FACTS = {
   invalid_registry: "registry",
   malformed_link: "link",
@@ -36,25 +37,42 @@ const FACTS = {
 
 export const TRACE_CODES = Object.keys(FACTS);
 
-/** `subject` is the identifier or path to inspect. `first` is a command that comes before the usual two. */
+/** Text that a shell takes as one word, with no need for quotes. */
+const PLAIN_SHELL_WORD = /^[\w./@-]+$/;
+
+/**
+ * Builds a problem, with the commands that help to mend it.
+ *
+ * @param subject The identifier or path to give to `specproof trace inspect`.
+ * @param firstAction An action of `specproof trace` to run before `sync` and `generate`.
+ */
 export function problem(
   code: keyof typeof FACTS,
   message: string,
   source: Source,
   subject?: string,
-  first?: string,
+  firstAction?: string,
 ): TraceProblem {
-  const word = subject &&
-    (/^[\w./@-]+$/.test(subject) ? subject : `'${subject.replaceAll("'", "'\\''")}'`);
-  const usual = code === "generated_stale" ? ["generate"] : ["sync", "generate"];
+  const inspectActions = subject ? [`inspect ${shellWord(subject)}`, "status"] : ["status"];
+  const resolveActions = code === "generated_stale" ? ["generate"] : ["sync", "generate"];
+  if (firstAction) resolveActions.unshift(firstAction);
   return {
     ...diagnostic(code, message, { source }),
     fact: FACTS[code],
     owner: source.path,
-    inspect: [...word ? [`inspect ${word}`] : [], "status"].map(command),
-    resolve: [...first ? [first] : [], ...usual].map(command),
-    verify: command("gate"),
+    inspect: inspectActions.map(traceCommand),
+    resolve: resolveActions.map(traceCommand),
+    verify: traceCommand("gate"),
   };
 }
 
-const command = (words: string): string => `specproof trace ${words}`;
+function traceCommand(action: string): string {
+  return `specproof trace ${action}`;
+}
+
+function shellWord(text: string): string {
+  if (PLAIN_SHELL_WORD.test(text)) return text;
+  // A quote cannot be escaped within quotes, so they are closed before it and opened again after.
+  const escaped = text.replaceAll("'", "'\\''");
+  return `'${escaped}'`;
+}

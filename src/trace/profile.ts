@@ -47,62 +47,88 @@ export interface Profile {
   preamble?: string;
 }
 
+const PROFILE_KEYS: (keyof Profile)[] = [
+  "requirements",
+  "fixtures",
+  "bindings",
+  "implementation",
+  "generated",
+  "registry",
+  "lock",
+  "identifier",
+  "suites",
+  "preamble",
+];
+
+/** The profile is code, so its values have no lines of their own. */
+const PLACE: Place = { label: "profile", source: { path: PROFILE_FILE, line: 1 } };
+
+/** A suite's name becomes part of file names. */
+const SUITE_NAME = /^[\w-]+$/;
+
+/** The nearest folder at or above `cwd` that has a profile. */
 export function findProfileRoot(cwd: string): string | undefined {
   return ancestors(workingFolder(cwd)).find((folder) => isReadableFile(join(folder, PROFILE_FILE)));
 }
 
+/** Runs the profile in a child process, and checks what it exports. Paths come relative to `root`. */
 export async function loadProfile(root: string): Promise<Profile> {
   const sandbox = await Sandbox.start({ root, flags: [] });
-  const data = await sandbox.loadDefaultExport(join(root, PROFILE_FILE));
-  const place: Place = { label: "profile", source: { path: PROFILE_FILE, line: 1 } };
-  if (!isObject(data)) {
-    fail("invalid_profile", "The profile has no default export.", { source: place.source });
+  const exported = await sandbox.loadDefaultExport(join(root, PROFILE_FILE));
+  if (!isObject(exported)) {
+    fail("invalid_profile", "The profile has no default export.", { source: PLACE.source });
   }
-  const keys = [
-    "requirements",
-    "fixtures",
-    "bindings",
-    "implementation",
-    "generated",
-    "registry",
-    "lock",
-    "identifier",
-    "suites",
-    "preamble",
-  ];
-  const fields = readFields(data, keys, place);
-  const text = (value: unknown, key: string): string =>
-    typeof value === "string" && value
-      ? value
-      : reject(place, "invalid_profile", `${key} is missing, or is not text.`);
-  const path = (key: string, value = fields[key]): string => {
-    const full = resolve(root, text(value, key));
-    return isInside(root, full)
-      ? displayPath(root, full)
-      : reject(place, "invalid_profile", `${key} is outside the project.`);
-  };
-  const paths = (key: string): string[] =>
-    readList(fields[key], key, place).map((value) => path(key, value));
-  const suites = readEntries(fields.suites, "suites", place).map(([name, suite]) => {
-    if (!/^[\w-]+$/.test(name)) {
-      reject(place, "invalid_profile", "a suite's name may have letters, digits, _ and - only.");
-    }
-    const own = readFields(suite, ["args", "ci"], place);
-    return [name, {
-      args: readList(own.args ?? [], "args", place).map((arg) => text(arg, "args")),
-      ci: readFlag(own, "ci", false, place),
-    }];
-  });
+  const fields = readFields(exported, PROFILE_KEYS, PLACE);
+  const suites = readSuites(fields.suites);
   return {
-    requirements: paths("requirements"),
-    fixtures: path("fixtures"),
-    bindings: path("bindings"),
-    implementation: paths("implementation"),
-    generated: path("generated"),
-    registry: path("registry"),
-    lock: path("lock"),
-    identifier: new RegExp(`^(?:${text(fields.identifier, "identifier")})$`),
-    suites: Object.fromEntries(suites),
-    preamble: fields.preamble === undefined ? undefined : text(fields.preamble, "preamble"),
+    requirements: readPaths(fields.requirements, "requirements", root),
+    fixtures: readPath(fields.fixtures, "fixtures", root),
+    bindings: readPath(fields.bindings, "bindings", root),
+    implementation: readPaths(fields.implementation, "implementation", root),
+    generated: readPath(fields.generated, "generated", root),
+    registry: readPath(fields.registry, "registry", root),
+    lock: readPath(fields.lock, "lock", root),
+    identifier: readIdentifierPattern(fields.identifier),
+    suites,
+    preamble: fields.preamble === undefined ? undefined : readString(fields.preamble, "preamble"),
   };
+}
+
+function readSuites(value: unknown): Record<string, SuiteProfile> {
+  const entries = readEntries(value, "suites", PLACE);
+  return Object.fromEntries(entries.map(([name, suite]) => [name, readSuite(name, suite)]));
+}
+
+function readSuite(name: string, value: unknown): SuiteProfile {
+  if (!SUITE_NAME.test(name)) {
+    reject(PLACE, "invalid_profile", "a suite's name may have letters, digits, _ and - only.");
+  }
+  const fields = readFields(value, ["args", "ci"], PLACE);
+  return {
+    args: readList(fields.args ?? [], "args", PLACE).map((arg) => readString(arg, "args")),
+    ci: readFlag(fields, "ci", false, PLACE),
+  };
+}
+
+/** The child sends a regular expression as its source text. Here it must match a whole word. */
+function readIdentifierPattern(value: unknown): RegExp {
+  const pattern = readString(value, "identifier");
+  return new RegExp(`^(?:${pattern})$`);
+}
+
+function readPaths(value: unknown, key: string, root: string): string[] {
+  return readList(value, key, PLACE).map((item) => readPath(item, key, root));
+}
+
+function readPath(value: unknown, key: string, root: string): string {
+  const path = resolve(root, readString(value, key));
+  if (!isInside(root, path)) reject(PLACE, "invalid_profile", `${key} is outside the project.`);
+  return displayPath(root, path);
+}
+
+function readString(value: unknown, key: string): string {
+  if (typeof value !== "string" || value === "") {
+    reject(PLACE, "invalid_profile", `${key} is missing, or is not text.`);
+  }
+  return value;
 }

@@ -1,3 +1,5 @@
+// Reads the two JSON files of a project: the registry, which is handwritten, and the lock.
+
 import { join, normalize } from "node:path/posix";
 import { isSpecProofError } from "../diagnostics/error.ts";
 import {
@@ -11,31 +13,129 @@ import {
 } from "../diagnostics/fields.ts";
 import { readText, statOf } from "../host/files.ts";
 import { parseLocatedJson } from "../host/jsonc.ts";
-import type { Link, TraceGraph } from "./graph.ts";
+import type { Binding, Entity, Link, Lock, TestSpecification, TraceGraph, Unit } from "./graph.ts";
 import { addDependency, declare, readLink } from "./links.ts";
 import { problem } from "./problems.ts";
 
-/** A fault in a file's shape becomes a problem, so that commands which repair can go on. */
-function guarded(graph: TraceGraph, path: string, job: () => void): void {
-  try {
-    job();
-  } catch (error) {
-    if (!isSpecProofError(error) || error.code === "unsupported_version") throw error;
-    graph.problems.push(
-      problem(
-        "invalid_registry",
-        error.diagnostic.message,
-        error.diagnostic.source ?? { path, line: 1 },
-      ),
-    );
+/** One entry in a section of the registry. */
+interface RegistryEntry {
+  /** The identifier and revision in its key. */
+  name: Link;
+  value: unknown;
+  /** Its label is the key as written. */
+  place: Place;
+}
+
+/** The reader of each section's entries. Sections are read in this order. */
+const SECTION_READERS: Record<string, (graph: TraceGraph, entry: RegistryEntry) => Entity> = {
+  units: readUnit,
+  bindings: readBinding,
+  tests: readTest,
+};
+
+/** The registry links tests to fixtures and obligations, bindings to files, and units to sources. */
+export function readRegistry(graph: TraceGraph): void {
+  const path = graph.profile.registry;
+  reportingErrors(graph, path, () => {
+    const file = readJsonFile(graph, path, ["tests", "bindings", "units"]);
+    for (const section of Object.keys(SECTION_READERS)) readSection(graph, file, section);
+  });
+}
+
+function readSection(graph: TraceGraph, file: JsonFile, section: string): void {
+  const readEntity = SECTION_READERS[section];
+  for (const [key, value] of readEntries(file.fields[section] ?? {}, section, file.place)) {
+    const place = file.placeOf(value, key);
+    const name = readLink(graph, key, place.source);
+    if (!name) continue;
+    // A faulty entry must not hide the entries after it.
+    reportingErrors(graph, place.source.path, () => {
+      declare(graph, readEntity(graph, { name, value, place }));
+    });
   }
 }
 
-function readFile(
-  graph: TraceGraph,
-  path: string,
-  keys: string[],
-): { fields: Fields; placeOf(value: unknown, label: string): Place } {
+function readUnit(graph: TraceGraph, { name, value, place }: RegistryEntry): Unit {
+  const { sources, realizes = [] } = readFields(value, ["sources", "realizes"], place);
+  return {
+    ...name,
+    kind: "unit",
+    sources: readList(sources, "sources", place).map((source) => readPath(source, place)),
+    realizes: readObligationLinks(graph, realizes, place),
+  };
+}
+
+function readBinding(_graph: TraceGraph, { name, value, place }: RegistryEntry): Binding {
+  const { source } = readFields(value, ["source"], place);
+  return { ...name, kind: "binding", path: readPath(source, place) };
+}
+
+function readTest(graph: TraceGraph, { name, value, place }: RegistryEntry): TestSpecification {
+  const fields = readFields(value, ["suite", "fixture", "boundary", "binding", "claims"], place);
+  const linkTo = (kind: Entity["kind"], text: unknown): Link | undefined =>
+    addDependency(graph, place.label, text, place.source, kind);
+  return {
+    ...name,
+    kind: "test",
+    suite: String(fields.suite),
+    fixture: linkTo("fixture", fields.fixture),
+    boundary: linkTo("unit", fields.boundary),
+    binding: fields.binding === undefined ? undefined : linkTo("binding", fields.binding),
+    claims: readClaims(graph, fields.claims, place),
+  };
+}
+
+function readClaims(graph: TraceGraph, value: unknown, place: Place): Map<string, Link[]> {
+  const claims = new Map<string, Link[]>();
+  for (const [oracle, obligations] of readEntries(value, "claims", place)) {
+    claims.set(oracle, readObligationLinks(graph, obligations, place));
+  }
+  return claims;
+}
+
+/** Reads one link or a list of links. Those that are malformed are reported and left out. */
+function readObligationLinks(graph: TraceGraph, value: unknown, place: Place): Link[] {
+  const links: Link[] = [];
+  for (const text of Array.isArray(value) ? value : [value]) {
+    const link = addDependency(graph, place.label, text, place.source, "obligation");
+    if (link) links.push(link);
+  }
+  return links;
+}
+
+function readPath(value: unknown, place: Place): string {
+  if (typeof value !== "string") reject(place, "invalid_contract", "expected a path.");
+  return normalize(value.replaceAll("\\", "/"));
+}
+
+/** The lock holds what `sync` last recorded as reviewed. Before the first `sync` there is none. */
+export function readLock(graph: TraceGraph): void {
+  const path = graph.profile.lock;
+  if (!statOf(join(graph.root, path))) return;
+  reportingErrors(graph, path, () => {
+    const { fields, place } = readJsonFile(graph, path, ["fingerprints", "texts"]);
+    const lock: Lock = { fingerprints: new Map(), texts: new Map() };
+    for (const [name, text] of readEntries(fields.texts, "texts", place)) {
+      const [id, revision] = name.split("@");
+      lock.texts.set(id, { revision: Number(revision), text: String(text) });
+    }
+    for (const [file, fingerprint] of readEntries(fields.fingerprints, "fingerprints", place)) {
+      lock.fingerprints.set(file, String(fingerprint));
+    }
+    graph.lock = lock;
+  });
+}
+
+interface JsonFile {
+  fields: Fields;
+  /** The place of the whole file. */
+  place: Place;
+  /** The place of a value inside it. Only objects and arrays know their line. */
+  placeOf(value: unknown, label: string): Place;
+}
+
+/** Reads a file whose object may have `keys`, besides those that name its schema. */
+function readJsonFile(graph: TraceGraph, path: string, keys: string[]): JsonFile {
   const { value, lines } = parseLocatedJson(readText(join(graph.root, path)), path);
   const placeOf = (part: unknown, label: string): Place => ({
     label,
@@ -45,85 +145,20 @@ function readFile(
   if (isObject(value) && Number(value.schema_version) > 1) {
     reject(place, "unsupported_version", `it is of schema ${value.schema_version}.`);
   }
-  return { fields: readFields(value, ["$schema", "schema_version", ...keys], place), placeOf };
+  const fields = readFields(value, ["$schema", "schema_version", ...keys], place);
+  return { fields, place, placeOf };
 }
 
-/** The hand-written links: tests to fixtures and obligations, bindings to files, units to sources. */
-export function readRegistry(graph: TraceGraph): void {
-  const path = graph.profile.registry;
-  guarded(graph, path, () => {
-    const { fields, placeOf } = readFile(graph, path, ["tests", "bindings", "units"]);
-    const each = (
-      section: string,
-      keys: string[],
-      read: (own: Link, entry: Fields, place: Place) => void,
-    ): void => {
-      for (
-        const [name, entry] of readEntries(fields[section] ?? {}, section, placeOf(fields, path))
-      ) {
-        const place = placeOf(entry, name);
-        const own = readLink(graph, name, place.source);
-        if (own) guarded(graph, path, () => read(own, readFields(entry, keys, place), place));
-      }
-    };
-    const obligations = (list: unknown, place: Place): Link[] =>
-      [list].flat().flatMap((text) =>
-        addDependency(graph, place.label, text, place.source, "obligation") ?? []
-      );
-    const file = (value: unknown, place: Place): string =>
-      typeof value === "string"
-        ? normalize(value.replaceAll("\\", "/"))
-        : reject(place, "invalid_contract", "expected a path.");
-
-    each("units", ["sources", "realizes"], (own, { sources, realizes = [] }, place) => {
-      const paths = readList(sources, "sources", place).map((value) => file(value, place));
-      declare(graph, {
-        ...own,
-        kind: "unit",
-        sources: paths,
-        realizes: obligations(realizes, place),
-      });
-    });
-    each(
-      "bindings",
-      ["source"],
-      (own, { source }, place) =>
-        declare(graph, { ...own, kind: "binding", path: file(source, place) }),
-    );
-    each("tests", ["suite", "fixture", "boundary", "binding", "claims"], (own, entry, place) => {
-      const { label, source } = place;
-      declare(graph, {
-        ...own,
-        kind: "test",
-        suite: `${entry.suite}`,
-        fixture: addDependency(graph, label, entry.fixture, source, "fixture"),
-        boundary: addDependency(graph, label, entry.boundary, source, "unit"),
-        binding: entry.binding === undefined
-          ? undefined
-          : addDependency(graph, label, entry.binding, source, "binding"),
-        claims: new Map(
-          readEntries(entry.claims, "claims", place).map((
-            [oracle, list],
-          ) => [oracle, obligations(list, place)]),
-        ),
-      });
-    });
-  });
-}
-
-/** What `sync` last recorded as reviewed. */
-export function readLock(graph: TraceGraph): void {
-  const path = graph.profile.lock;
-  if (!statOf(join(graph.root, path))) return;
-  guarded(graph, path, () => {
-    const { fields, placeOf } = readFile(graph, path, ["fingerprints", "texts"]);
-    const entries = (key: string): [string, string][] =>
-      readEntries(fields[key], key, placeOf(fields, path)).map((
-        [name, value],
-      ) => [name, `${value}`]);
-    const texts = entries("texts").map(([name, text]) =>
-      [name.split("@")[0], { revision: Number(name.split("@")[1]), text }] as const
-    );
-    graph.lock = { fingerprints: new Map(entries("fingerprints")), texts: new Map(texts) };
-  });
+/**
+ * Turns a fault in a file's shape into a problem, so that the commands which repair can go on. A
+ * file from a later release still stops them, since they would overwrite what they cannot read.
+ */
+function reportingErrors(graph: TraceGraph, path: string, read: () => void): void {
+  try {
+    read();
+  } catch (error) {
+    if (!isSpecProofError(error) || error.code === "unsupported_version") throw error;
+    const { message, source } = error.diagnostic;
+    graph.problems.push(problem("invalid_registry", message, source ?? { path, line: 1 }));
+  }
 }

@@ -1,13 +1,14 @@
 // The commands that write. Each works on a broken graph, and none chooses a link or a revision.
+
 import { join } from "node:path";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
 import { removeFile, writeAtomically } from "../host/files.ts";
-import { nameOf } from "./graph.ts";
+import { nameOf, type TraceGraph, withoutRevision } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
-import { GENERATED_MARK, orphansOf, projectSuites } from "./projection.ts";
-import { silentChange, wordedEntities } from "./validate.ts";
+import { isGenerated, isUpToDate, orphansOf, projectSuites } from "./projection.ts";
+import { describeUnrevisedChange, entitiesWithText } from "./reviews.ts";
 
 /** The result of a command that writes files. */
 export interface TraceFiles extends DocumentHeader<"trace_files"> {
@@ -29,18 +30,17 @@ export interface TraceFiles extends DocumentHeader<"trace_files"> {
  */
 export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFiles> {
   const graph = await loadGraph(options, false);
-  const suites = projectSuites(graph);
-  const stale = [...suites.values()].filter(({ path, text }) =>
-    graph.generatedFiles.get(path) !== text
-  );
-  const foreign = stale.find(({ path }) =>
-    graph.generatedFiles.get(path)?.startsWith(GENERATED_MARK) === false
-  );
-  if (foreign) {
-    fail("file_exists", `${foreign.path} exists, and was not generated.`, { path: foreign.path });
+  const suiteFiles = projectSuites(graph);
+  const stale = [...suiteFiles.values()].filter((file) => !isUpToDate(graph, file));
+  // Every file is checked before any is written, so that a refusal changes nothing.
+  for (const { path } of stale) {
+    const existing = graph.generatedFiles.get(path);
+    if (existing !== undefined && !isGenerated(existing)) {
+      fail("file_exists", `${path} exists, and was not generated.`, { path });
+    }
   }
   for (const { path, text } of stale) writeAtomically(join(graph.root, path), text);
-  const removed = orphansOf(graph, suites);
+  const removed = orphansOf(graph, suiteFiles);
   for (const path of removed) removeFile(join(graph.root, path));
   return { ...documentHeader("trace_files"), written: stale.map(({ path }) => path), removed };
 }
@@ -70,39 +70,64 @@ export async function traceSync(
   options: TraceOptions & { editorial?: readonly string[] } = {},
 ): Promise<TraceSync> {
   const graph = await loadGraph(options, false);
-  const { lock, profile } = graph;
-  const editorial = options.editorial?.map((name) => name.split("@")[0]) ?? [];
+  const editorialIds = options.editorial?.map(withoutRevision) ?? [];
+  const { texts, withheld } = textsToRecord(graph, editorialIds);
+  const changes = changesToLock(graph, texts);
+  const isLockDamaged = graph.problems.some(({ owner }) => owner === graph.profile.lock);
+  if (changes.length > 0 || isLockDamaged) writeLock(graph, texts);
+  const notice =
+    "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";
+  return { ...documentHeader("trace_sync"), changes, withheld, notice };
+}
+
+/** `texts` is keyed by `id@revision`. Where a change is withheld, it keeps what was last reviewed. */
+function textsToRecord(
+  graph: TraceGraph,
+  editorialIds: string[],
+): { texts: Map<string, string>; withheld: string[] } {
+  const texts = new Map<string, string>();
   const withheld: string[] = [];
-  const texts = wordedEntities(graph).map((entity): [string, string] => {
-    const change = editorial.includes(entity.id) ? undefined : silentChange(graph, entity);
-    if (change) withheld.push(change);
-    const recorded = change ? { ...entity, ...lock.texts.get(entity.id) } : entity;
-    return [nameOf(recorded), recorded.text];
-  });
-  const before = new Map([
-    ...lock.fingerprints,
-    ...[...lock.texts].map(([id, { revision, text }]) => [`${id}@${revision}`, text] as const),
-  ]);
-  const after = new Map([...graph.fingerprints, ...texts]);
-  const changes = [...new Set([...before.keys(), ...after.keys()])].sort().filter((subject) =>
-    before.get(subject) !== after.get(subject)
-  )
+  for (const entity of entitiesWithText(graph)) {
+    const change = describeUnrevisedChange(graph, entity);
+    if (change && !editorialIds.includes(entity.id)) {
+      withheld.push(change);
+      const reviewed = graph.lock.texts.get(entity.id)!;
+      texts.set(`${entity.id}@${reviewed.revision}`, reviewed.text);
+    } else {
+      texts.set(nameOf(entity), entity.text);
+    }
+  }
+  return { texts, withheld };
+}
+
+/** How the current fingerprints and `texts` differ from those in the lock. */
+function changesToLock(
+  { lock, fingerprints }: TraceGraph,
+  texts: Map<string, string>,
+): TraceSync["changes"] {
+  const before = new Map(lock.fingerprints);
+  for (const [id, { revision, text }] of lock.texts) before.set(`${id}@${revision}`, text);
+  const after = new Map([...fingerprints, ...texts]);
+  const subjects = new Set([...before.keys(), ...after.keys()]);
+  return [...subjects]
+    .filter((subject) => before.get(subject) !== after.get(subject))
+    .sort()
     .map((subject) => ({
       subject,
       before: before.get(subject) ?? null,
       after: after.get(subject) ?? null,
     }));
-  if (changes.length > 0 || graph.problems.some(({ owner }) => owner === profile.lock)) {
-    const sorted = (entries: Iterable<[string, string]>): object =>
-      Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
-    const content = {
-      schema_version: 1,
-      fingerprints: sorted(graph.fingerprints),
-      texts: sorted(texts),
-    };
-    writeAtomically(join(graph.root, profile.lock), `${JSON.stringify(content, null, 2)}\n`);
-  }
-  const notice =
-    "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";
-  return { ...documentHeader("trace_sync"), changes, withheld, notice };
+}
+
+function writeLock({ root, profile, fingerprints }: TraceGraph, texts: Map<string, string>): void {
+  const lock = {
+    schema_version: 1,
+    fingerprints: sortedByKey(fingerprints),
+    texts: sortedByKey(texts),
+  };
+  writeAtomically(join(root, profile.lock), JSON.stringify(lock, null, 2) + "\n");
+}
+
+function sortedByKey(map: Map<string, string>): Record<string, string> {
+  return Object.fromEntries([...map].sort(([a], [b]) => compareText(a, b)));
 }

@@ -1,24 +1,26 @@
 import { type DocumentHeader, documentHeader, formatDocument } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
+import type { CoverageReport } from "../evidence/report.ts";
 import { stateFolder } from "../host/cache.ts";
-import { removeFile, statOf, writeAtomically } from "../host/files.ts";
-import { withJunit } from "../host/junit.ts";
+import { removeFile, writeAtomically } from "../host/files.ts";
+import { type TestCase, withJunit } from "../host/junit.ts";
 import { DENO_RUNNER } from "../runners/deno/deno_runner.ts";
 import { measureSuite } from "../runners/measure_suite.ts";
 import type { FoundContracts } from "../runners/plan_run.ts";
 import { findContracts } from "../sources/load.ts";
 import {
-  evidencePath,
-  identityOf,
+  currentRecord,
   isSameRun,
   readSuiteEvidence,
   type SuiteRecord,
+  suiteRecordPath,
+  suiteReportPath,
 } from "./evidence.ts";
 import { nameOf, type TraceGraph } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
 import type { TraceProblem } from "./problems.ts";
-import { projectSuites, type SuiteFile } from "./projection.ts";
-import type { TestStatus } from "./status.ts";
+import { isUpToDate, projectSuites, type SuiteFile } from "./projection.ts";
+import type { TestStatus } from "./test_status.ts";
 import { validate } from "./validate.ts";
 
 /** Options of {@linkcode traceTest}. */
@@ -54,35 +56,48 @@ export interface TraceRun extends DocumentHeader<"trace_test"> {
  */
 export async function traceTest(options: TraceTestOptions = {}): Promise<TraceRun> {
   const graph = await loadGraph(options);
-  const result: TraceRun = {
-    ...documentHeader("trace_test"),
-    problems: validate(graph),
-    suites: [],
-  };
-  if (result.problems.length > 0) return result;
-  const files = projectSuites(graph);
-  const runnable = [...files.keys()].filter((suite) =>
-    options.ci || !graph.profile.suites[suite].ci
-  );
-  const refused = options.suites?.find((suite) => !runnable.includes(suite));
-  if (refused !== undefined || runnable.length === 0) {
-    const remedy = files.size > runnable.length
-      ? "Add --ci for the suites that are reserved for CI."
-      : "specproof trace status shows what is bound.";
-    fail(
-      "usage",
-      refused
-        ? `The suite ${refused} has no bound test, or may not run here.`
-        : "No suite has a bound test that may run here.",
-      { remedy },
-    );
-  }
-  for (const suite of options.suites?.length ? options.suites : runnable) {
-    if (!options.signal?.aborted) {
-      result.suites.push(await runSuite(graph, suite, files.get(suite)!, options));
-    }
+  const suiteFiles = projectSuites(graph);
+  const problems = validate(graph, suiteFiles);
+  const result: TraceRun = { ...documentHeader("trace_test"), problems, suites: [] };
+  if (problems.length > 0) return result;
+
+  for (const suite of suitesToRun(graph, [...suiteFiles.keys()], options)) {
+    if (options.signal?.aborted) break;
+    result.suites.push(await runSuite(graph, suite, suiteFiles.get(suite)!, options));
   }
   return result;
+}
+
+/**
+ * The suites that were asked for, or else all that may run here. Fails if a requested suite may not
+ * run here, or if there is none to run.
+ */
+function suitesToRun(
+  graph: TraceGraph,
+  boundSuites: string[],
+  { suites: requested = [], ci }: TraceTestOptions,
+): readonly string[] {
+  const runnable = boundSuites.filter((suite) => ci || !graph.profile.suites[suite].ci);
+  const refused = requested.find((suite) => !runnable.includes(suite));
+  if (refused === undefined && runnable.length > 0) {
+    return requested.length > 0 ? requested : runnable;
+  }
+  const message = refused
+    ? `The suite ${refused} has no bound test, or may not run here.`
+    : "No suite has a bound test that may run here.";
+  const remedy = boundSuites.length > runnable.length
+    ? "Add --ci for the suites that are reserved for CI."
+    : "specproof trace status shows what is bound.";
+  fail("usage", message, { remedy });
+}
+
+/** What came of running a suite's generated file. */
+interface SuiteOutcome {
+  report: CoverageReport;
+  /** Every test that Deno reported. */
+  cases: TestCase[];
+  /** Their outcomes, by the test's name. */
+  outcomes: Map<string, TestCase["outcome"]>;
 }
 
 async function runSuite(
@@ -91,58 +106,75 @@ async function runSuite(
   file: SuiteFile,
   options: TraceTestOptions,
 ): Promise<TraceRun["suites"][number]> {
-  // Taken before the run, so that nothing which changes later can pass for what ran.
-  const record = await identityOf(graph, suite, file);
-  const { root } = graph;
-  const { signal, outputToStderr } = options;
-  const findAll = (): Promise<FoundContracts> =>
-    findContracts({ cwd: root, contractsOptional: true, signal });
-  const { result: report, cases } = await withJunit(
-    stateFolder(root),
-    (flag) =>
-      measureSuite(DENO_RUNNER, findAll, {
-        cwd: root,
-        criterion: "full-v1",
-        report: evidencePath(graph, suite, "coverage.json"),
-        args: [flag, `./${file.path}`, ...record.options],
-        outputToStderr,
-        signal,
-      }),
-  );
-  const outcomes = new Map(cases.map(({ name, outcome }) => [name, outcome]));
-  const names = file.tests.map(({ test }) => nameOf(test));
-  const withheld = report.tests_passed === null
-    ? report.errors[0]?.message ?? "it was stopped"
-    : !report.tests_passed
-    ? "its tests failed"
-    : names.some((name) => outcomes.get(name) !== "passed") ||
-        cases.some(({ outcome }) => outcome !== "passed")
-    ? "some of its tests were filtered out or skipped"
-    : await hasChanged(record, options)
-    ? "its files changed during the run"
-    : undefined;
+  // The record is made before the run, so that a later change cannot pass for what ran.
+  const record = await currentRecord(graph, suite, file);
+  const run = await runGeneratedFile(graph, file, record, options);
 
-  const path = evidencePath(graph, suite);
-  const old = readSuiteEvidence(graph, suite);
-  if (!withheld) writeAtomically(path, formatDocument(record));
-  // The same code has now failed, so an earlier success must not stand.
-  else if (report.tests_passed === false && old && isSameRun(old, record) && statOf(path)) {
-    removeFile(path);
-  }
-  const tests = file.tests.map(({ fixture }, index) => {
-    const hasRun = /^(passed|failed)$/.test(outcomes.get(names[index]) ?? "");
-    return {
-      fixture: nameOf(fixture),
-      test: names[index],
-      state: !withheld ? "passed" : hasRun ? "executed" : "executable",
-    } as const;
-  });
+  const withheld = await reasonToWithhold(run, file, record, options);
+  if (!withheld) writeAtomically(suiteRecordPath(graph, suite), formatDocument(record));
+  else if (run.report.tests_passed === false) removeDisprovedRecord(graph, record);
+
+  const tests = file.tests.map(({ test, fixture }): Omit<TestStatus, "evidence"> => ({
+    fixture: nameOf(fixture),
+    test: nameOf(test),
+    state: withheld ? stateWithoutRecord(run.outcomes.get(nameOf(test))) : "passed",
+  }));
   return { suite, withheld, tests };
 }
 
-async function hasChanged(record: SuiteRecord, options: TraceOptions): Promise<boolean> {
+/** Runs the file as `specproof test` would, so that the run also shows which inputs it exercised. */
+async function runGeneratedFile(
+  graph: TraceGraph,
+  file: SuiteFile,
+  record: SuiteRecord,
+  { signal, outputToStderr }: TraceTestOptions,
+): Promise<SuiteOutcome> {
+  const findAllContracts = (): Promise<FoundContracts> =>
+    findContracts({ cwd: graph.root, contractsOptional: true, signal });
+  const measure = (junitFlag: string): Promise<CoverageReport> =>
+    measureSuite(DENO_RUNNER, findAllContracts, {
+      cwd: graph.root,
+      criterion: "full-v1",
+      report: suiteReportPath(graph, record.suite),
+      args: [junitFlag, `./${file.path}`, ...record.options],
+      outputToStderr,
+      signal,
+    });
+  const { result: report, cases } = await withJunit(stateFolder(graph.root), measure);
+  return { report, cases, outcomes: new Map(cases.map(({ name, outcome }) => [name, outcome])) };
+}
+
+/** Says why a run may leave no record. Returns undefined if it was whole, successful and fresh. */
+async function reasonToWithhold(
+  { report, cases, outcomes }: SuiteOutcome,
+  file: SuiteFile,
+  record: SuiteRecord,
+  options: TraceOptions,
+): Promise<string | undefined> {
+  if (report.tests_passed === null) return report.errors[0]?.message ?? "it was stopped";
+  if (!report.tests_passed) return "its tests failed";
+  const allReported = file.tests.every(({ test }) => outcomes.has(nameOf(test)));
+  const allPassed = cases.every(({ outcome }) => outcome === "passed");
+  if (!allReported || !allPassed) return "some of its tests were filtered out or skipped";
+  if (await hasChangedSince(record, options)) return "its files changed during the run";
+  return undefined;
+}
+
+/** Reads the project again, to see whether the record still describes it. */
+async function hasChangedSince(record: SuiteRecord, options: TraceOptions): Promise<boolean> {
   const graph = await loadGraph(options, false);
   const file = projectSuites(graph).get(record.suite);
-  if (!file || graph.generatedFiles.get(file.path) !== file.text) return true;
-  return JSON.stringify(await identityOf(graph, record.suite, file)) !== JSON.stringify(record);
+  if (!file || !isUpToDate(graph, file)) return true;
+  const current = await currentRecord(graph, record.suite, file);
+  return JSON.stringify(current) !== JSON.stringify(record);
+}
+
+/** When the same tests and code have now failed, an earlier record of success must not stand. */
+function removeDisprovedRecord(graph: TraceGraph, failed: SuiteRecord): void {
+  const saved = readSuiteEvidence(graph, failed.suite);
+  if (saved && isSameRun(saved, failed)) removeFile(suiteRecordPath(graph, failed.suite));
+}
+
+function stateWithoutRecord(outcome: TestCase["outcome"] | undefined): TestStatus["state"] {
+  return outcome === "passed" || outcome === "failed" ? "executed" : "executable";
 }

@@ -1,23 +1,11 @@
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { type CitedInputs, citedInputs } from "./cited_inputs.ts";
-import { identityOf, isSameRun, readSuiteEvidence } from "./evidence.ts";
-import { type Link, nameOf, type RequirementClause, type TraceGraph } from "./graph.ts";
+import { nameOf, type Requirement, type RequirementClause, type TraceGraph } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
 import { projectSuites } from "./projection.ts";
+import { type TestStatus, testStatuses } from "./test_status.ts";
 import { validate } from "./validate.ts";
-
-/** How far a fixture has come. It is derived from files, and never stored. */
-export interface TestStatus {
-  /** The fixture. */
-  fixture: string;
-  /** Its test specification, if it has one. */
-  test?: string;
-  /** Only `traceTest` says `executed`, of a test that it ran in a suite that did not pass. */
-  state: "specified" | "instrumented" | "bound" | "executable" | "executed" | "passed";
-  /** How its suite's record compares. `not_executed` is no failure. */
-  evidence: "passed" | "superseded" | "not_executed";
-}
 
 /** The evidence for one obligation. */
 export interface ObligationStatus {
@@ -77,110 +65,113 @@ export async function traceStatus(
   options: TraceOptions & { reports?: CoverageReport[] } = {},
 ): Promise<TraceStatus> {
   const graph = await loadGraph(options);
+  const suiteFiles = projectSuites(graph);
   const [tests, inputs] = await Promise.all([
-    testStatuses(graph),
+    testStatuses(graph, suiteFiles),
     citedInputs(graph, options.reports),
   ]);
-  const byObligation = <Item>(pairs: (readonly [Link, Item])[]): (name: string) => Item[] => {
-    const groups = Map.groupBy(pairs, ([link]) => nameOf(link));
-    return (name) => [...new Set(groups.get(name)?.map(([, item]) => item))];
+  const evidence: EvidenceByObligation = {
+    fixtures: claimingFixtures(graph, tests),
+    units: realizingUnits(graph),
+    inputs,
   };
-  const statusOf = new Map(tests.map((status) => [status.test, status]));
-  const claims = byObligation(
-    graph.all("test").filter((test) => statusOf.has(nameOf(test)))
-      .flatMap((test) =>
-        [...test.claims.values()].flat().map((link) => [link, statusOf.get(nameOf(test))!] as const)
-      ),
+  const requirements = graph.all("requirement").map((requirement) =>
+    requirementStatus(requirement, evidence)
   );
-  const units = byObligation(
-    graph.all("unit").flatMap((unit) => unit.realizes.map((link) => [link, nameOf(unit)] as const)),
-  );
-  const describe = (obligation: RequirementClause): ObligationStatus => {
-    const id = nameOf(obligation);
-    const fixtures = claims(id);
-    const state = fixtures.some(({ state }) => /^(executable|passed)$/.test(state))
-      ? "executable"
-      : fixtures.length > 0
-      ? "claimed"
-      : "unclaimed";
-    return {
-      id,
-      text: obligation.text,
-      state,
-      fixtures,
-      realized_by: units(id),
-      inputs: inputs.get(id) ?? [],
-    };
-  };
   const counts = { done: 0, partial: 0, missing: 0 };
-  const requirements = graph.all("requirement").map((requirement): RequirementStatus => {
-    const obligations = requirement.obligations.map(describe);
-    const isBegun = obligations.some(({ state, realized_by }) =>
-      state !== "unclaimed" || realized_by.length > 0
-    );
-    const progress = !isBegun
-      ? "missing"
-      : obligations.every(({ state, realized_by }) =>
-          state === "executable" && realized_by.length > 0
-        )
-      ? "done"
-      : "partial";
-    counts[progress]++;
-    return {
-      id: nameOf(requirement),
-      title: requirement.title,
-      anchor: requirement.anchor,
-      progress,
-      obligations,
-    };
-  });
-  const next = requirements.find(({ progress }) => progress !== "done")?.id ?? null;
+  for (const { progress } of requirements) counts[progress]++;
   return {
     ...documentHeader("trace_status"),
     counts,
-    next,
-    problem_count: validate(graph).length,
+    next: requirements.find(({ progress }) => progress !== "done")?.id ?? null,
+    problem_count: validate(graph, suiteFiles).length,
     requirements,
     tests,
   };
 }
 
-async function testStatuses(graph: TraceGraph): Promise<TestStatus[]> {
-  const suites = projectSuites(graph);
-  const [generated, passed, recorded] = [new Set<string>(), new Set<string>(), new Set<string>()];
-  for (const suite of Object.keys(graph.profile.suites)) {
-    const [file, record] = [suites.get(suite), readSuiteEvidence(graph, suite)];
-    if (record) recorded.add(suite);
-    if (!file) continue;
-    if (graph.generatedFiles.get(file.path) === file.text) generated.add(suite);
-    const now = record && await identityOf(graph, suite, file);
-    if (now && isSameRun(now, record)) {
-      for (const name in now.tests) if (now.tests[name] === record.tests[name]) passed.add(name);
+/** The keys are `id@revision`, so a link to an old revision is no evidence. */
+interface EvidenceByObligation {
+  fixtures: Map<string, Set<TestStatus>>;
+  units: Map<string, Set<string>>;
+  inputs: Map<string, CitedInputs[]>;
+}
+
+function claimingFixtures(graph: TraceGraph, statuses: TestStatus[]): Map<string, Set<TestStatus>> {
+  const statusesByTest = new Map(statuses.map((status) => [status.test, status]));
+  const fixtures = new Map<string, Set<TestStatus>>();
+  for (const test of graph.all("test")) {
+    const status = statusesByTest.get(nameOf(test));
+    if (!status) continue;
+    for (const links of test.claims.values()) {
+      for (const link of links) addToGroup(fixtures, nameOf(link), status);
     }
   }
-  const specifications = new Map(
-    graph.all("test").map((test) => [graph.follow(test.fixture, "fixture"), test]),
+  return fixtures;
+}
+
+function realizingUnits(graph: TraceGraph): Map<string, Set<string>> {
+  const units = new Map<string, Set<string>>();
+  for (const unit of graph.all("unit")) {
+    for (const link of unit.realizes) addToGroup(units, nameOf(link), nameOf(unit));
+  }
+  return units;
+}
+
+function addToGroup<Item>(groups: Map<string, Set<Item>>, key: string, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.add(item);
+  else groups.set(key, new Set([item]));
+}
+
+function requirementStatus(
+  requirement: Requirement,
+  evidence: EvidenceByObligation,
+): RequirementStatus {
+  const obligations = requirement.obligations.map((obligation) =>
+    obligationStatus(obligation, evidence)
   );
-  const isReviewed = (path: string): boolean =>
-    graph.fingerprints.has(path) &&
-    graph.lock.fingerprints.get(path) === graph.fingerprints.get(path);
-  return graph.all("fixture").map((fixture): TestStatus => {
-    const test = specifications.get(fixture);
-    const binding = graph.follow(test?.binding, "binding");
-    const evidence = test && passed.has(nameOf(test))
-      ? "passed"
-      : test && binding && recorded.has(test.suite)
-      ? "superseded"
-      : "not_executed";
-    const isBound = binding && isReviewed(binding.path) && isReviewed(fixture.source.path);
-    const running = evidence === "passed" ? "passed" : "executable";
-    const state = fixture.code === undefined
-      ? "specified"
-      : !isBound
-      ? "instrumented"
-      : generated.has(test!.suite)
-      ? running
-      : "bound";
-    return { fixture: nameOf(fixture), test: test && nameOf(test), state, evidence };
-  });
+  return {
+    id: nameOf(requirement),
+    title: requirement.title,
+    anchor: requirement.anchor,
+    progress: progressOf(obligations),
+    obligations,
+  };
+}
+
+function progressOf(obligations: ObligationStatus[]): RequirementStatus["progress"] {
+  // This comes first, so that a requirement without obligations is not done.
+  if (obligations.every(hasNoEvidence)) return "missing";
+  return obligations.every(isExecutableAndRealized) ? "done" : "partial";
+}
+
+function hasNoEvidence({ state, realized_by }: ObligationStatus): boolean {
+  return state === "unclaimed" && realized_by.length === 0;
+}
+
+function isExecutableAndRealized({ state, realized_by }: ObligationStatus): boolean {
+  return state === "executable" && realized_by.length > 0;
+}
+
+function obligationStatus(
+  obligation: RequirementClause,
+  evidence: EvidenceByObligation,
+): ObligationStatus {
+  const name = nameOf(obligation);
+  const fixtures = Array.from(evidence.fixtures.get(name) ?? []);
+  return {
+    id: name,
+    text: obligation.text,
+    state: obligationState(fixtures),
+    fixtures,
+    realized_by: Array.from(evidence.units.get(name) ?? []),
+    inputs: evidence.inputs.get(name) ?? [],
+  };
+}
+
+function obligationState(fixtures: TestStatus[]): ObligationStatus["state"] {
+  if (fixtures.length === 0) return "unclaimed";
+  const canRun = fixtures.some(({ state }) => state === "executable" || state === "passed");
+  return canRun ? "executable" : "claimed";
 }

@@ -1,13 +1,20 @@
+// Shows the gate's problems and the status of requirements, for a terminal and as HTML.
+
 import { plural } from "../diagnostics/text.ts";
-import { markup } from "../render/html/markup.ts";
+import { type Markup, markup } from "../render/html/markup.ts";
 import { diagnosticLines, labelledLine } from "../render/terminal/lines.ts";
 import type { Style } from "../render/terminal/style.ts";
+import type { CitedInputs } from "./cited_inputs.ts";
 import type { TraceProblem } from "./problems.ts";
-import type { ObligationStatus, TraceStatus } from "./status.ts";
+import type { ObligationStatus, RequirementStatus, TraceStatus } from "./status.ts";
+import type { TestStatus } from "./test_status.ts";
 
 const CAVEAT = "This is evidence. It does not show that any requirement is fully covered.";
+const MOST_GAPS_NAMED = 5;
+const PROGRESS_WIDTH = 8;
 
 export function problemLines(problems: TraceProblem[], style: Style): string[] {
+  if (problems.length === 0) return [style.green("The gate passes.")];
   const lines = problems.flatMap((problem) => [
     ...diagnosticLines(problem, style),
     labelledLine("in dispute", `${problem.fact}, owned by ${problem.owner}`, style.dim, style),
@@ -15,53 +22,39 @@ export function problemLines(problems: TraceProblem[], style: Style): string[] {
     labelledLine("resolve", problem.resolve.join("; "), style.dim, style),
     labelledLine("verify", problem.verify, style.dim, style),
   ]);
-  return [
-    ...lines,
-    problems.length > 0
-      ? style.red(`${plural(problems.length, "problem")}.`)
-      : style.green("The gate passes."),
-  ];
-}
-
-/** An obligation's fixtures, implementation and planned inputs, as text. */
-function evidenceOf({ fixtures, realized_by, inputs }: ObligationStatus): string[] {
-  const planned = inputs.map(({ target, cited_by, exercised, missing, unknown }) => {
-    const total = exercised.length + missing.length + unknown.length;
-    const gaps = missing.slice(0, 5).map((id) => id.split("|").slice(2).join(" ")).join(", ");
-    const seen = unknown.length === total && total > 0
-      ? `${total} planned, no current run`
-      : `${exercised.length} of ${total} exercised`;
-    return `${target} (${cited_by}): ${seen}${gaps && `, never ${gaps}`}`;
-  });
-  const tests = fixtures.map(({ fixture, state, evidence }) =>
-    `${fixture} ${state}${evidence === "superseded" ? ", its last run superseded" : ""}`
-  );
-  return [tests.join("; ") || "none", realized_by.join(", ") || "none", planned.join("; ")];
-}
-
-function summary({ counts: { done, partial, missing }, next, problem_count }: TraceStatus): string {
-  const gate = problem_count > 0 ? ` The gate has ${plural(problem_count, "problem")}.` : "";
-  return `${done} done, ${partial} partial, ${missing} missing.${
-    next ? ` Next: ${next}.` : ""
-  }${gate}`;
+  return [...lines, style.red(`${plural(problems.length, "problem")}.`)];
 }
 
 export function statusLines(status: TraceStatus, style: Style): string[] {
+  return [
+    ...status.requirements.flatMap((requirement) => requirementLines(requirement, style)),
+    style.plain(summaryText(status)),
+    style.dim(CAVEAT),
+  ];
+}
+
+function requirementLines(
+  { id, title, progress, obligations }: RequirementStatus,
+  style: Style,
+): string[] {
   const paints = { done: style.green, partial: style.yellow, missing: style.red };
-  const requirements = status.requirements.flatMap(({ id, title, progress, obligations }) => [
-    `${paints[progress](progress.padEnd(8))} ${style.bold(id)} ${style.plain(title)}`,
-    ...obligations.flatMap((obligation) => [
-      `  ${style.plain(obligation.id)} ${obligation.state}`,
-      ...evidenceOf(obligation).flatMap((text, at) =>
-        text
-          ? `  ${
-            labelledLine(["fixtures", "implementation", "inputs"][at], text, style.dim, style)
-          }`
-          : []
-      ),
-    ]),
-  ]);
-  return [...requirements, style.plain(summary(status)), style.dim(CAVEAT)];
+  const label = paints[progress](progress.padEnd(PROGRESS_WIDTH));
+  const details = obligations.flatMap((obligation) => obligationLines(obligation, style));
+  return [
+    `${label} ${style.bold(id)} ${style.plain(title)}`,
+    ...details.map((line) => `  ${line}`),
+  ];
+}
+
+function obligationLines(obligation: ObligationStatus, style: Style): string[] {
+  const { fixtures, implementation, inputs } = evidenceTexts(obligation);
+  const lines = [
+    `${style.plain(obligation.id)} ${obligation.state}`,
+    labelledLine("fixtures", fixtures, style.dim, style),
+    labelledLine("implementation", implementation, style.dim, style),
+  ];
+  if (inputs) lines.push(labelledLine("inputs", inputs, style.dim, style));
+  return lines;
 }
 
 /**
@@ -75,19 +68,67 @@ export function statusLines(status: TraceStatus, style: Style): string[] {
  * ```
  */
 export function traceHtml(status: TraceStatus): string {
-  const sections = status.requirements.map(({ id, title, progress, obligations }) => {
-    const rows = obligations.map((obligation) =>
-      markup`<tr><td><code>${obligation.id}</code> ${obligation.text}</td>${
-        evidenceOf(obligation).map((text) => markup`<td>${text}</td>`)
-      }</tr>`
-    );
-    return markup`<details data-text="${
-      `${id} ${title}`.toLowerCase()
-    }"><summary><h2>${id} ${title}</h2><b class="${
-      progress === "done" ? "whole" : "short"
-    }">${progress}</b></summary>
-<table class="requirements"><tr><th>Obligation</th><th>Fixtures</th><th>Implementation</th><th>Planned inputs</th></tr>${rows}</table></details>`;
-  });
-  return markup`<p class="lead">Requirements: ${summary(status)}</p><p>${CAVEAT}</p>${sections}`
-    .text;
+  const lead = markup`<p class="lead">Requirements: ${summaryText(status)}</p>`;
+  const sections = status.requirements.map(requirementSection);
+  return markup`${lead}<p>${CAVEAT}</p>${sections}`.text;
+}
+
+function requirementSection({ id, title, progress, obligations }: RequirementStatus): Markup {
+  const heading = `${id} ${title}`;
+  // The report's search box looks for its words in `data-text`.
+  const searchText = heading.toLowerCase();
+  const className = progress === "done" ? "whole" : "short";
+  const summary =
+    markup`<summary><h2>${heading}</h2><b class="${className}">${progress}</b></summary>`;
+  const columns = ["Obligation", "Fixtures", "Implementation", "Planned inputs"];
+  const headerCells = columns.map((column) => markup`<th>${column}</th>`);
+  const rows = obligations.map(obligationRow);
+  const table = markup`<table class="requirements"><tr>${headerCells}</tr>${rows}</table>`;
+  return markup`<details data-text="${searchText}">${summary}\n${table}</details>`;
+}
+
+function obligationRow(obligation: ObligationStatus): Markup {
+  const { fixtures, implementation, inputs } = evidenceTexts(obligation);
+  const cells = [fixtures, implementation, inputs].map((text) => markup`<td>${text}</td>`);
+  return markup`<tr><td><code>${obligation.id}</code> ${obligation.text}</td>${cells}</tr>`;
+}
+
+function summaryText({ counts, next, problem_count }: TraceStatus): string {
+  const sentences = [`${counts.done} done, ${counts.partial} partial, ${counts.missing} missing.`];
+  if (next) sentences.push(`Next: ${next}.`);
+  if (problem_count > 0) sentences.push(`The gate has ${plural(problem_count, "problem")}.`);
+  return sentences.join(" ");
+}
+
+/** An obligation's evidence in words. `inputs` is empty if no contract cites it. */
+function evidenceTexts(
+  { fixtures, realized_by, inputs }: ObligationStatus,
+): { fixtures: string; implementation: string; inputs: string } {
+  return {
+    fixtures: fixtures.map(fixtureText).join("; ") || "none",
+    implementation: realized_by.join(", ") || "none",
+    inputs: inputs.map(citedInputsText).join("; "),
+  };
+}
+
+function fixtureText({ fixture, state, evidence }: TestStatus): string {
+  const note = evidence === "superseded" ? ", its last run superseded" : "";
+  return `${fixture} ${state}${note}`;
+}
+
+function citedInputsText({ target, cited_by, exercised, missing, unknown }: CitedInputs): string {
+  const total = exercised.length + missing.length + unknown.length;
+  const isUnmeasured = total > 0 && unknown.length === total;
+  const count = isUnmeasured
+    ? `${total} planned, no current run`
+    : `${exercised.length} of ${total} exercised`;
+  const gaps = missing.slice(0, MOST_GAPS_NAMED).map(valuesInRowId).join(", ");
+  const note = gaps ? `, never ${gaps}` : "";
+  return `${target} (${cited_by}): ${count}${note}`;
+}
+
+/** The parts of a row's ID are joined by `|`. Its inputs and values follow the first two. */
+function valuesInRowId(id: string): string {
+  const [_criterion, _target, ...values] = id.split("|");
+  return values.join(" ");
 }

@@ -1,0 +1,105 @@
+// Works out how far each fixture has come, from prose to a recorded run.
+
+import { currentRecord, isSameRun, readSuiteEvidence } from "./evidence.ts";
+import { type Fixture, nameOf, type TestSpecification, type TraceGraph } from "./graph.ts";
+import { isUpToDate, type SuiteFile } from "./projection.ts";
+import { isFileReviewed } from "./reviews.ts";
+
+/** How far a fixture has come. It is derived from files, and never stored. */
+export interface TestStatus {
+  /** The fixture. */
+  fixture: string;
+  /** Its test specification, if it has one. */
+  test?: string;
+  /** Only `traceTest` says `executed`, of a test that it ran in a suite that did not pass. */
+  state: "specified" | "instrumented" | "bound" | "executable" | "executed" | "passed";
+  /** How its suite's record compares. `not_executed` is no failure. */
+  evidence: "passed" | "superseded" | "not_executed";
+}
+
+/** What the generated files and the evidence records say. */
+interface SuiteFacts {
+  /** The suites whose generated file is current. */
+  generatedSuites: Set<string>;
+  /** The suites that have a record, whether or not it still matches. */
+  recordedSuites: Set<string>;
+  /** The names of the tests that a record still matches. */
+  passedTests: Set<string>;
+}
+
+/** The status of every fixture, in the order in which they were read. */
+export async function testStatuses(
+  graph: TraceGraph,
+  suiteFiles: Map<string, SuiteFile>,
+): Promise<TestStatus[]> {
+  const facts = await readSuiteFacts(graph, suiteFiles);
+  const testsByFixture = new Map<Fixture, TestSpecification>();
+  for (const test of graph.all("test")) {
+    const fixture = graph.follow(test.fixture, "fixture");
+    if (fixture) testsByFixture.set(fixture, test);
+  }
+  return graph.all("fixture").map((fixture) => {
+    const test = testsByFixture.get(fixture);
+    return {
+      fixture: nameOf(fixture),
+      test: test && nameOf(test),
+      state: stateOf(graph, fixture, test, facts),
+      evidence: evidenceOf(graph, test, facts),
+    };
+  });
+}
+
+async function readSuiteFacts(
+  graph: TraceGraph,
+  suiteFiles: Map<string, SuiteFile>,
+): Promise<SuiteFacts> {
+  const facts: SuiteFacts = {
+    generatedSuites: new Set(),
+    recordedSuites: new Set(),
+    passedTests: new Set(),
+  };
+  for (const suite of Object.keys(graph.profile.suites)) {
+    const file = suiteFiles.get(suite);
+    const saved = readSuiteEvidence(graph, suite);
+    if (file && isUpToDate(graph, file)) facts.generatedSuites.add(suite);
+    if (saved) facts.recordedSuites.add(suite);
+    if (!file || !saved) continue;
+
+    const current = await currentRecord(graph, suite, file);
+    if (!isSameRun(current, saved)) continue;
+    for (const [name, description] of Object.entries(current.tests)) {
+      if (saved.tests[name] === description) facts.passedTests.add(name);
+    }
+  }
+  return facts;
+}
+
+/** A fixture is in the last state whose condition it meets, along with all the earlier ones. */
+function stateOf(
+  graph: TraceGraph,
+  fixture: Fixture,
+  test: TestSpecification | undefined,
+  facts: SuiteFacts,
+): TestStatus["state"] {
+  if (fixture.instrumentation === undefined) return "specified";
+  if (!test || !isBound(graph, fixture, test)) return "instrumented";
+  if (!facts.generatedSuites.has(test.suite)) return "bound";
+  return facts.passedTests.has(nameOf(test)) ? "passed" : "executable";
+}
+
+function isBound(graph: TraceGraph, fixture: Fixture, test: TestSpecification): boolean {
+  const binding = graph.follow(test.binding, "binding");
+  if (!binding) return false;
+  return isFileReviewed(graph, binding.path) && isFileReviewed(graph, fixture.source.path);
+}
+
+function evidenceOf(
+  graph: TraceGraph,
+  test: TestSpecification | undefined,
+  facts: SuiteFacts,
+): TestStatus["evidence"] {
+  if (!test) return "not_executed";
+  if (facts.passedTests.has(nameOf(test))) return "passed";
+  const hasBinding = graph.follow(test.binding, "binding") !== undefined;
+  return hasBinding && facts.recordedSuites.has(test.suite) ? "superseded" : "not_executed";
+}
