@@ -1,7 +1,7 @@
 // The defaults for flags, from the "specproof" key of the project's deno.json.
 
 import { resolve } from "node:path";
-import { fail } from "../diagnostics/error.ts";
+import { diagnostic, SpecProofError } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -15,47 +15,64 @@ export type FlagValue = string | boolean | string[];
 /** A flag with one of these placeholders takes a path, which is relative to the deno.json. */
 const PATH_PLACEHOLDERS = ["FILE", "DIR", "MODULE"];
 
+/** An underscore, or the position before a capital letter. */
+const WORD_BOUNDARY = /_|(?=[A-Z])/g;
+
+/** The defaults that apply to a command with these flags, by the flag's name. */
 export async function flagDefaults(flags: Record<string, Flag>): Promise<Map<string, FlagValue>> {
   const defaults = new Map<string, FlagValue>();
+  const configs = await new Configs().for(workingFolder());
   // A workspace member's own defaults come last, and so win.
-  for (const config of (await new Configs().for(workingFolder())).toReversed()) {
+  for (const config of configs.toReversed()) {
     const { specproof: settings = {} } = config.fields;
-    if (!isObject(settings)) return await refuse(config, `"specproof" must be an object.`);
+    if (!isObject(settings)) throw await configError(config, `"specproof" must be an object.`);
     for (const [key, setting] of Object.entries(settings)) {
-      const name = key.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
-      const flag = Object.hasOwn(flags, name) && !flags[name].isExplicit ? flags[name] : undefined;
-      const problem = problemWithName(key, name) ??
-        (flag && problemWithSetting(key, name, setting, flag));
-      if (problem) return await refuse(config, problem);
-      // Commands differ in their formats, so a default applies to those that have it.
-      if (flag && isAmongChoices(flag, setting)) {
-        defaults.set(name, valueOf(setting, flag, config.folder));
+      const name = flagNameOf(key);
+      const isForThisCommand = Object.hasOwn(flags, name) && !flags[name].isCommandLineOnly;
+      const problem = isForThisCommand
+        ? problemWithSetting(key, setting, flags[name])
+        : problemWithKey(key);
+      if (problem) throw await configError(config, problem);
+      // Commands differ in their formats, so a default applies only to those that have it.
+      if (isForThisCommand && isAmongChoices(flags[name], setting)) {
+        defaults.set(name, valueOf(setting, flags[name], config.folder));
       }
     }
   }
   return defaults;
 }
 
-function problemWithName(key: string, name: string): string | undefined {
-  const known = Object.values(COMMANDS).flatMap((entry) => Object.keys(entry.flags));
-  return known.includes(name)
-    ? undefined
-    : `"specproof" has no key ${quote(key)}.${didYouMean(name, known)}`;
+/** The keys `max-rows`, `max_rows` and `maxRows` all name the flag `max-rows`. */
+function flagNameOf(key: string): string {
+  return key.replace(WORD_BOUNDARY, "-").toLowerCase();
 }
 
-function problemWithSetting(
-  key: string,
-  name: string,
-  setting: unknown,
-  flag: Flag,
-): string | undefined {
-  const types = flag.value ? ["string", "number"] : ["boolean"];
-  if (!itemsOf(setting, flag).every((item) => types.includes(typeof item))) {
-    return `${quote(key)} must be ${flag.value ? "a string or a number" : "true or false"}.`;
+/** A key must name a flag of some command. */
+function problemWithKey(key: string): string | undefined {
+  const name = flagNameOf(key);
+  const known = Object.values(COMMANDS).flatMap((entry) => Object.keys(entry.flags));
+  if (known.includes(name)) return undefined;
+  return `"specproof" has no key ${quote(key)}.${didYouMean(name, known)}`;
+}
+
+function problemWithSetting(key: string, setting: unknown, flag: Flag): string | undefined {
+  if (!flag.placeholder) {
+    return typeof setting === "boolean" ? undefined : `${quote(key)} must be true or false.`;
   }
-  const suitsSomeCommand = isAmongChoices(flag, setting) ||
-    Object.values(COMMANDS).some(({ flags }) => flags[name]?.choices?.includes(setting as string));
-  return suitsSomeCommand ? undefined : `${quote(key)} is one of ${flag.choices!.join(", ")}.`;
+  const isTextOrNumber = (item: unknown): boolean =>
+    typeof item === "string" || typeof item === "number";
+  if (!itemsOf(setting, flag).every(isTextOrNumber)) {
+    return `${quote(key)} must be a string or a number.`;
+  }
+  if (isAmongChoices(flag, setting) || isChoiceOfSomeCommand(flagNameOf(key), setting)) {
+    return undefined;
+  }
+  return `${quote(key)} is one of ${flag.choices!.join(", ")}.`;
+}
+
+function isChoiceOfSomeCommand(name: string, setting: unknown): boolean {
+  const commands = Object.values(COMMANDS);
+  return commands.some(({ flags }) => flags[name]?.choices?.includes(setting as string));
 }
 
 function isAmongChoices({ choices }: Flag, setting: unknown): boolean {
@@ -67,20 +84,20 @@ function itemsOf(setting: unknown, { repeats }: Flag): unknown[] {
 }
 
 function valueOf(setting: unknown, flag: Flag, folder: string): FlagValue {
-  if (!flag.value) return setting as boolean;
-  const isPath = PATH_PLACEHOLDERS.includes(flag.value);
+  if (!flag.placeholder) return setting as boolean;
+  const isPath = PATH_PLACEHOLDERS.includes(flag.placeholder);
   const texts = itemsOf(setting, flag).map((item) =>
     isPath ? resolve(folder, String(item)) : String(item)
   );
   return flag.repeats ? texts : texts[0];
 }
 
-async function refuse({ path }: Config, problem: string): Promise<never> {
+async function configError({ path }: Config, problem: string): Promise<SpecProofError> {
   // Only an error needs a line, so only an error pays for loading a parser that knows lines.
   const { lineOfKey } = await import("../host/jsonc.ts");
   const source = {
     path: displayPath(workingFolder(), path),
     line: lineOfKey(readText(path), "specproof"),
   };
-  fail("invalid_config", problem, { source });
+  return new SpecProofError(diagnostic("invalid_config", problem, { source }));
 }

@@ -1,9 +1,4 @@
-import { type CommandEntry, COMMANDS } from "./commands.ts";
-
-function table(rows: [string, string][]): string[] {
-  const width = Math.max(...rows.map(([name]) => name.length));
-  return rows.map(([name, text]) => `  ${name.padEnd(width)}  ${text}`);
-}
+import { type CommandEntry, COMMANDS, type Flag } from "./commands.ts";
 
 export function mainHelp(): string[] {
   return [
@@ -12,7 +7,7 @@ export function mainHelp(): string[] {
     "Usage: specproof COMMAND [OPTIONS]",
     "",
     "Commands:",
-    ...table(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary])),
+    ...twoColumns(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary])),
     "",
     "specproof COMMAND --help lists a command's options, and --version prints the release.",
     "Exit status: 0 success; 1 findings, failed tests or a missed gate; 2 bad usage, configuration",
@@ -27,10 +22,18 @@ export function commandHelp(name: string, { summary, operands, flags }: CommandE
     `Usage: specproof ${name} [OPTIONS] ${operands}`,
     "",
     "Options:",
-    ...table(
-      Object.entries(flags).map((
-        [flag, { value, choices, help }],
-      ) => [`--${flag} ${choices?.join("|") ?? value ?? ""}`.trim(), help]),
-    ),
+    ...twoColumns(Object.entries(flags).map(flagRow)),
   ];
+}
+
+type Row = [term: string, description: string];
+
+function flagRow([name, { placeholder, choices, help }]: [string, Flag]): Row {
+  const value = choices ? choices.join("|") : placeholder;
+  return [value ? `--${name} ${value}` : `--${name}`, help];
+}
+
+function twoColumns(rows: Row[]): string[] {
+  const width = Math.max(...rows.map(([term]) => term.length));
+  return rows.map(([term, description]) => `  ${term.padEnd(width)}  ${description}`);
 }

@@ -12,42 +12,79 @@ import type { FlagValue } from "./defaults.ts";
 /** Runs a command, and returns its exit status. */
 export type Command = (invocation: Invocation) => Promise<number> | number;
 
-/** A parsed command line, over the project's defaults. */
+/** How each kind of number is written. The keys are the words that messages use. */
+const NUMBER_PATTERNS = {
+  "whole number": /^\d+$/,
+  "number": /^\d+(\.\d+)?$/,
+};
+
+/** A contract module such as `a.contract.ts`, or any JSON or JSONC file. */
+const CONTRACT_PATH = /\.contract\.\w+$|\.jsonc?$/;
+
+/** A parsed command line. Flags are named without their dashes. */
 export class Invocation {
   readonly operands: string[];
-  /** What came after `--`. */
-  readonly passed: string[];
+  /** What came after `--`, which is for `deno test`. */
+  readonly runnerArgs: string[];
+  /** The style of standard output. */
   readonly style: Style = createStyle(usesColour("stdout"));
-  readonly #values = new Map<string, FlagValue>();
   readonly #name: string;
+  readonly #entry: CommandEntry;
+  readonly #values = new Map<string, FlagValue>();
 
-  constructor(name: string, { flags, operands }: CommandEntry, args: string[], passed: string[]) {
+  /** Fails with a usage error if the command does not take these arguments. */
+  constructor(name: string, entry: CommandEntry, args: string[], runnerArgs: string[]) {
     this.#name = name;
-    this.passed = passed;
-    if (passed.length > 0 && !operands.includes("[--")) {
-      this.misuse(`${name} takes nothing after --.`);
+    this.#entry = entry;
+    this.runnerArgs = runnerArgs;
+    if (runnerArgs.length > 0 && !entry.takesRunnerArgs) {
+      this.failUsage(`${name} takes nothing after --.`);
     }
-    const options = Object.fromEntries(
-      Object.entries(flags).map((
-        [flag, { value }],
-      ) => [flag, { type: value ? "string" : "boolean", multiple: true } as const]),
-    );
-    const { values, positionals } = parseArgs({ args: spreadInfer(args), options, strict: false });
+    const { values, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
     this.operands = positionals;
-    for (const [flag, uses] of Object.entries(values)) {
-      const negated = flag.replace(/^no-/, "");
-      if (negated !== flag && options[negated]?.type === "boolean") {
-        this.#values.set(negated, false);
-      } else if (Object.hasOwn(flags, flag)) {
-        for (const use of uses as FlagValue[]) this.#accept(flag, flags[flag], use);
-      } else {
-        const hint = didYouMean(`--${flag}`, Object.keys(flags).map((known) => `--${known}`));
-        const passing = operands.includes("[--") ? " Flags for deno test go after --." : "";
-        this.misuse(
-          `${name} has no option ${flag.length > 1 ? "--" : "-"}${flag}.${hint}${passing}`,
-        );
-      }
+    for (const [flag, given] of Object.entries(values)) this.#readFlag(flag, given);
+  }
+
+  /** `given` has one value for each time that the flag appears. */
+  #readFlag(flag: string, given: (string | boolean)[]): void {
+    const withoutNo = flag.replace(/^no-/, "");
+    if (withoutNo !== flag && this.#isSwitch(withoutNo)) {
+      this.#values.set(withoutNo, false);
+    } else if (Object.hasOwn(this.#entry.flags, flag)) {
+      for (const value of given) this.#addValue(flag, value);
+    } else {
+      this.#failUnknownFlag(flag);
     }
+  }
+
+  #isSwitch(flag: string): boolean {
+    const { flags } = this.#entry;
+    return Object.hasOwn(flags, flag) && !flags[flag].placeholder;
+  }
+
+  #addValue(flag: string, value: string | boolean): void {
+    if (this.#isSwitch(flag)) {
+      if (value !== true) this.failUsage(`--${flag} takes no value.`);
+      this.#values.set(flag, true);
+      return;
+    }
+    // When a value is left out, the parser takes the next flag for it.
+    if (typeof value !== "string" || value === "" || value.startsWith("--")) {
+      this.failUsage(`--${flag} needs a value.`);
+    }
+    const { choices, repeats } = this.#entry.flags[flag];
+    if (choices && !choices.includes(value)) {
+      this.failUsage(`--${flag} is one of ${choices.join(", ")}, not ${quote(value)}.`);
+    }
+    this.#values.set(flag, repeats ? [...this.list(flag), value] : value);
+  }
+
+  #failUnknownFlag(flag: string): never {
+    const { flags, takesRunnerArgs } = this.#entry;
+    const written = flag.length > 1 ? `--${flag}` : `-${flag}`;
+    const spellingHint = didYouMean(`--${flag}`, Object.keys(flags).map((known) => `--${known}`));
+    const runnerHint = takesRunnerArgs ? " Flags for deno test go after --." : "";
+    this.failUsage(`${this.#name} has no option ${written}.${spellingHint}${runnerHint}`);
   }
 
   /** Gives a default to each flag that the command line left out. */
@@ -57,69 +94,98 @@ export class Invocation {
     }
   }
 
-  #accept(flag: string, { value: placeholder, choices, repeats }: Flag, use: FlagValue): void {
-    if (!placeholder && use !== true) this.misuse(`--${flag} takes no value.`);
-    if (placeholder && (typeof use !== "string" || /^(--|$)/.test(use))) {
-      this.misuse(`--${flag} needs a value.`);
-    }
-    if (choices?.includes(`${use}`) === false) {
-      this.misuse(`--${flag} is one of ${choices.join(", ")}, not ${quote(`${use}`)}.`);
-    }
-    this.#values.set(flag, repeats ? [...this.list(flag), `${use}`] : use);
-  }
-
-  get format(): string | undefined {
-    return this.text("format");
-  }
-
-  misuse(problem: string): never {
-    fail("usage", problem, { remedy: `specproof ${this.#name} --help lists what it takes.` });
+  /** The output format that was asked for, or else the first that the command offers. */
+  get format(): string {
+    return this.text("format") ?? this.#entry.flags.format.choices![0];
   }
 
   text(flag: string): string | undefined {
     return this.#values.get(flag) as string | undefined;
   }
 
+  /** The values of a flag that may be repeated. */
   list(flag: string): string[] {
-    return this.#values.get(flag) as string[] | undefined ?? [];
+    const values = this.#values.get(flag) as string[] | undefined;
+    return values ?? [];
   }
 
   isOn(flag: string): boolean {
     return this.#values.get(flag) === true;
   }
 
-  number(flag: string, least: number, most = Infinity, isWhole = true): number | undefined {
+  wholeNumber(flag: string, least: number, most = Infinity): number | undefined {
+    return this.#readNumber(flag, "whole number", least, most);
+  }
+
+  /** A number that may have a fraction. */
+  number(flag: string, least: number, most: number): number | undefined {
+    return this.#readNumber(flag, "number", least, most);
+  }
+
+  #readNumber(
+    flag: string,
+    kind: keyof typeof NUMBER_PATTERNS,
+    least: number,
+    most: number,
+  ): number | undefined {
     const text = this.text(flag);
     if (text === undefined) return undefined;
-    const value = (isWhole ? /^\d+$/ : /^\d+(\.\d+)?$/).test(text) ? Number(text) : NaN;
-    if (value >= least && value <= most) return value;
+    const value = Number(text);
+    if (NUMBER_PATTERNS[kind].test(text) && value >= least && value <= most) return value;
     const range = most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`;
-    this.misuse(`--${flag} takes a ${isWhole ? "whole " : ""}number ${range}, not ${quote(text)}.`);
+    this.failUsage(`--${flag} takes a ${kind} ${range}, not ${quote(text)}.`);
+  }
+
+  failUsage(problem: string): never {
+    fail("usage", problem, { remedy: `specproof ${this.#name} --help lists what it takes.` });
   }
 
   /** Prints problems that do not stop the command. */
   warn(warnings: Diagnostic[], severity = "warning"): void {
-    const style = createStyle(usesColour("stderr"));
-    for (const warning of warnings) {
-      printError(diagnosticLines(warning, style, severity).join("\n"));
-    }
+    for (const warning of warnings) printDiagnostic(warning, severity);
   }
 
-  /** Prints the document, or its lines for a person. */
+  /** Prints the document under `--format json`, and otherwise its lines for a person. */
   show(document: object, lines: (style: Style) => string[]): void {
     if (this.format === "json") print(formatDocument(document));
     else printLines(lines(this.style));
   }
 }
 
-/** A shell turns `--infer src/*.ts` into several words, and each that is no contract is a module. */
-function spreadInfer(args: string[]): string[] {
-  let isInList = false;
-  return args.flatMap((arg, at) => {
-    if (arg.startsWith("-")) isInList = /^--infer(=|$)/.test(arg);
-    else if (isInList && args[at - 1] !== "--infer" && !/\.contract\.\w+$|\.jsonc?$/.test(arg)) {
-      return ["--infer", arg];
+/** Prints to standard error. */
+export function printDiagnostic(problem: Diagnostic, severity: string): void {
+  const style = createStyle(usesColour("stderr"));
+  printError(diagnosticLines(problem, style, severity).join("\n"));
+}
+
+/** The parser refuses nothing, so that `Invocation` can word the errors and suggest a flag. */
+function parseLeniently(
+  args: string[],
+  flags: Record<string, Flag>,
+): { values: Record<string, (string | boolean)[]>; positionals: string[] } {
+  const options: Record<string, { type: "string" | "boolean"; multiple: true }> = {};
+  for (const [flag, { placeholder }] of Object.entries(flags)) {
+    options[flag] = { type: placeholder ? "string" : "boolean", multiple: true };
+  }
+  const { values, positionals } = parseArgs({ args, options, strict: false });
+  // Only a declared flag really has a list, but the values of the others are never read.
+  return { values: values as Record<string, (string | boolean)[]>, positionals };
+}
+
+/**
+ * A shell expands `--infer src/*.ts` to `--infer src/a.ts src/b.ts`. This puts `--infer` before each
+ * further word up to the next flag, except for contracts, which stay operands.
+ */
+function repeatInferFlag(args: string[]): string[] {
+  const result: string[] = [];
+  let isAfterInfer = false;
+  for (const arg of args) {
+    if (arg.startsWith("-")) {
+      isAfterInfer = arg === "--infer" || arg.startsWith("--infer=");
+    } else if (isAfterInfer && result.at(-1) !== "--infer" && !CONTRACT_PATH.test(arg)) {
+      result.push("--infer");
     }
-    return [arg];
-  });
+    result.push(arg);
+  }
+  return result;
 }

@@ -1,6 +1,6 @@
 import { VERSION } from "../diagnostics/version.ts";
 import { printLines } from "../host/terminal.ts";
-import { commandNamed } from "./commands.ts";
+import { commandNamed, EXIT_ERROR, EXIT_SUCCESS } from "./commands.ts";
 import { commandHelp, mainHelp } from "./help.ts";
 
 /**
@@ -14,16 +14,35 @@ import { commandHelp, mainHelp } from "./help.ts";
  * ```
  */
 export async function main(args: string[]): Promise<number> {
-  const own = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-  const [name = "help", topic = ""] = own;
-  if (["--version", "-V"].includes(name)) return printLines([`specproof ${VERSION}`]), 0;
-  if (name === "help" || own.includes("--help") || own.includes("-h")) {
-    const subject = name === "help" ? topic : name;
-    const entry = commandNamed(subject);
-    printLines(entry ? commandHelp(subject, entry) : mainHelp());
-    return args.length === 0 ? 2 : 0;
+  const { ownArgs, runnerArgs } = splitAtDoubleDash(args);
+  const [name = "help", ...commandArgs] = ownArgs;
+  if (name === "--version" || name === "-V") {
+    printLines([`specproof ${VERSION}`]);
+    return EXIT_SUCCESS;
   }
-  // Loaded late, so that --help starts about as fast as Deno does.
+  if (name === "help") {
+    printHelp(commandArgs[0]);
+    // With no arguments at all, nobody asked for help, so it stands in for a usage error.
+    return args.length === 0 ? EXIT_ERROR : EXIT_SUCCESS;
+  }
+  if (ownArgs.includes("--help") || ownArgs.includes("-h")) {
+    printHelp(name);
+    return EXIT_SUCCESS;
+  }
+  // This is loaded late, so that --help starts about as fast as Deno does.
   const { dispatch } = await import("./dispatch.ts");
-  return await dispatch(name, own.slice(1), args.slice(own.length + 1));
+  return await dispatch(name, commandArgs, runnerArgs);
+}
+
+/** The arguments before the first `--` are SpecProof's own, and the rest are for `deno test`. */
+function splitAtDoubleDash(args: string[]): { ownArgs: string[]; runnerArgs: string[] } {
+  const index = args.indexOf("--");
+  if (index === -1) return { ownArgs: args, runnerArgs: [] };
+  return { ownArgs: args.slice(0, index), runnerArgs: args.slice(index + 1) };
+}
+
+/** Prints the help of a command, or the main help if `topic` names none. */
+function printHelp(topic = ""): void {
+  const entry = commandNamed(topic);
+  printLines(entry ? commandHelp(topic, entry) : mainHelp());
 }

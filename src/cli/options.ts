@@ -6,20 +6,35 @@ import type { PlanOptions } from "../plan/plan.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 import type { Invocation } from "./invocation.ts";
 
+const SHORTEST_TIMEOUT_SECONDS = 0.1;
+const LONGEST_TIMEOUT_SECONDS = 24 * 60 * 60;
+const LARGEST_SEED = 2 ** 32 - 1;
+
 /** The library's options for the flags that several commands share. */
 export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions & EngineOptions {
   return {
     files: invocation.operands,
     infer: invocation.list("infer"),
-    loadTimeout: invocation.number("load-timeout", 0.1, 86_400, false),
+    loadTimeout: invocation.number(
+      "load-timeout",
+      SHORTEST_TIMEOUT_SECONDS,
+      LONGEST_TIMEOUT_SECONDS,
+    ),
     criterion: invocation.text("criterion") as Criterion | undefined,
     effort: invocation.text("effort") as EngineOptions["effort"],
-    seed: invocation.number("seed", 0, 2 ** 32 - 1),
-    maxRows: invocation.number("max-rows", 1),
+    seed: invocation.wholeNumber("seed", 0, LARGEST_SEED),
+    maxRows: invocation.wholeNumber("max-rows", 1),
   };
 }
 
 /** The report that `specproof test` writes under the same flags and defaults. */
 export async function savedReportPath(invocation: Invocation): Promise<string> {
   return invocation.text("report") ?? defaultReportPath(await projectRoot());
+}
+
+/** The reports that the operands name, or else the saved one. */
+export async function reportPathsToRead(invocation: Invocation): Promise<[string, ...string[]]> {
+  if (invocation.operands.length === 0) return [await savedReportPath(invocation)];
+  const [first, ...others] = invocation.operands;
+  return [first, ...others];
 }

@@ -1,3 +1,4 @@
+import type { Progress } from "../covering/cover.ts";
 import { withSeparators } from "../diagnostics/text.ts";
 import { interruptible } from "../host/signals.ts";
 import { showStatusLine } from "../host/terminal.ts";
@@ -8,20 +9,18 @@ export async function withProgress<Result>(
   job: (options: JobOptions) => Promise<Result>,
 ): Promise<Result> {
   try {
-    return await interruptible((signal) =>
-      job({
-        signal,
-        onProgress: ({ rows, lowerBound }) =>
-          showStatusLine(
-            lowerBound === undefined
-              ? `Building a first suite: ${withSeparators(rows)} rows`
-              : `${withSeparators(rows)} rows, at least ${
-                withSeparators(lowerBound)
-              } needed. Ctrl-C takes these.`,
-          ),
-      })
-    );
+    return await interruptible((signal) => job({ signal, onProgress: showProgress }));
   } finally {
     showStatusLine("");
+  }
+}
+
+/** A search has no lower bound until its first suite is complete. */
+function showProgress({ rows, lowerBound }: Progress): void {
+  const size = `${withSeparators(rows)} rows`;
+  if (lowerBound === undefined) {
+    showStatusLine(`Building a first suite: ${size}`);
+  } else {
+    showStatusLine(`${size}, at least ${withSeparators(lowerBound)} needed. Ctrl-C takes these.`);
   }
 }

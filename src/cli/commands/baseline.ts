@@ -6,31 +6,27 @@ import { projectRoot } from "../../host/config.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
 import { readReport } from "../../sources/reports/read_report.ts";
+import { EXIT_SUCCESS } from "../commands.ts";
 import { loadBaseline } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
-import { savedReportPath } from "../options.ts";
+import { reportPathsToRead } from "../options.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const path = invocation.text("baseline") ?? join(await projectRoot(), "specproof-baseline.json");
-  const [first = await savedReportPath(invocation), ...others] = invocation.operands;
-  const report = readReport(first, ...others);
+  const reportPaths = await reportPathsToRead(invocation);
+  const report = readReport(...reportPaths);
   const baseline = baselineOf(report);
-  // Reading the old one also keeps any other kind of file from being replaced.
-  const old = new Set(statOf(path) ? (await loadBaseline(path)).accepted : []);
-  const added = baseline.accepted.filter((id) => !old.delete(id)).length;
+  // Reading the old baseline also keeps any other kind of file from being replaced.
+  const oldBaseline = statOf(path) ? await loadBaseline(path) : undefined;
   writeAtomically(path, formatDocument(baseline));
   invocation.warn(changeWarnings(await changedSources(report)));
-  invocation.show(
-    baseline,
-    (
-      style,
-    ) => [
-      style.plain(
-        `${path} accepts ${
-          plural(baseline.accepted.length, "gap")
-        }: ${added} added, ${old.size} dropped.`,
-      ),
-    ],
-  );
-  return 0;
+
+  const before = new Set(oldBaseline?.accepted);
+  const after = new Set(baseline.accepted);
+  const gaps = plural(baseline.accepted.length, "gap");
+  const added = after.difference(before).size;
+  const dropped = before.difference(after).size;
+  const summary = `${path} accepts ${gaps}: ${added} added, ${dropped} dropped.`;
+  invocation.show(baseline, (style) => [style.plain(summary)]);
+  return EXIT_SUCCESS;
 }

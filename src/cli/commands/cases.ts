@@ -1,60 +1,90 @@
 import { formatDocument } from "../../diagnostics/document.ts";
 import { plural, withSeparators } from "../../diagnostics/text.ts";
 import { print, printError } from "../../host/terminal.ts";
-import { casesOfFile, type FileCasesOptions } from "../../suggest/file_cases.ts";
+import { casesOfFile, type CaseTable, type FileCasesOptions } from "../../suggest/file_cases.ts";
 import { formatCsv, formatTsv } from "../../suggest/table_text.ts";
+import { EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
 
+const TABLE_FORMATS: Record<string, (table: CaseTable) => string> = {
+  tsv: formatTsv,
+  csv: formatCsv,
+  json: formatDocument,
+};
+
+/** The characters that may be given by name, since they are awkward to type in a shell. */
+const NAMED_CHARACTERS = new Map([["tab", "\t"], ["space", " "]]);
+
+const HIGHEST_STRENGTH = 6;
+
 export async function run(invocation: Invocation): Promise<number> {
   const [path, ...extra] = invocation.operands;
-  if (!path || extra.length > 0) invocation.misuse("cases takes one model.");
+  if (!path || extra.length > 0) invocation.failUsage("cases takes one model.");
   const options = optionsOf(invocation);
-  const table = await withProgress((driving) => casesOfFile(path, { ...options, ...driving }));
-  invocation.warn(table.warnings);
-  const { kept_row_count, kept_tuple_count, tuple_count, rows } = table;
-  if (invocation.isOn("coverage-only")) {
-    const share = Math.floor(kept_tuple_count / tuple_count * 10_000) / 100;
-    const text = `${plural(kept_row_count, "row")} cover ${withSeparators(kept_tuple_count)} of ${
-      plural(tuple_count, "tuple")
-    } (${share}%).`;
-    invocation.show({ ...table, rows: [] }, () => [text]);
-    return 0;
-  }
-  const shown = { ...table, rows: invocation.isOn("new-only") ? rows.slice(kept_row_count) : rows };
-  print(
-    { tsv: formatTsv, csv: formatCsv, json: formatDocument }[invocation.format ?? "tsv"]!(shown),
+  const table = await withProgress((jobOptions) =>
+    casesOfFile(path, { ...options, ...jobOptions })
   );
-  if (table.interrupted) {
-    printError(
-      `Stopped early. These ${plural(rows.length, "row")} are complete, but fewer may do.`,
-    );
+  invocation.warn(table.warnings);
+  if (invocation.isOn("coverage-only")) {
+    invocation.show({ ...table, rows: [] }, () => [keptRowsCoverage(table)]);
+  } else {
+    printTable(table, invocation);
   }
-  return 0;
+  return EXIT_SUCCESS;
+}
+
+function keptRowsCoverage({ kept_row_count, kept_tuple_count, tuple_count }: CaseTable): string {
+  // It is rounded down to two decimals, so that only complete coverage shows as 100%.
+  const percent = Math.floor(kept_tuple_count / tuple_count * 10_000) / 100;
+  const rows = plural(kept_row_count, "row");
+  const tuples = plural(tuple_count, "tuple");
+  return `${rows} cover ${withSeparators(kept_tuple_count)} of ${tuples} (${percent}%).`;
+}
+
+function printTable(table: CaseTable, invocation: Invocation): void {
+  // The kept rows come first.
+  const rows = invocation.isOn("new-only") ? table.rows.slice(table.kept_row_count) : table.rows;
+  const formatTable = TABLE_FORMATS[invocation.format];
+  print(formatTable({ ...table, rows }));
+  if (table.interrupted) {
+    const count = plural(table.rows.length, "row");
+    printError(`Stopped early. These ${count} are complete, but fewer may do.`);
+  }
 }
 
 function optionsOf(invocation: Invocation): FileCasesOptions {
-  const character = (flag: string): string | undefined => {
-    const text = invocation.text(flag)?.replace(/^tab$/i, "\t").replace(/^space$/i, " ");
-    return text === undefined || [...text].length === 1
-      ? text
-      : invocation.misuse(`--${flag} takes one character, tab or space.`);
-  };
   const seedRows = invocation.text("seed-rows");
-  const isCoverage = invocation.isOn("coverage-only");
-  if (!seedRows && (isCoverage || invocation.isOn("new-only"))) {
-    invocation.misuse("--new-only and --coverage-only need --seed-rows.");
+  const isCoverageOnly = invocation.isOn("coverage-only");
+  if (!seedRows && (isCoverageOnly || invocation.isOn("new-only"))) {
+    invocation.failUsage("--new-only and --coverage-only need --seed-rows.");
   }
-  return {
+  const options: FileCasesOptions = {
     ...sharedOptions(invocation),
-    ...isCoverage && { effort: "fast" },
-    strength: invocation.text("strength") === "all" ? "all" : invocation.number("strength", 1, 6),
+    strength: strengthOf(invocation),
     target: invocation.text("target"),
     seedRows,
     caseSensitive: invocation.isOn("case-sensitive"),
-    separator: character("separator"),
-    aliasSeparator: character("alias-separator"),
-    negativePrefix: character("negative-prefix"),
+    separator: characterOf(invocation, "separator"),
+    aliasSeparator: characterOf(invocation, "alias-separator"),
+    negativePrefix: characterOf(invocation, "negative-prefix"),
   };
+  // No rows will be printed, so a search for fewer would be wasted.
+  if (isCoverageOnly) options.effort = "fast";
+  return options;
+}
+
+function strengthOf(invocation: Invocation): FileCasesOptions["strength"] {
+  if (invocation.text("strength") === "all") return "all";
+  return invocation.wholeNumber("strength", 1, HIGHEST_STRENGTH);
+}
+
+function characterOf(invocation: Invocation, flag: string): string | undefined {
+  const text = invocation.text(flag);
+  if (text === undefined) return undefined;
+  const character = NAMED_CHARACTERS.get(text.toLowerCase()) ?? text;
+  const codePoints = [...character];
+  if (codePoints.length !== 1) invocation.failUsage(`--${flag} takes one character, tab or space.`);
+  return character;
 }

@@ -4,11 +4,14 @@ import { runGeneration } from "../../generate/run_generation.ts";
 import { interruptible } from "../../host/signals.ts";
 import { diagnosticLines, findingLines, labelledLine } from "../../render/terminal/lines.ts";
 import type { Style } from "../../render/terminal/style.ts";
+import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 import { sharedOptions } from "../options.ts";
 
 const MOST_LISTED = 12;
-const DONE: Record<string, string> = {
+
+/** What a run that writes does with a file, by the state in which it found the file. */
+const ACTION_BY_STATE: Record<string, string> = {
   missing: "wrote",
   stale: "updated",
   obsolete: "removed",
@@ -16,86 +19,94 @@ const DONE: Record<string, string> = {
 };
 
 export async function run(invocation: Invocation): Promise<number> {
-  const [check, verify, skeletons] = ["check", "verify", "skeletons"].map((flag) =>
-    invocation.isOn(flag)
-  );
-  if (invocation.passed.length > 0 && !verify) invocation.misuse("Only --verify runs deno test.");
+  const check = invocation.isOn("check");
+  const verify = invocation.isOn("verify");
+  if (invocation.runnerArgs.length > 0 && !verify) {
+    invocation.failUsage("Only --verify runs deno test.");
+  }
   const options = {
     ...sharedOptions(invocation),
     to: invocation.text("to"),
     check,
     verify,
-    skeletons,
-    args: invocation.passed,
+    skeletons: invocation.isOn("skeletons"),
+    args: invocation.runnerArgs,
   };
   const result = await interruptible((signal) => runGeneration({ ...options, signal }));
-  invocation.show(result, (style) => linesOf(result, !check && !verify, style));
-  return Number(result.findings.length + result.problems.length > 0);
+  const hasWritten = !check && !verify;
+  invocation.show(result, (style) => generationLines(result, hasWritten, style));
+  return result.findings.length > 0 || result.problems.length > 0 ? EXIT_FINDINGS : EXIT_SUCCESS;
 }
 
-function linesOf(result: Generation, hasWritten: boolean, style: Style): string[] {
-  const {
-    findings,
-    problems,
-    files,
-    coverage_to_complete: gaps,
-    behavior_to_write: unwritten,
-    verification,
-  } = result;
+function generationLines(result: Generation, hasWritten: boolean, style: Style): string[] {
+  const { findings, problems, skeletons } = result;
   if (findings.length > 0) {
     return [
       ...findings.flatMap((finding) => findingLines(finding, style)),
       style.red("Nothing was generated."),
     ];
   }
-  const some = (entries: string[][]): string[] => [
-    ...entries.slice(0, MOST_LISTED).flat(),
-    ...entries.length > MOST_LISTED
-      ? [labelledLine("…", `and ${entries.length - MOST_LISTED} more`, style.dim, style)]
-      : [],
-  ];
-  const page = files.find(({ path }) => path.endsWith(".md"))!.path;
-  const summary = [
-    plural(result.test_count, "test"),
-    ...verification
-      ? [`${verification.passed} passed`, `${verification.expected_failures} failed as expected`]
-      : [],
-    ...problems.length > 0
-      ? [plural(problems.length, "problem")]
-      : hasWritten
-      ? []
-      : ["all up to date"],
-  ].join(", ");
-  const open = gaps.length + unwritten.length > 0
-    ? ` ${page} lists ${plural(gaps.length, "gap")} and ${
-      plural(unwritten.length, "target")
-    } to write.`
-    : " No gaps.";
+  const files = hasWritten ? fileLines(result, style) : [];
+  const diagnostics = problems.map((problem) => diagnosticLines(problem, style));
+  const paint = problems.length > 0 ? style.red : style.green;
   return [
-    ...some(
-      files.filter(({ state }) => hasWritten && DONE[state]).map((
-        { path, state },
-      ) => [labelledLine(DONE[state], path, style.green, style)]),
-    ),
-    ...result.skeletons.map((path) => labelledLine("skeleton", path, style.green, style)),
-    ...some(
-      gaps.map((
-        { behavior, limitation },
-      ) => [labelledLine("not generated", `${behavior}: ${limitation}`, style.yellow, style)]),
-    ),
-    ...some(
-      unwritten.map((
-        { target, tests, hint },
-      ) => [
-        labelledLine(
-          "to write",
-          `${target}, for ${plural(tests.length, "test")}${hint ? `. ${hint}` : ""}`,
-          style.yellow,
-          style,
-        ),
-      ]),
-    ),
-    ...some(problems.map((problem) => diagnosticLines(problem, style))),
-    (problems.length > 0 ? style.red : style.green)(`${summary}.${open}`),
+    ...firstEntries(files, style),
+    ...skeletons.map((path) => labelledLine("skeleton", path, style.green, style)),
+    ...firstEntries(gapLines(result, style), style),
+    ...firstEntries(unwrittenTargetLines(result, style), style),
+    ...firstEntries(diagnostics, style),
+    paint(`${countsSentence(result, hasWritten)} ${remainingWorkSentence(result)}`),
   ];
+}
+
+/** The lines of the first entries, and a line that counts the rest. An entry may have several. */
+function firstEntries(entries: (string | string[])[], style: Style): string[] {
+  const lines = entries.slice(0, MOST_LISTED).flat();
+  const omitted = entries.length - MOST_LISTED;
+  if (omitted > 0) lines.push(labelledLine("…", `and ${omitted} more`, style.dim, style));
+  return lines;
+}
+
+function fileLines({ files }: Generation, style: Style): string[] {
+  return files
+    .filter(({ state }) => Object.hasOwn(ACTION_BY_STATE, state))
+    .map(({ path, state }) => labelledLine(ACTION_BY_STATE[state], path, style.green, style));
+}
+
+function gapLines({ coverage_to_complete }: Generation, style: Style): string[] {
+  return coverage_to_complete.map(({ behavior, limitation }) =>
+    labelledLine("not generated", `${behavior}: ${limitation}`, style.yellow, style)
+  );
+}
+
+function unwrittenTargetLines({ behavior_to_write }: Generation, style: Style): string[] {
+  return behavior_to_write.map(({ target, tests, hint }) => {
+    const text = `${target}, for ${plural(tests.length, "test")}`;
+    return labelledLine("to write", hint ? `${text}. ${hint}` : text, style.yellow, style);
+  });
+}
+
+function countsSentence(
+  { test_count, verification, problems }: Generation,
+  hasWritten: boolean,
+): string {
+  const parts = [plural(test_count, "test")];
+  if (verification) {
+    parts.push(`${verification.passed} passed`);
+    parts.push(`${verification.expected_failures} failed as expected`);
+  }
+  if (problems.length > 0) parts.push(plural(problems.length, "problem"));
+  else if (!hasWritten) parts.push("all up to date");
+  return `${parts.join(", ")}.`;
+}
+
+function remainingWorkSentence(
+  { files, coverage_to_complete, behavior_to_write }: Generation,
+): string {
+  if (coverage_to_complete.length === 0 && behavior_to_write.length === 0) return "No gaps.";
+  // The page of gaps is the only Markdown file that is generated.
+  const page = files.find(({ path }) => path.endsWith(".md"))!;
+  const gaps = plural(coverage_to_complete.length, "gap");
+  const targets = plural(behavior_to_write.length, "target");
+  return `${page.path} lists ${gaps} and ${targets} to write.`;
 }

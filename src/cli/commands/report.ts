@@ -9,46 +9,57 @@ import { readReport } from "../../sources/reports/read_report.ts";
 import { findProfileRoot } from "../../trace/profile.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
-import { savedReportPath } from "../options.ts";
+import { reportPathsToRead } from "../options.ts";
+
+type ReportFormat = Parameters<typeof renderReport>[1];
 
 export async function run(invocation: Invocation): Promise<number> {
   const gates = await gatesOf(invocation);
   const output = invocation.text("output");
-  const format = (invocation.format ?? "human") as Parameters<typeof renderReport>[1];
-  const [first = await savedReportPath(invocation), ...others] = invocation.operands;
-  const report = readReport(first, ...others);
-  if (output && format !== "json" && [first, ...others].map(realPath).includes(realPath(output))) {
-    invocation.misuse(`--output would replace the report ${output} with a view of it.`);
+  const format = invocation.format as ReportFormat;
+  const reportPaths = await reportPathsToRead(invocation);
+  const report = readReport(...reportPaths);
+  // JSON may replace a report that was read, since it is still a report.
+  if (output && format !== "json" && includesFile(reportPaths, output)) {
+    invocation.failUsage(`--output would replace the report ${output} with a view of it.`);
   }
   const changed = await changedSources(report);
   const text = renderReport(report, format, {
     changed,
-    appendix: format === "html" ? await requirementsOf(report, invocation) : undefined,
+    appendix: format === "html" ? await requirementsHtml(report, invocation) : undefined,
     all: invocation.isOn("all"),
     colour: !output && usesColour("stdout"),
     accepted: new Set(gates?.baseline?.accepted),
   });
-  if (output) {
-    const replacesOwnMarkdown = format === "markdown" && isOwnMarkdownReport(output);
-    if (!replacesOwnMarkdown) requireReplaceable(output);
-    writeAtomically(output, text);
-  } else {
-    print(text);
-  }
+  if (output) writeOutput(output, text, format);
+  else print(text);
   invocation.warn(changeWarnings(changed));
   return applyGates(report, gates, invocation);
 }
 
-/** A broken profile or contract must not keep a saved report from being shown. */
-async function requirementsOf(
+function includesFile(paths: string[], file: string): boolean {
+  return paths.map(realPath).includes(realPath(file));
+}
+
+function writeOutput(path: string, text: string, format: ReportFormat): void {
+  const replacesOwnMarkdown = format === "markdown" && isOwnMarkdownReport(path);
+  if (!replacesOwnMarkdown) requireReplaceable(path);
+  writeAtomically(path, text);
+}
+
+/** The section on requirements. Returns undefined if the project does not use `specproof trace`. */
+async function requirementsHtml(
   report: CoverageReport,
   invocation: Invocation,
 ): Promise<string | undefined> {
   if (!findProfileRoot(".")) return undefined;
-  const { traceHtml, traceStatus } = await import("../../trace/mod.ts");
+  const { traceStatus } = await import("../../trace/status.ts");
+  const { traceHtml } = await import("../../trace/text.ts");
   try {
     return traceHtml(await traceStatus({ reports: [report] }));
   } catch (error) {
+    // A broken profile or contract must not keep a saved report from being shown.
     invocation.warn([toDiagnostic(error)]);
+    return undefined;
   }
 }

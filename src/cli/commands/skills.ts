@@ -1,27 +1,29 @@
 import { plural } from "../../diagnostics/text.ts";
 import { diagnosticLines } from "../../render/terminal/lines.ts";
-import { exportSkills } from "../../skills/export.ts";
+import type { Style } from "../../render/terminal/style.ts";
+import { exportSkills, type SkillsExport } from "../../skills/export.ts";
+import { EXIT_ERROR, EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 
 export function run(invocation: Invocation): number {
   if (invocation.operands.join(" ") !== "export") {
-    invocation.misuse("Expected: skills export --to DIR.");
+    invocation.failUsage("Expected: skills export --to DIR.");
   }
-  const result = exportSkills(
-    invocation.text("to") ?? invocation.misuse("skills export needs --to DIR."),
-  );
-  const { errors, exported, unchanged, destination } = result;
-  invocation.show(
-    result,
-    (style) =>
-      errors.length > 0 ? errors.flatMap((error) => diagnosticLines(error, style)) : [
-        ...exported.map((name) => `wrote ${name}`),
-        style.green(
-          `${
-            plural(exported.length, "file")
-          } written and ${unchanged.length} unchanged in ${destination}.`,
-        ),
-      ],
-  );
-  return errors.length > 0 ? 2 : 0;
+  const folder = invocation.text("to");
+  if (folder === undefined) invocation.failUsage("skills export needs --to DIR.");
+  const result = exportSkills(folder);
+  invocation.show(result, (style) => exportLines(result, style));
+  return result.errors.length > 0 ? EXIT_ERROR : EXIT_SUCCESS;
+}
+
+function exportLines(
+  { errors, exported, unchanged, destination }: SkillsExport,
+  style: Style,
+): string[] {
+  if (errors.length > 0) return errors.flatMap((error) => diagnosticLines(error, style));
+  const files = plural(exported.length, "file");
+  return [
+    ...exported.map((name) => `wrote ${name}`),
+    style.green(`${files} written and ${unchanged.length} unchanged in ${destination}.`),
+  ];
 }

@@ -1,3 +1,4 @@
+import type { Suggestion } from "../../codegen/suggestions.ts";
 import { plural } from "../../diagnostics/text.ts";
 import { requireCompleteRun } from "../../evidence/validate.ts";
 import { labelledLine } from "../../render/terminal/lines.ts";
@@ -7,52 +8,57 @@ import { changedSources, changeWarnings } from "../../sources/reports/changed_so
 import { readUnvalidatedReport } from "../../sources/reports/read_report.ts";
 import { runJobWithPauses } from "../../suggest/run_job.ts";
 import { type Suggestions, suggestJob } from "../../suggest/suggest.ts";
+import { EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 import { savedReportPath, sharedOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-
   const report = readUnvalidatedReport(await savedReportPath(invocation));
   requireCompleteRun(report);
-  const result = await withProgress(async (driving) => {
-    const contracts = await currentContracts(report.contracts, {
-      ...options,
-      signal: driving.signal,
-    });
-    return runJobWithPauses(await suggestJob(report, { ...options, contracts }), driving);
+  const result = await withProgress(async (jobOptions) => {
+    const { signal } = jobOptions;
+    const contracts = await currentContracts(report.contracts, { ...options, signal });
+    const job = await suggestJob(report, { ...options, contracts });
+    return runJobWithPauses(job, jobOptions);
   });
-  const changed_sources = await changedSources(report);
-  invocation.show({ ...result, changed_sources }, (style) => lines(result, style));
-  invocation.warn(changeWarnings(changed_sources));
-  return 0;
+  const changed = await changedSources(report);
+  const document = { ...result, changed_sources: changed };
+  invocation.show(document, (style) => suggestionLines(result, style));
+  invocation.warn(changeWarnings(changed));
+  return EXIT_SUCCESS;
 }
 
-function lines(result: Suggestions, style: Style): string[] {
-  const { suggestions, lower_bound, missing_obligation_count, source_run_id, source_tests_passed } =
-    result;
-  const run = style.dim(
-    `From run ${source_run_id}, whose tests ${source_tests_passed ? "passed" : "failed"}.`,
-  );
-  if (suggestions.length === 0) return [style.green("Nothing is missing."), run];
-  const targets = [...Map.groupBy(suggestions, (row) => row.target)].flatMap(([target, rows]) => [
+function suggestionLines(result: Suggestions, style: Style): string[] {
+  const outcome = result.source_tests_passed ? "passed" : "failed";
+  const runLine = style.dim(`From run ${result.source_run_id}, whose tests ${outcome}.`);
+  if (result.suggestions.length === 0) return [style.green("Nothing is missing."), runLine];
+
+  const byTarget = Map.groupBy(result.suggestions, ({ target }) => target);
+  const targetLines = [...byTarget].flatMap(([target, suggestions]) => [
     style.bold(target),
-    ...rows.map(({ call, covers, forbidden }) =>
-      labelledLine(forbidden ? "forbidden" : "try", call, style.green, style) +
-      style.dim(`  // covers ${covers.length}`)
-    ),
+    ...suggestions.map((suggestion) => callLine(suggestion, style)),
     "",
   ]);
-  const size = result.minimality === "proven"
-    ? "No fewer can."
-    : `At least ${lower_bound} are needed.`;
   return [
-    ...targets,
-    `${plural(suggestions.length, "call")} for ${
-      plural(missing_obligation_count, "missing input")
-    }. ${size}`,
+    ...targetLines,
+    sizeLine(result),
     "Take each expected result from a requirement, never from the code under test.",
-    run,
+    runLine,
   ];
+}
+
+function callLine({ call, covers, forbidden }: Suggestion, style: Style): string {
+  const label = forbidden ? "forbidden" : "try";
+  return labelledLine(label, call, style.green, style) + style.dim(`  // covers ${covers.length}`);
+}
+
+function sizeLine(result: Suggestions): string {
+  const calls = plural(result.suggestions.length, "call");
+  const inputs = plural(result.missing_obligation_count, "missing input");
+  const bound = result.minimality === "proven"
+    ? "No fewer can."
+    : `At least ${result.lower_bound} are needed.`;
+  return `${calls} for ${inputs}. ${bound}`;
 }
