@@ -3,7 +3,7 @@ import { fail, toDiagnostic } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { environment } from "../host/environment.ts";
-import { print } from "../host/terminal.ts";
+import { print, printStack } from "../host/terminal.ts";
 import { commandNamed, COMMANDS, EXIT_ERROR, EXIT_FINDINGS } from "./commands.ts";
 import { flagDefaults } from "./defaults.ts";
 import { type Command, Invocation, printDiagnostic } from "./invocation.ts";
@@ -60,7 +60,7 @@ function failUnknownCommand(name: string): never {
 
 /** Prints what stopped a command, and returns the exit status. */
 function reportFailure(error: unknown, documentKind: string, wantsJson: boolean): number {
-  if (environment("SPECPROOF_DEBUG")) console.error(error);
+  if (environment("SPECPROOF_DEBUG")) printStack(error);
   const problem = toDiagnostic(error);
   // A flaw in a contract is a finding, whichever command meets it. Only findings have a witness.
   const isFinding = "witness" in problem;

@@ -21,6 +21,12 @@ const NUMBER_PATTERNS = {
 /** A contract module such as `a.contract.ts`, or any JSON or JSONC file. */
 const CONTRACT_PATH = /\.contract\.\w+$|\.jsonc?$/;
 
+/** One mention of a flag on the command line. */
+interface GivenFlag {
+  flag: string;
+  value?: string;
+}
+
 /** A parsed command line. Flags are named without their dashes. */
 export class Invocation {
   readonly operands: string[];
@@ -40,18 +46,17 @@ export class Invocation {
     if (runnerArgs.length > 0 && !entry.takesRunnerArgs) {
       this.failUsage(`${name} takes nothing after --.`);
     }
-    const { values, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
+    const { givenFlags, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
     this.operands = positionals;
-    for (const [flag, given] of Object.entries(values)) this.#readFlag(flag, given);
+    for (const given of givenFlags) this.#readFlag(given);
   }
 
-  /** `given` has one value for each time that the flag appears. */
-  #readFlag(flag: string, given: (string | boolean)[]): void {
+  #readFlag({ flag, value }: GivenFlag): void {
     const withoutNo = flag.replace(/^no-/, "");
     if (withoutNo !== flag && this.#isSwitch(withoutNo)) {
       this.#values.set(withoutNo, false);
     } else if (Object.hasOwn(this.#entry.flags, flag)) {
-      for (const value of given) this.#addValue(flag, value);
+      this.#addValue(flag, value);
     } else {
       this.#failUnknownFlag(flag);
     }
@@ -62,14 +67,14 @@ export class Invocation {
     return Object.hasOwn(flags, flag) && !flags[flag].placeholder;
   }
 
-  #addValue(flag: string, value: string | boolean): void {
+  #addValue(flag: string, value: string | undefined): void {
     if (this.#isSwitch(flag)) {
-      if (value !== true) this.failUsage(`--${flag} takes no value.`);
+      if (value !== undefined) this.failUsage(`--${flag} takes no value.`);
       this.#values.set(flag, true);
       return;
     }
     // When a value is left out, the parser takes the next flag for it.
-    if (typeof value !== "string" || value === "" || value.startsWith("--")) {
+    if (!value || value.startsWith("--")) {
       this.failUsage(`--${flag} needs a value.`);
     }
     const { choices, repeats } = this.#entry.flags[flag];
@@ -162,14 +167,16 @@ export function printDiagnostic(problem: Diagnostic, severity: string): void {
 function parseLeniently(
   args: string[],
   flags: Record<string, Flag>,
-): { values: Record<string, (string | boolean)[]>; positionals: string[] } {
-  const options: Record<string, { type: "string" | "boolean"; multiple: true }> = {};
+): { givenFlags: GivenFlag[]; positionals: string[] } {
+  const options: Record<string, { type: "string" | "boolean" }> = {};
   for (const [flag, { placeholder }] of Object.entries(flags)) {
-    options[flag] = { type: placeholder ? "string" : "boolean", multiple: true };
+    options[flag] = { type: placeholder ? "string" : "boolean" };
   }
-  const { values, positionals } = parseArgs({ args, options, strict: false });
-  // Only a declared flag really has a list, but the values of the others are never read.
-  return { values: values as Record<string, (string | boolean)[]>, positionals };
+  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
+  // The tokens keep their order, so that the last mention of a flag wins.
+  const givenFlags = tokens.filter((token) => token.kind === "option")
+    .map(({ name, value }) => ({ flag: name, value }));
+  return { givenFlags, positionals };
 }
 
 /**

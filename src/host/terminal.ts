@@ -34,6 +34,11 @@ export function printError(text: string): void {
   console.error("%s", text);
 }
 
+/** Prints anything thrown to standard error, with its stack and its causes. */
+export function printStack(error: unknown): void {
+  console.error(error);
+}
+
 /** Prints through the console, so that a test runner shows the text beside the running test. */
 export function printInTest(text: string): void {
   console.log(text);

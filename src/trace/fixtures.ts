@@ -182,7 +182,7 @@ function checkPhaseOrder(graph: TraceGraph, { id, calls }: Fixture, source: Sour
 function checkOracleCalls(graph: TraceGraph, fixture: Fixture, source: Source): void {
   const expected = oracleMethods(fixture);
   const actual = fixture.calls.filter((call) => ["then", "forbid"].includes(phaseOf(call)));
-  if (actual.toSorted().join() === expected.toSorted().join()) return;
+  if (JSON.stringify(actual.toSorted()) === JSON.stringify(expected.toSorted())) return;
   const checked = actual.join(", ") || "nothing";
   const message = `${fixture.id} checks ${checked}, ` +
     `and its prose asks for each of ${expected.join(", ")} once.`;

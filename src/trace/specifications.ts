@@ -59,7 +59,7 @@ function* oracleProblems(
 ): Generator<TraceProblem> {
   const claimed = [...claims.keys()].filter((oracle) => claims.get(oracle)!.length > 0).sort();
   const oracles = [...fixture.oracles.keys()];
-  if (claimed.join() === oracles.toSorted().join()) return;
+  if (JSON.stringify(claimed) === JSON.stringify(oracles.toSorted())) return;
   const claimedText = claimed.join(", ") || "nothing";
   const message = `${id} claims ${claimedText}, ` +
     `and the oracles of ${fixture.id} are ${oracles.join(", ")}.`;

@@ -130,6 +130,13 @@ const FAULTS = [
     "",
   ],
   [
+    "SE-FIX-04 one claim does not pass for two oracles",
+    "oracle_mismatch",
+    REGISTRY,
+    '"adult_admitted": "AGE.ADULT@1", "minor_on_roll"',
+    '"adult_admitted,minor_on_roll"',
+  ],
+  [
     "SE-FIX-04 a test restates no prose",
     "invalid_registry",
     REGISTRY,
