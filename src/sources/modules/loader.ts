@@ -25,7 +25,7 @@ import {
 let currentUrl = "";
 
 /** Waits for the request to appear in a file, answers it, and ends the process. */
-export async function answerRequest(requestPath: string): Promise<never> {
+export async function serveLoaderRequest(requestPath: string): Promise<never> {
   addEventListener("error", (event) => giveUp(event.error));
   addEventListener("unhandledrejection", (event) => giveUp(event.reason));
   try {

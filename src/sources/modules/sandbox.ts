@@ -56,8 +56,8 @@ export class Sandbox {
     // Only for a script on standard input does Deno take its configuration from the working folder.
     const child = startPiped(["run", "--quiet", "--ext=js", ...PERMISSIONS, ...flags, "-"], root);
     await child.send(
-      `import { answerRequest } from ${JSON.stringify(loaderUrl)};\n` +
-        `await answerRequest(${JSON.stringify(request.path)});`,
+      `import { serveLoaderRequest } from ${JSON.stringify(loaderUrl)};\n` +
+        `await serveLoaderRequest(${JSON.stringify(request.path)});`,
     );
     return new Sandbox(child, request, options);
   }
