@@ -21,12 +21,6 @@ const NUMBER_PATTERNS = {
 /** A contract module such as `a.contract.ts`, or any JSON or JSONC file. */
 const CONTRACT_PATH = /\.contract\.\w+$|\.jsonc?$/;
 
-/** One mention of a flag on the command line. */
-interface GivenFlag {
-  flag: string;
-  value?: string;
-}
-
 /** A parsed command line. Flags are named without their dashes. */
 export class Invocation {
   readonly operands: string[];
@@ -46,17 +40,21 @@ export class Invocation {
     if (runnerArgs.length > 0 && !entry.takesRunnerArgs) {
       this.failUsage(`${name} takes nothing after --.`);
     }
-    const { givenFlags, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
+    const { values, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
     this.operands = positionals;
-    for (const given of givenFlags) this.#readFlag(given);
+    for (const [flag, given] of Object.entries(values)) this.#readFlag(flag, given, args);
   }
 
-  #readFlag({ flag, value }: GivenFlag): void {
+  /** `given` has one value for each time that the flag appears. */
+  #readFlag(flag: string, given: (string | boolean)[], args: string[]): void {
     const withoutNo = flag.replace(/^no-/, "");
     if (withoutNo !== flag && this.#isSwitch(withoutNo)) {
-      this.#values.set(withoutNo, false);
+      this.#values.set(withoutNo, isLastMentionOn(withoutNo, args));
+    } else if (this.#isSwitch(flag)) {
+      if (given.some((value) => value !== true)) this.failUsage(`--${flag} takes no value.`);
+      this.#values.set(flag, isLastMentionOn(flag, args));
     } else if (Object.hasOwn(this.#entry.flags, flag)) {
-      this.#addValue(flag, value);
+      for (const value of given) this.#addValue(flag, value);
     } else {
       this.#failUnknownFlag(flag);
     }
@@ -67,14 +65,9 @@ export class Invocation {
     return Object.hasOwn(flags, flag) && !flags[flag].placeholder;
   }
 
-  #addValue(flag: string, value: string | undefined): void {
-    if (this.#isSwitch(flag)) {
-      if (value !== undefined) this.failUsage(`--${flag} takes no value.`);
-      this.#values.set(flag, true);
-      return;
-    }
+  #addValue(flag: string, value: string | boolean): void {
     // When a value is left out, the parser takes the next flag for it.
-    if (!value || value.startsWith("--")) {
+    if (typeof value !== "string" || value === "" || value.startsWith("--")) {
       this.failUsage(`--${flag} needs a value.`);
     }
     const { choices, repeats } = this.#entry.flags[flag];
@@ -163,20 +156,23 @@ export function printDiagnostic(problem: Diagnostic, severity: string): void {
   printError(diagnosticLines(problem, style, severity).join("\n"));
 }
 
+/** Of `--flag` and `--no-flag`, the one that comes last decides. */
+function isLastMentionOn(flag: string, args: string[]): boolean {
+  return args.lastIndexOf(`--${flag}`) > args.lastIndexOf(`--no-${flag}`);
+}
+
 /** The parser refuses nothing, so that `Invocation` can word the errors and suggest a flag. */
 function parseLeniently(
   args: string[],
   flags: Record<string, Flag>,
-): { givenFlags: GivenFlag[]; positionals: string[] } {
-  const options: Record<string, { type: "string" | "boolean" }> = {};
+): { values: Record<string, (string | boolean)[]>; positionals: string[] } {
+  const options: Record<string, { type: "string" | "boolean"; multiple: true }> = {};
   for (const [flag, { placeholder }] of Object.entries(flags)) {
-    options[flag] = { type: placeholder ? "string" : "boolean" };
+    options[flag] = { type: placeholder ? "string" : "boolean", multiple: true };
   }
-  const { tokens, positionals } = parseArgs({ args, options, strict: false, tokens: true });
-  // The tokens keep their order, so that the last mention of a flag wins.
-  const givenFlags = tokens.filter((token) => token.kind === "option")
-    .map(({ name, value }) => ({ flag: name, value }));
-  return { givenFlags, positionals };
+  const { values, positionals } = parseArgs({ args, options, strict: false });
+  // Only a declared flag really has a list, but the values of the others are never read.
+  return { values: values as Record<string, (string | boolean)[]>, positionals };
 }
 
 /**
