@@ -41,6 +41,12 @@ function userCachePath(): string | undefined {
   return home && join(home, ".cache", "specproof");
 }
 
+/** The place for what is remembered about a folder. The cache mirrors the folder's absolute path. */
+export function cacheFileFor(folder: string, name: string, root: string): string {
+  const withoutDriveColon = folder.replaceAll(":", "");
+  return join(cacheFolder(root), "folders", withoutDriveColon, name);
+}
+
 /** The project's `.specproof` folder, which keeps itself out of git. */
 export function stateFolder(root: string): string {
   const ignoreFile = join(root, ".specproof", ".gitignore");

@@ -5,8 +5,7 @@
 
 import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
-import { sha256 } from "../diagnostics/sha256.ts";
-import { cacheFolder, readCachedJson, writeUnlessCurrent } from "./cache.ts";
+import { cacheFileFor, cacheFolder, readCachedJson, writeUnlessCurrent } from "./cache.ts";
 import { isCompiledBinary } from "./environment.ts";
 import { mayRead, statOf, writeAtomically } from "./files.ts";
 
@@ -58,8 +57,7 @@ async function builtBundles(): Promise<ChildBundles> {
 }
 
 async function bundlesOfCheckout(root: string): Promise<ChildBundles> {
-  const checkoutKey = (await sha256(import.meta.url)).slice(0, 16);
-  const cacheFile = join(cacheFolder(root), `checkout-${checkoutKey}.json`);
+  const cacheFile = cacheFileFor(import.meta.dirname!, "bundles.json", root);
   const cached = readCachedJson<CachedBundles>(cacheFile);
   if (cached && isCurrent(cached)) return cached;
 

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { withSeparators } from "../diagnostics/text.ts";
@@ -58,7 +58,12 @@ export function realPath(path: string): string {
 /** The real, absolute path of a `cwd` option, which defaults to the folder of this process. */
 export function workingFolder(cwd?: string): string {
   // The system gives its own folder without links, so that needs no permission to read.
-  return cwd === undefined ? Deno.cwd() : realPath(resolve(cwd));
+  return cwd === undefined ? Deno.cwd() : realPath(absolutePath(cwd));
+}
+
+/** Left to find the working folder itself, `resolve` loads `node:process`, which takes 10 ms. */
+export function absolutePath(path: string): string {
+  return isAbsolute(path) ? resolve(path) : resolve(Deno.cwd(), path);
 }
 
 export function listFolder(path: string): Deno.DirEntry[] {

@@ -1,7 +1,13 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
-import { linkStatOf, readTextLeniently, workingFolder, writeAtomically } from "../host/files.ts";
+import {
+  absolutePath,
+  linkStatOf,
+  readTextLeniently,
+  workingFolder,
+  writeAtomically,
+} from "../host/files.ts";
 import { ancestors, isInside } from "../host/paths.ts";
 import { SKILLS } from "./embedded/skills.ts";
 
@@ -29,7 +35,7 @@ export interface SkillsExport extends DocumentHeader<"skills_export"> {
  * ```
  */
 export function exportSkills(to: string): SkillsExport {
-  const destination = resolve(to);
+  const destination = absolutePath(to);
   const { conflicts, unchanged } = inspectDestination(destination);
   const missing = Object.entries(SKILLS).filter(([name]) => !unchanged.includes(name));
   const toWrite = conflicts.length === 0 ? missing : [];

@@ -1,10 +1,10 @@
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { contractCode } from "../codegen/contract_code.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { VERSION } from "../diagnostics/version.ts";
-import { createFile, linkStatOf, realPath, statOf } from "../host/files.ts";
+import { absolutePath, createFile, linkStatOf, realPath, statOf } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
 import { canImportFrom } from "../host/module_graph.ts";
 import { displayPath, MODULE_ENDING } from "../host/paths.ts";
@@ -41,25 +41,42 @@ export async function initContract(module: string): Promise<InitResult> {
   const path = module.replace(MODULE_ENDING, ".contract.ts");
   if (linkStatOf(path)) fail("file_exists", `${path} exists already.`, { path });
 
-  const folder = realPath(dirname(resolve(module)));
-  const [inferred, isMapped] = await Promise.all([
-    withTypes([], { infer: [module] }, []),
+  const folder = realPath(dirname(absolutePath(module)));
+  // Deno takes a while to say which import works here, so the file is printed with both meanwhile.
+  const [draft, isMapped] = await Promise.all([
+    draftContracts(module, folder),
     canImportFrom(folder, PACKAGE_NAME),
   ]);
+  createFile(path, isMapped ? draft.withMappedImport : draft.withRegistryImport);
+  return { ...documentHeader("init"), path, targets: draft.targets };
+}
+
+/** The formatted text of a contract file, for each way to import the package. */
+interface Draft {
+  targets: string[];
+  withMappedImport: string;
+  withRegistryImport: string;
+}
+
+async function draftContracts(module: string, folder: string): Promise<Draft> {
+  const inferred = await withTypes([], { infer: [module] }, []);
   const contracts = inferred.filter(({ form }) => hasDescribedInput(form));
   if (contracts.length === 0) {
     fail("nothing_to_infer", `No input of ${basename(module)} has a type that can be described.`, {
       remedy: "Write its contract by hand.",
     });
   }
-
-  const code = contractCode(
-    contracts.map((contract) => withTargetRelativeTo(folder, contract)),
-    isMapped ? PACKAGE_NAME : `jsr:${PACKAGE_NAME}@^${VERSION}`,
-  );
-  const formatted = await formatFiles(new Map([[path, code]]), folder);
-  createFile(path, formatted.get(path)!);
-  return { ...documentHeader("init"), path, targets: contracts.map(({ form }) => form.target) };
+  const forms = contracts.map((contract) => withTargetRelativeTo(folder, contract));
+  const texts = new Map([
+    ["mapped.ts", contractCode(forms, PACKAGE_NAME)],
+    ["registry.ts", contractCode(forms, `jsr:${PACKAGE_NAME}@^${VERSION}`)],
+  ]);
+  const formatted = await formatFiles(texts, folder);
+  return {
+    targets: contracts.map(({ form }) => form.target),
+    withMappedImport: formatted.get("mapped.ts")!,
+    withRegistryImport: formatted.get("registry.ts")!,
+  };
 }
 
 function hasDescribedInput({ inputs }: ContractForm): boolean {

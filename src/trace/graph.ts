@@ -124,6 +124,8 @@ export class TraceGraph {
   readonly bindingFiles: string[] = [];
   /** The text of each file in the folder of generated tests, by path. */
   readonly generatedFiles = new Map<string, string>();
+  /** The first test of each file in that folder that was written by hand. */
+  readonly handwrittenAmongGenerated: Source[] = [];
   lock: Lock = { fingerprints: new Map(), texts: new Map() };
   contracts: CompiledContract[] = [];
 

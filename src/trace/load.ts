@@ -1,4 +1,3 @@
-import { compileContracts } from "../contract/compile.ts";
 import { fail } from "../diagnostics/error.ts";
 import { loadProject } from "../sources/load.ts";
 import type { TraceGraph } from "./graph.ts";
@@ -27,10 +26,12 @@ export async function loadGraph(
   const contracts = withContracts ? loadProject({ cwd: root, contractsOptional: true }) : undefined;
   const reading = Promise.all([profile, import("./read_files.ts")])
     .then(([loaded, { readGraphFiles }]) => readGraphFiles(root, loaded));
-  // Both end before either's failure is thrown, so that no child is left running.
-  await Promise.allSettled([reading, contracts]);
+  const compiler = import("../contract/compile.ts");
+  // All end before a failure is thrown, so that no child is left running.
+  await Promise.allSettled([reading, contracts, compiler]);
 
   const graph = await reading;
+  const { compileContracts } = await compiler;
   graph.contracts = compileContracts((await contracts)?.contracts ?? []);
   for (const { id, citations } of graph.contracts) {
     for (const { reference, source } of citations) {

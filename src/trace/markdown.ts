@@ -1,6 +1,7 @@
 // The blocks of a Markdown document that the engine reads. markdown-it finds them. Their text is
 // taken from the source lines, marks included, because the lock stores that text.
-import MarkdownIt, { type Token } from "npm:markdown-it@15";
+// The browser build is one file, which loads in half the time.
+import MarkdownIt, { type Token } from "npm:markdown-it@15/browser";
 import type { Source } from "../diagnostics/error.ts";
 
 export interface MarkdownBlock {

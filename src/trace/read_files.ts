@@ -13,6 +13,7 @@ import { readFixture } from "./fixtures.ts";
 import { TraceGraph } from "./graph.ts";
 import { problem } from "./problems.ts";
 import { type Profile, PROFILE_FILE } from "./profile.ts";
+import { isGenerated } from "./projection.ts";
 import { readLock, readRegistry } from "./registry.ts";
 import { readRequirements } from "./requirements.ts";
 
@@ -99,10 +100,13 @@ function reportHandwrittenTest(graph: TraceGraph, { path, text }: ProjectFile): 
 }
 
 /** The folder is listed and not walked, since a project may well keep generated tests out of git. */
-function readGeneratedFolder({ root, profile, generatedFiles }: TraceGraph): void {
+function readGeneratedFolder(graph: TraceGraph): void {
+  const { root, profile } = graph;
   for (const name of namesInFolder(join(root, profile.generated))) {
     if (!CODE_FILE.test(name)) continue;
     const { path, text } = readProjectFile(root, `${profile.generated}/${name}`);
-    generatedFiles.set(path, text);
+    graph.generatedFiles.set(path, text);
+    const line = isGenerated(text) ? undefined : lineOfTest(path, text);
+    if (line !== undefined) graph.handwrittenAmongGenerated.push({ path, line });
   }
 }

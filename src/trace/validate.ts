@@ -1,10 +1,9 @@
 // Every relationship that the gate checks. It reads the graph, and changes nothing.
 
 import { didYouMean } from "../diagnostics/nearest.ts";
-import { lineOfTest } from "./code_text.ts";
 import { type Binding, type Dependency, nameOf, type TraceGraph, type Unit } from "./graph.ts";
 import { problem, type TraceProblem } from "./problems.ts";
-import { isGenerated, isUpToDate, orphansOf, projectSuites, type SuiteFile } from "./projection.ts";
+import { isUpToDate, orphansOf, projectSuites, type SuiteFile } from "./projection.ts";
 import { reviewProblems } from "./reviews.ts";
 import { specificationProblems } from "./specifications.ts";
 
@@ -111,11 +110,8 @@ function* staleFileProblems(
 
 /** This covers the folder of generated tests. Sources and bindings are checked as they are read. */
 function* handwrittenTestProblems(graph: TraceGraph): Generator<TraceProblem> {
-  for (const [path, text] of graph.generatedFiles) {
-    if (isGenerated(text)) continue;
-    const line = lineOfTest(path, text);
-    if (line === undefined) continue;
-    const message = `${path} declares a test, and was not generated.`;
-    yield problem("handwritten_test", message, { path, line }, undefined, "scaffold fixture");
+  for (const source of graph.handwrittenAmongGenerated) {
+    const message = `${source.path} declares a test, and was not generated.`;
+    yield problem("handwritten_test", message, source, undefined, "scaffold fixture");
   }
 }

@@ -24,8 +24,8 @@ export async function run(invocation: Invocation): Promise<number> {
   const before = new Set(oldBaseline?.accepted);
   const after = new Set(baseline.accepted);
   const gaps = plural(baseline.accepted.length, "gap");
-  const added = after.difference(before).size;
-  const dropped = before.difference(after).size;
+  const added = [...after].filter((id) => !before.has(id)).length;
+  const dropped = [...before].filter((id) => !after.has(id)).length;
   const summary = `${path} accepts ${gaps}: ${added} added, ${dropped} dropped.`;
   invocation.show(baseline, (style) => [style.plain(summary)]);
   return EXIT_SUCCESS;

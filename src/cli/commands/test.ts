@@ -1,11 +1,9 @@
-import { quickCalls } from "../../codegen/quick_calls.ts";
 import type { Gates } from "../../evidence/gate.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { projectRoot } from "../../host/config.ts";
 import { interruptible } from "../../host/signals.ts";
 import { watch } from "../../host/watch.ts";
 import { runTests } from "../../observe/run_tests.ts";
-import { reportLines } from "../../render/terminal/report.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
 import { applyGates, gatesOf } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
@@ -21,8 +19,18 @@ export async function run(invocation: Invocation): Promise<number> {
   const gates = await gatesOf(invocation);
   return await interruptible(async (signal) => {
     const runOnce = async (): Promise<number> => {
-      const report = await runTests({ ...options, signal });
-      return showAndGate(report, gates, invocation);
+      // The tests run in a child process, and what shows the report loads meanwhile.
+      const [report, { quickCalls }, { reportLines }] = await Promise.all([
+        runTests({ ...options, signal }),
+        import("../../codegen/quick_calls.ts"),
+        import("../../render/terminal/report.ts"),
+      ]);
+      const all = invocation.isOn("all");
+      invocation.show(
+        report,
+        (style) => reportLines(report, style, { all, callsFor: quickCalls(report) }),
+      );
+      return exitStatus(report, gates, invocation);
     };
     if (!invocation.isOn("watch")) return await runOnce();
     await watch(await projectRoot(), signal, runOnce);
@@ -30,17 +38,12 @@ export async function run(invocation: Invocation): Promise<number> {
   });
 }
 
-/** Prints the report and the gates' verdict, and returns the exit status. */
-function showAndGate(
+/** Prints the gates' verdict, and returns the exit status. */
+function exitStatus(
   report: CoverageReport,
   gates: Gates | undefined,
   invocation: Invocation,
 ): number {
-  const all = invocation.isOn("all");
-  invocation.show(
-    report,
-    (style) => reportLines(report, style, { all, callsFor: quickCalls(report) }),
-  );
   const status = applyGates(report, gates, invocation);
   if (status !== EXIT_SUCCESS) return status;
   return report.tests_passed ? EXIT_SUCCESS : EXIT_FINDINGS;

@@ -1,8 +1,8 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { Configs } from "../../host/config.ts";
-import { isFile } from "../../host/files.ts";
+import { absolutePath, isFile } from "../../host/files.ts";
 import { fingerprintOf } from "../../host/fingerprint.ts";
 
 const MOST_NAMED = 5;
@@ -22,7 +22,7 @@ export async function changedSources(
   { fingerprints }: CoverageReport,
   cwd = ".",
 ): Promise<string[]> {
-  const root = await new Configs().rootOf(resolve(cwd));
+  const root = await new Configs().rootOf(absolutePath(cwd));
   const names = Object.keys(fingerprints);
   const current = await Promise.all(
     names.map((name) => join(root, name)).map((path) =>

@@ -1,9 +1,9 @@
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import type { ContractForm } from "../../contract/form.ts";
 import { fail, SpecProofError } from "../../diagnostics/error.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import { Configs } from "../../host/config.ts";
-import { isFile, nearestFile, realPath, workingFolder } from "../../host/files.ts";
+import { absolutePath, isFile, nearestFile, realPath, workingFolder } from "../../host/files.ts";
 import { displayPath, withForwardSlashes } from "../../host/paths.ts";
 import type { LoadOptions, PlacedContract } from "../loaded.ts";
 import { askTypes } from "./ask.ts";
@@ -37,7 +37,7 @@ export async function withTypes(
     requireNoSyntaxError(answer, root);
     hasExports ||= answer.inferred.length > 0;
     for (const description of answer.inferred) {
-      const modulePath = realPath(resolve(description.path));
+      const modulePath = realPath(absolutePath(description.path));
       const targetOf = (name: string): string => `${displayPath(root, modulePath)}:${name}`;
       // A written contract wins, under whichever name it has the function.
       if (description.aliases!.some((name) => targets.has(targetOf(name)))) continue;
