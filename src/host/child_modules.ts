@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { cacheFileFor, cacheFolder, readCachedJson, writeUnlessCurrent } from "./cache.ts";
 import { isCompiledBinary } from "./environment.ts";
-import { mayRead, statOf, writeAtomically } from "./files.ts";
+import { stampOf, writeAtomically } from "./files.ts";
 
 /** The bundles of one version of the source. */
 export interface ChildBundles {
@@ -72,10 +72,4 @@ async function bundlesOfCheckout(root: string): Promise<ChildBundles> {
 
 function isCurrent({ stamps }: CachedBundles): boolean {
   return Object.entries(stamps).every(([path, stamp]) => stamp !== "" && stamp === stampOf(path));
-}
-
-/** Text that changes whenever the file does. It is empty when that cannot be known. */
-function stampOf(path: string): string {
-  const info = mayRead(path) ? statOf(path) : undefined;
-  return info ? `${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : "";
 }

@@ -14,6 +14,16 @@ const QUIET_ENV = {
 /** Most children end sooner than this, and so cost no watcher process. */
 const WATCH_AFTER_MILLISECONDS = 300;
 
+const firstInputSent = Promise.withResolvers<void>();
+
+/**
+ * Waits until a piped child has its input, or until `job` has ended without one. That is the time
+ * to import more modules: loading blocks this thread, and any sooner it would hold up the child.
+ */
+export async function untilChildWorks(job: Promise<unknown>): Promise<void> {
+  await Promise.race([firstInputSent.promise, job]);
+}
+
 /** A running Deno whose three standard streams are pipes. */
 export interface PipedChild {
   stdout: ReadableStream<Uint8Array>;
@@ -34,11 +44,19 @@ export function startPiped(args: string[], cwd?: string): PipedChild {
     stdout: "piped",
     stderr: "piped",
   }).spawn();
+  // Until it has its input the child needs no watcher, since it ends when its standard input closes.
+  const inputSent = Promise.withResolvers<void>();
   return {
     stdout: child.stdout,
     stderr: child.stderr,
-    ended: killWithParent(child, WATCH_AFTER_MILLISECONDS).then((status) => status.success),
-    send: (input) => sendInput(child, input),
+    ended: inputSent.promise
+      .then(() => killWithParent(child, WATCH_AFTER_MILLISECONDS))
+      .then((status) => status.success),
+    async send(input: string): Promise<void> {
+      await sendInput(child, input);
+      inputSent.resolve();
+      firstInputSent.resolve();
+    },
     kill: () => sendSignal(child, "SIGKILL"),
   };
 }

@@ -66,6 +66,12 @@ export function absolutePath(path: string): string {
   return isAbsolute(path) ? resolve(path) : resolve(Deno.cwd(), path);
 }
 
+/** Text that changes whenever the file does. It is empty when that cannot be known. */
+export function stampOf(path: string): string {
+  const info = mayRead(path) ? statOf(path) : undefined;
+  return info ? `${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : "";
+}
+
 export function listFolder(path: string): Deno.DirEntry[] {
   return withPath(path, "list", () => [...Deno.readDirSync(path)]);
 }

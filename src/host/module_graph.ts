@@ -46,7 +46,7 @@ const LOCAL_ONLY = ["--no-remote", "--no-npm", "--no-lock"];
 /** What `deno info` says of some modules together. */
 export async function denoInfo(urls: string[], { root, flags }: Resolution): Promise<DenoInfo> {
   // The command takes one module, so it gets one that imports them all.
-  const entry = await barrelOf(urls, root);
+  const entry = barrelOf(urls, root);
   const args = ["info", "--json", "--node-modules-dir=manual", ...flags, entry];
   const { success, stdout, stderr } = await runQuietly(args, { cwd: root });
   return success ? JSON.parse(stdout) : { modules: [], redirects: {}, failure: stderr.trim() };

@@ -1,5 +1,6 @@
 import { fail } from "../diagnostics/error.ts";
 import { loadProject } from "../sources/load.ts";
+import { Sandbox } from "../sources/modules/sandbox.ts";
 import type { TraceGraph } from "./graph.ts";
 import { addDependency } from "./links.ts";
 import { findProfileRoot, loadProfile, PROFILE_FILE } from "./profile.ts";
@@ -21,14 +22,11 @@ export async function loadGraph(
       remedy: "Run specproof trace init.",
     });
   }
-  // Each of these waits for a child process, and the parsers load meanwhile.
-  const profile = loadProfile(root);
   const contracts = withContracts ? loadProject({ cwd: root, contractsOptional: true }) : undefined;
-  const reading = Promise.all([profile, import("./read_files.ts")])
-    .then(([loaded, { readGraphFiles }]) => readGraphFiles(root, loaded));
-  const compiler = import("../contract/compile.ts");
-  // All end before a failure is thrown, so that no child is left running.
-  await Promise.allSettled([reading, contracts, compiler]);
+  const reading = readGraph(root);
+  const compiler = reading.then(() => import("../contract/compile.ts"));
+  // All of them end before a failure is thrown, so that no child is left running.
+  await Promise.allSettled([compiler, contracts]);
 
   const graph = await reading;
   const { compileContracts } = await compiler;
@@ -39,4 +37,14 @@ export async function loadGraph(
     }
   }
   return graph;
+}
+
+async function readGraph(root: string): Promise<TraceGraph> {
+  const sandbox = await Sandbox.start({ root, flags: [] });
+  // The parsers load only now, while the child processes work.
+  const [profile, { readGraphFiles }] = await Promise.all([
+    loadProfile(root, sandbox),
+    import("./read_files.ts"),
+  ]);
+  return await readGraphFiles(root, profile);
 }

@@ -11,7 +11,7 @@ import {
 } from "../diagnostics/fields.ts";
 import { isReadableFile, workingFolder } from "../host/files.ts";
 import { ancestors, displayPath, isInside } from "../host/paths.ts";
-import { Sandbox } from "../sources/modules/sandbox.ts";
+import type { Sandbox } from "../sources/modules/sandbox.ts";
 
 export const PROFILE_FILE = "specproof.trace.ts";
 
@@ -71,9 +71,8 @@ export function findProfileRoot(cwd: string): string | undefined {
   return ancestors(workingFolder(cwd)).find((folder) => isReadableFile(join(folder, PROFILE_FILE)));
 }
 
-/** Runs the profile in a child process, and checks what it exports. Paths come relative to `root`. */
-export async function loadProfile(root: string): Promise<Profile> {
-  const sandbox = await Sandbox.start({ root, flags: [] });
+/** Runs the profile in the sandbox, and checks what it exports. Paths come relative to `root`. */
+export async function loadProfile(root: string, sandbox: Sandbox): Promise<Profile> {
   const exported = await sandbox.loadDefaultExport(join(root, PROFILE_FILE));
   if (!isObject(exported)) {
     fail("invalid_profile", "The profile has no default export.", { source: PLACE.source });

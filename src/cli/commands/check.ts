@@ -1,3 +1,4 @@
+import { untilChildWorks } from "../../host/child_process.ts";
 import { interruptible } from "../../host/signals.ts";
 import { loadProject } from "../../sources/load.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
@@ -6,9 +7,12 @@ import { sharedOptions } from "../options.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-  // The contracts load in a child process, and the rest of this command loads meanwhile.
+  const loading = interruptible((signal) =>
+    loadProject({ ...options, signal, recordUse: "declared" })
+  );
+  await untilChildWorks(loading);
   const [{ contracts }, { check }, { checkLines }] = await Promise.all([
-    interruptible((signal) => loadProject({ ...options, signal, recordUse: "declared" })),
+    loading,
     import("../../plan/check/check.ts"),
     import("../../render/terminal/plan.ts"),
   ]);

@@ -1,3 +1,4 @@
+import { untilChildWorks } from "../../host/child_process.ts";
 import { interruptible } from "../../host/signals.ts";
 import { loadContracts } from "../../sources/load.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
@@ -6,9 +7,10 @@ import { sharedOptions } from "../options.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-  // The contracts load in a child process, and the rest of this command loads meanwhile.
+  const loading = interruptible((signal) => loadContracts({ ...options, signal }));
+  await untilChildWorks(loading);
   const [{ contracts }, { plan }, { planLines }] = await Promise.all([
-    interruptible((signal) => loadContracts({ ...options, signal })),
+    loading,
     import("../../plan/plan.ts"),
     import("../../render/terminal/plan.ts"),
   ]);

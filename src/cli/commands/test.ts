@@ -1,5 +1,6 @@
 import type { Gates } from "../../evidence/gate.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
+import { untilChildWorks } from "../../host/child_process.ts";
 import { projectRoot } from "../../host/config.ts";
 import { interruptible } from "../../host/signals.ts";
 import { watch } from "../../host/watch.ts";
@@ -19,9 +20,10 @@ export async function run(invocation: Invocation): Promise<number> {
   const gates = await gatesOf(invocation);
   return await interruptible(async (signal) => {
     const runOnce = async (): Promise<number> => {
-      // The tests run in a child process, and what shows the report loads meanwhile.
+      const running = runTests({ ...options, signal });
+      await untilChildWorks(running);
       const [report, { quickCalls }, { reportLines }] = await Promise.all([
-        runTests({ ...options, signal }),
+        running,
         import("../../codegen/quick_calls.ts"),
         import("../../render/terminal/report.ts"),
       ]);

@@ -2,24 +2,18 @@
 
 import { basename, dirname } from "node:path";
 import { fail } from "../../diagnostics/error.ts";
-import { sha256 } from "../../diagnostics/sha256.ts";
 import { cacheFileFor, readCachedJson } from "../../host/cache.ts";
 import { Configs } from "../../host/config.ts";
-import { readText, writeAtomically } from "../../host/files.ts";
+import { readText, stampOf, writeAtomically } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { pathOf, urlOf } from "../../host/paths.ts";
 import type { ContractFile } from "../find_files.ts";
 
 /**
- * What is kept between runs, because asking Deno takes a fifth of a short command. That a file
- * imports our package by its name follows from its text alone, whatever the configuration says.
+ * The `stampOf` of each file that imports our package by its name. That follows from the file's
+ * text alone, so it is kept between runs. Asking Deno would take a fifth of a short command.
  */
-interface CachedImporters {
-  /** A hash of the paths and texts of all the files that were found. */
-  digest: string;
-  /** The files that import our package by its name. */
-  paths: string[];
-}
+type KnownImporters = Record<string, string>;
 
 /** Keeps the files that the user named, and those that import SpecProof, directly or not. */
 export async function keepOwnModules(
@@ -28,33 +22,32 @@ export async function keepOwnModules(
 ): Promise<ContractFile[]> {
   const found = files.filter(({ isNamed }) => !isNamed).map(({ path }) => path);
   if (found.length === 0) return files;
-  const ownPaths = await findOwnPaths(found, resolution);
-  return files.filter(({ path, isNamed }) => isNamed || ownPaths.has(path));
+  const foreign = await findForeignModules(found, resolution);
+  return files.filter(({ path }) => !foreign.has(path));
 }
 
-async function findOwnPaths(paths: string[], resolution: Resolution): Promise<Set<string>> {
-  // Reading also refuses text that is not UTF-8, which Deno would load with wrong characters.
-  const digest = await sha256(JSON.stringify(paths.map((path) => [path, readText(path)])));
+async function findForeignModules(paths: string[], resolution: Resolution): Promise<Set<string>> {
   const cacheFile = cacheFileFor(resolution.root, "importers.json", resolution.root);
-  const cached = readCachedJson<CachedImporters>(cacheFile);
-  const isCacheCurrent = cached?.digest === digest;
-  const ownPaths = new Set(isCacheCurrent ? cached.paths : []);
-  const undecided = paths.filter((path) => !ownPaths.has(path));
-  if (undecided.length === 0) return ownPaths;
+  const known = readCachedJson<KnownImporters>(cacheFile) ?? {};
+  // The stamps are taken first, so that an edit made while Deno reads is noticed next time.
+  const undecided = paths.map((path) => ({ path, url: urlOf(path), stamp: stampOf(path) }))
+    .filter(({ path, stamp }) => stamp === "" || stamp !== known[path]);
+  if (undecided.length === 0) return new Set();
 
-  const graph = await ModuleGraph.of(undecided.map(urlOf), resolution);
+  // Deno would load text that is not UTF-8 with wrong characters. Reading it here refuses it.
+  for (const { path } of undecided) readText(path);
+  const graph = await ModuleGraph.of(undecided.map(({ url }) => url), resolution);
   if (graph.failure) {
     fail("contract_load_failed", `Deno cannot resolve the contracts' imports: ${graph.failure}`);
   }
-  if (!isCacheCurrent) {
-    const importers = undecided.filter((path) => importsPackageByName(urlOf(path), graph));
-    writeAtomically(cacheFile, JSON.stringify({ digest, paths: importers }));
-  }
+  const foreign = new Set<string>();
   const configs = new Configs();
-  for (const path of undecided) {
-    if (await importsSpecProof(urlOf(path), graph, configs)) ownPaths.add(path);
+  for (const { path, url, stamp } of undecided) {
+    if (importsPackageByName(url, graph)) known[path] = stamp;
+    else if (!await importsSpecProof(url, graph, configs)) foreign.add(path);
   }
-  return ownPaths;
+  writeAtomically(cacheFile, JSON.stringify(known));
+  return foreign;
 }
 
 const PACKAGE_NAME = /^(jsr:)?@specproof\//;
