@@ -2,10 +2,11 @@
 
 import { diagnostic } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import { type Baseline, gate, type Gates } from "../evidence/gate.ts";
+import { gate, type Gates } from "../evidence/gate.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { statOf } from "../host/files.ts";
 import { printError } from "../host/terminal.ts";
+import { readBaseline } from "../sources/reports/read_baseline.ts";
 import { EXIT_ERROR, EXIT_FINDINGS, EXIT_SUCCESS } from "./commands.ts";
 import type { Invocation } from "./invocation.ts";
 
@@ -24,15 +25,9 @@ export async function gatesOf(invocation: Invocation): Promise<Gates | undefined
   }
   const failOnMissing = invocation.isOn("fail-on-missing") || isBaselineAbsent;
   const failUnder = invocation.number("fail-under", 0, 100);
-  const baseline = path === undefined || isBaselineAbsent ? undefined : await loadBaseline(path);
+  const baseline = path === undefined || isBaselineAbsent ? undefined : await readBaseline(path);
   const hasGate = failOnMissing || failUnder !== undefined || baseline !== undefined;
   return hasGate ? { failOnMissing, failUnder, baseline } : undefined;
-}
-
-/** The parser takes milliseconds to load, and most runs have no baseline. */
-export async function loadBaseline(path: string): Promise<Baseline> {
-  const { readBaseline } = await import("../sources/reports/read_baseline.ts");
-  return readBaseline(path);
 }
 
 /** Prints the gates' verdict to standard error, and returns the exit status. */

@@ -5,9 +5,9 @@ import { baselineOf } from "../../evidence/gate.ts";
 import { projectRoot } from "../../host/config.ts";
 import { statOf, writeAtomically } from "../../host/files.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
+import { readBaseline } from "../../sources/reports/read_baseline.ts";
 import { readReport } from "../../sources/reports/read_report.ts";
 import { EXIT_SUCCESS } from "../commands.ts";
-import { loadBaseline } from "../gating.ts";
 import type { Invocation } from "../invocation.ts";
 import { reportPathsToRead } from "../options.ts";
 
@@ -17,7 +17,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const report = readReport(...reportPaths);
   const baseline = baselineOf(report);
   // Reading the old baseline also keeps any other kind of file from being replaced.
-  const oldBaseline = statOf(path) ? await loadBaseline(path) : undefined;
+  const oldBaseline = statOf(path) ? await readBaseline(path) : undefined;
   writeAtomically(path, formatDocument(baseline));
   invocation.warn(changeWarnings(await changedSources(report)));
 
