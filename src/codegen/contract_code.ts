@@ -9,18 +9,24 @@ import { arrayCode, objectCode, primitiveLiteral } from "./literal.ts";
 /** A property of an object that is being printed. One with no code is left out. */
 type Property = [key: string, code: string | undefined];
 
-/** `library` is the specifier from which the builders are imported. */
-export function contractCode(forms: ContractForm[], library: string): string {
+/** A contract file in two parts, each of which can be formatted alone. */
+export interface ContractCode {
+  /** The first lines. `library` is the specifier from which the builders are imported. */
+  head(library: string): string;
+  body: string;
+}
+
+export function contractCode(forms: ContractForm[]): ContractCode {
   const printer = new ContractPrinter();
   const contracts = forms.map((form) => printer.contract(form));
   const exported = contracts.length === 1 ? contracts[0] : `[\n${contracts.join(",\n")}\n]`;
-  return [
-    `import { ${[...printer.usedBuilders].sort().join(", ")} } from ${quote(library)};`,
-    "",
-    "// Inferred from types. Narrow each input to what the requirements allow.",
-    `export default ${exported};`,
-    "",
-  ].join("\n");
+  const builders = [...printer.usedBuilders].sort().join(", ");
+  return {
+    head: (library) =>
+      `import { ${builders} } from ${quote(library)};\n\n` +
+      "// Inferred from types. Narrow each input to what the requirements allow.\n",
+    body: `export default ${exported};\n`,
+  };
 }
 
 class ContractPrinter {

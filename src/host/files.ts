@@ -4,6 +4,7 @@ import { didYouMean } from "../diagnostics/nearest.ts";
 import { withSeparators } from "../diagnostics/text.ts";
 import { ancestors } from "./paths.ts";
 
+const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
 const MIB = 1024 * 1024;
 
 /** Runs a file operation, and names the file when the system refuses it. */
@@ -106,7 +107,7 @@ export function readSource(path: string): string {
 
 export function decodeText(bytes: Uint8Array, path: string): string {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return STRICT_UTF8.decode(bytes);
   } catch {
     const message = `${path} is not UTF-8 text. It may be UTF-16 or a Windows code page.`;
     fail("invalid_encoding", message, { path });

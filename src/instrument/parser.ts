@@ -18,6 +18,7 @@ export function parseModule(fileName: string, source: string): ParsedModule {
     sourceType: "module",
     plugins: ["estree", ...PROPOSALS, ...languagePlugins(fileName)],
     ranges: true,
+    locations: false,
     attachComment: false,
     // Whether the code is legal is for Deno to say. Here it only has to have a shape.
     errorRecovery: true,

@@ -67,15 +67,17 @@ async function draftContracts(module: string, folder: string): Promise<Draft> {
     });
   }
   const forms = contracts.map((contract) => withTargetRelativeTo(folder, contract));
+  const { head, body } = contractCode(forms);
   const texts = new Map([
-    ["mapped.ts", contractCode(forms, PACKAGE_NAME)],
-    ["registry.ts", contractCode(forms, `jsr:${PACKAGE_NAME}@^${VERSION}`)],
+    ["mapped_head.ts", head(PACKAGE_NAME)],
+    ["registry_head.ts", head(`jsr:${PACKAGE_NAME}@^${VERSION}`)],
+    ["body.ts", body],
   ]);
   const formatted = await formatFiles(texts, folder);
   return {
     targets: contracts.map(({ form }) => form.target),
-    withMappedImport: formatted.get("mapped.ts")!,
-    withRegistryImport: formatted.get("registry.ts")!,
+    withMappedImport: formatted.get("mapped_head.ts")! + formatted.get("body.ts")!,
+    withRegistryImport: formatted.get("registry_head.ts")! + formatted.get("body.ts")!,
   };
 }
 

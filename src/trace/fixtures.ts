@@ -111,7 +111,8 @@ function reportLinksToRequirements(
   fixture: Fixture,
   { text, source }: MarkdownBlock,
 ): void {
-  const documents = [...text.matchAll(LINKED_DOCUMENT)]
+  const links = text.includes("](") ? [...text.matchAll(LINKED_DOCUMENT)] : [];
+  const documents = links
     .map((match) => join(dirname(source.path), match[1]))
     .filter((path) => isRequirementsDocument(graph, path));
   const names = mentionsIn(graph, text).filter((name) => {

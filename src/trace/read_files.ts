@@ -1,7 +1,7 @@
 // Reads every file of the profile's folders into a graph.
 
+import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { sha256 } from "../diagnostics/sha256.ts";
 import { Configs } from "../host/config.ts";
 import { decodeText, namesInFolder, readBytes, statOf } from "../host/files.ts";
 import { withoutCarriageReturns } from "../host/fingerprint.ts";
@@ -38,13 +38,10 @@ export async function readGraphFiles(root: string, profile: Profile): Promise<Tr
   const fixtureFiles = await filesIn([fixtures], FIXTURE_FILE);
   const bindingFiles = await filesIn([bindings], CODE_FILE, generated);
   const sourceFiles = await filesIn(implementation, CODE_FILE, bindings, generated);
-  // The hashing goes on in other threads while the texts are read.
-  const fingerprints = Promise.all(
-    [...fixtureFiles, ...bindingFiles, ...sourceFiles].map(async ({ path, bytes }) => ({
-      path,
-      fingerprint: await sha256(bytes),
-    })),
-  );
+  for (const { path, bytes } of [...fixtureFiles, ...bindingFiles, ...sourceFiles]) {
+    // For thousands of small files, this is ten times as quick as `crypto.subtle`.
+    graph.fingerprints.set(path, createHash("sha256").update(bytes).digest("hex"));
+  }
   for (const { path, text } of fixtureFiles) readFixture(graph, text, path);
   for (const { path } of bindingFiles) graph.bindingFiles.push(path);
   for (const { path } of sourceFiles) graph.sourceFiles.push(path);
@@ -52,7 +49,6 @@ export async function readGraphFiles(root: string, profile: Profile): Promise<Tr
   readGeneratedFolder(graph);
   readRegistry(graph);
   readLock(graph);
-  for (const { path, fingerprint } of await fingerprints) graph.fingerprints.set(path, fingerprint);
   return graph;
 }
 
