@@ -12,7 +12,8 @@ import {
   reject,
 } from "../diagnostics/fields.ts";
 import { readText, statOf } from "../host/files.ts";
-import { parseLocatedJson } from "../host/jsonc.ts";
+import { type LocatedJson, parseLocatedJson } from "../host/jsonc.ts";
+import { parseIfUnedited } from "../host/own_json.ts";
 import type { Binding, Entity, Link, Lock, TestSpecification, TraceGraph, Unit } from "./graph.ts";
 import { addDependency, declare, readLink } from "./links.ts";
 import { problem } from "./problems.ts";
@@ -37,7 +38,8 @@ const SECTION_READERS: Record<string, (graph: TraceGraph, entry: RegistryEntry) 
 export function readRegistry(graph: TraceGraph): void {
   const path = graph.profile.registry;
   reportingErrors(graph, path, () => {
-    const file = readJsonFile(graph, path, ["tests", "bindings", "units"]);
+    const json = parseLocatedJson(readText(join(graph.root, path)), path);
+    const file = readJsonFile(json, path, ["tests", "bindings", "units"]);
     for (const section of Object.keys(SECTION_READERS)) readSection(graph, file, section);
   });
 }
@@ -113,7 +115,8 @@ export function readLock(graph: TraceGraph): void {
   const path = graph.profile.lock;
   if (!statOf(join(graph.root, path))) return;
   reportingErrors(graph, path, () => {
-    const { fields, place } = readJsonFile(graph, path, ["fingerprints", "texts"]);
+    const json = parseLock(readText(join(graph.root, path)), path);
+    const { fields, place } = readJsonFile(json, path, ["fingerprints", "texts"]);
     const lock: Lock = { fingerprints: new Map(), texts: new Map() };
     for (const [name, text] of readEntries(fields.texts, "texts", place)) {
       const [id, revision] = name.split("@");
@@ -126,6 +129,15 @@ export function readLock(graph: TraceGraph): void {
   });
 }
 
+export function formatLock(lock: object): string {
+  return `${JSON.stringify(lock, null, 2)}\n`;
+}
+
+function parseLock(text: string, path: string): LocatedJson {
+  const value = parseIfUnedited(text, formatLock);
+  return value === undefined ? parseLocatedJson(text, path) : { value, lines: new Map() };
+}
+
 interface JsonFile {
   fields: Fields;
   /** The place of the whole file. */
@@ -135,8 +147,7 @@ interface JsonFile {
 }
 
 /** Reads a file whose object may have `keys`, besides those that name its schema. */
-function readJsonFile(graph: TraceGraph, path: string, keys: string[]): JsonFile {
-  const { value, lines } = parseLocatedJson(readText(join(graph.root, path)), path);
+function readJsonFile({ value, lines }: LocatedJson, path: string, keys: string[]): JsonFile {
   const placeOf = (part: unknown, label: string): Place => ({
     label,
     source: { path, line: lines.get(part as object) ?? 1 },

@@ -8,6 +8,7 @@ import { removeFile, writeAtomically } from "../host/files.ts";
 import { nameOf, type TraceGraph, withoutRevision } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
 import { isGenerated, isUpToDate, orphansOf, projectSuites } from "./projection.ts";
+import { formatLock } from "./registry.ts";
 import { describeUnrevisedChange, entitiesWithText } from "./reviews.ts";
 
 /** The result of a command that writes files. */
@@ -125,7 +126,7 @@ function writeLock({ root, profile, fingerprints }: TraceGraph, texts: Map<strin
     fingerprints: sortedByKey(fingerprints),
     texts: sortedByKey(texts),
   };
-  writeAtomically(join(root, profile.lock), JSON.stringify(lock, null, 2) + "\n");
+  writeAtomically(join(root, profile.lock), formatLock(lock));
 }
 
 function sortedByKey(map: Map<string, string>): Record<string, string> {

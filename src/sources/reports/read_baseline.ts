@@ -3,9 +3,11 @@ import { fail } from "../../diagnostics/error.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import type { Baseline } from "../../evidence/gate.ts";
 import { readText } from "../../host/files.ts";
+import { parseIfUnedited } from "../../host/own_json.ts";
 
 export async function readBaseline(path: string): Promise<Baseline> {
-  const value = await parseBaseline(readText(path), path);
+  const text = readText(path);
+  const value = parseIfUnedited(text, formatDocument) ?? await parseEdited(text, path);
   if (isObject(value) && value.kind === "baseline") {
     const { schema_version, accepted } = value;
     if (schema_version !== 1) {
@@ -20,18 +22,8 @@ export async function readBaseline(path: string): Promise<Baseline> {
   });
 }
 
-async function parseBaseline(text: string, path: string): Promise<unknown> {
-  // The parser for edited JSON takes 12 ms to load, and most baselines are as we wrote them.
-  if (isAsWeWriteIt(text)) return JSON.parse(text);
+/** The parser takes 12 ms to load, and most baselines do not need it. */
+async function parseEdited(text: string, path: string): Promise<unknown> {
   const { parseLocatedJson } = await import("../../host/jsonc.ts");
   return parseLocatedJson(text, path).value;
-}
-
-/** Such text has no comment, no repeated key and no number that loses digits. */
-function isAsWeWriteIt(text: string): boolean {
-  try {
-    return formatDocument(JSON.parse(text)) === text;
-  } catch {
-    return false;
-  }
 }
