@@ -1,4 +1,5 @@
 import { VERSION } from "../diagnostics/version.ts";
+import { mustRestartForLibraries, restartWithLibraries } from "../host/restart.ts";
 import { printLines } from "../host/terminal.ts";
 import { commandNamed, EXIT_ERROR, EXIT_SUCCESS } from "./commands.ts";
 import { commandHelp, mainHelp } from "./help.ts";
@@ -29,6 +30,7 @@ export async function main(args: string[]): Promise<number> {
     printHelp(name);
     return EXIT_SUCCESS;
   }
+  if (mustRestartForLibraries()) return await restartWithLibraries(args);
   // This is loaded late, so that --help starts about as fast as Deno does.
   const { dispatch } = await import("./dispatch.ts");
   return await dispatch(name, commandArgs, runnerArgs);

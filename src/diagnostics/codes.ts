@@ -29,6 +29,10 @@ export const CODES = {
     "The command runs your code, which needs Deno, and there is none on PATH.",
     "Install Deno 2.9 or later, or set SPECPROOF_DENO to its path.",
   ],
+  library_missing: [
+    "Deno looks for npm packages in node_modules, and those that SpecProof uses are not there.",
+    "Run `deno add jsr:@specproof/core` or `deno install`, or pass --node-modules-dir=none to Deno.",
+  ],
   deno_too_old: [
     "The Deno that was found cannot hook module loading.",
     "Run `deno upgrade`, or set SPECPROOF_DENO to Deno 2.9 or later.",

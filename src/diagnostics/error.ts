@@ -91,5 +91,6 @@ export function toDiagnostic(error: unknown): Diagnostic {
 function codeForMessage(message: string): Code {
   if (/^Requires \S+ access/.test(message)) return "permission_denied";
   if (/\(os error \d+\)/.test(message)) return "io_error";
+  if (message.startsWith("Could not find a matching package")) return "library_missing";
   return "internal_error";
 }

@@ -164,3 +164,13 @@ Deno.test("control characters are escaped, and nothing is coloured in a pipe", a
   assert.ok(out.includes(String.raw`a="\u001b[2J\u009b\n"`));
   assert.doesNotMatch(out.replaceAll("\n", ""), /\p{Cc}/u);
 });
+
+Deno.test("a contract file that becomes another tool's is no longer run", async () => {
+  using p = project({ "a.contract.ts": simple(), "b.contract.ts": simple("./m.ts:g") });
+  assert.deepEqual(targets(await p.json("check")), ["m.ts:f", "m.ts:g"]);
+  assert.deepEqual(targets(await p.json("check")), ["m.ts:f", "m.ts:g"]);
+  p.write({ "b.contract.ts": `throw new Error("evaluated");` });
+  assert.deepEqual(targets(await p.json("check")), ["m.ts:f"]);
+  p.write({ "b.contract.ts": simple("./m.ts:h") });
+  assert.deepEqual(targets(await p.json("check")), ["m.ts:f", "m.ts:h"]);
+});

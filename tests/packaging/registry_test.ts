@@ -52,6 +52,13 @@ Deno.test("works from the published files, in a new project with an empty cache"
   );
   // The library comes from the registry here, and the command from the checkout.
   assert.match(await succeed("run", "-A", CLI, "test"), /2 of 2 planned inputs/);
+  // Beside a package.json, Deno looks for npm packages in node_modules, and ours are not there.
+  p.write({ "package.json": { private: true }, ".gitignore": "dist/\n" });
+  assert.match(await succeed(...cli, "test", "--", "--no-check"), /2 of 2 planned inputs/);
+  assert.equal((await p.deno([...cli, "check", "absent.ts"], { env })).code, 2);
+  assert.ok(!p.exists("node_modules"));
+  const narrow = await p.deno(["run", "--allow-read=.", cli[2], "check"], { env });
+  assert.match(narrow.err, /library_missing[^]*deno install/);
   assert.equal(
     p.read(".agents/skills/specproof-specify/SKILL.md"),
     inFolder(REPO).read("skills/specproof-specify/SKILL.md"),
