@@ -14,14 +14,14 @@ const QUIET_ENV = {
 /** Most children end sooner than this, and so cost no watcher process. */
 const WATCH_AFTER_MILLISECONDS = 300;
 
-const firstInputSent = Promise.withResolvers<void>();
+const firstChildAtWork = Promise.withResolvers<void>();
 
 /**
- * Waits until a piped child has its input, or until `job` has ended without one. That is the time
+ * Waits until a child has all its input, or until `job` has ended without one. That is the time
  * to import more modules: loading blocks this thread, and any sooner it would hold up the child.
  */
 export async function untilChildWorks(job: Promise<unknown>): Promise<void> {
-  await Promise.race([firstInputSent.promise, job]);
+  await Promise.race([firstChildAtWork.promise, job]);
 }
 
 /** A running Deno whose three standard streams are pipes. */
@@ -55,7 +55,7 @@ export function startPiped(args: string[], cwd?: string): PipedChild {
     async send(input: string): Promise<void> {
       await sendInput(child, input);
       inputSent.resolve();
-      firstInputSent.resolve();
+      firstChildAtWork.resolve();
     },
     kill: () => sendSignal(child, "SIGKILL"),
   };
@@ -115,7 +115,10 @@ export async function runVisibly(
   const child = new Deno.Command(findDeno().path, { args, cwd, stdout }).spawn();
   const terminate = (): void => sendSignal(child, "SIGTERM");
   signal?.addEventListener("abort", terminate);
-  const watched = Promise.race([watchAfter, child.status]).then(() => killWithParent(child, 0));
+  const watched = Promise.race([watchAfter, child.status]).then(() => {
+    firstChildAtWork.resolve();
+    return killWithParent(child, 0);
+  });
   try {
     if (outputToStderr) {
       for await (const chunk of child.stdout) writeAll(Deno.stderr, chunk);

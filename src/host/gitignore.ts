@@ -31,9 +31,16 @@ export class GitIgnores {
     return ignores;
   }
 
-  /** The files in force in a child of this folder: these, and the child's own. */
-  async enter(folder: string, projectRoot: string): Promise<GitIgnores> {
-    const isNewRepository = isRepositoryRoot(folder);
+  /**
+   * The files in force in a child of this folder: these, and the child's own. A caller that has
+   * listed the child gives `mayHave`, which saves looking for files that are not there.
+   */
+  async enter(
+    folder: string,
+    projectRoot: string,
+    mayHave: (name: string) => boolean = () => true,
+  ): Promise<GitIgnores> {
+    const isNewRepository = mayHave(".git") && isRepositoryRoot(folder);
     const inherited = isNewRepository ? [] : this.#files;
     const files: IgnoreFile[] = [];
     for (const file of inherited) {
@@ -41,7 +48,8 @@ export class GitIgnores {
       // A repository that ignores the whole project is not the project's, and so has no say in it.
       else if (!isInside(folder, projectRoot)) files.push(await withFolderKept(file, folder));
     }
-    const ownNames = isNewRepository ? [".git/info/exclude", ".gitignore"] : [".gitignore"];
+    const ownNames = isNewRepository ? [".git/info/exclude"] : [];
+    if (mayHave(".gitignore")) ownNames.push(".gitignore");
     for (const path of ownNames.map((name) => join(folder, name)).filter(isReadableFile)) {
       files.push({ folder, rules: (await newRules()).add(readSource(path)) });
     }

@@ -1,7 +1,7 @@
 // Globs on the command line, and the lists of paths in deno.json. picomatch does the matching. It
 // is loaded only for a pattern that has a wildcard, since loading it takes milliseconds.
 
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { displayPath, isInside } from "./paths.ts";
 
 type Matcher = (relativePath: string) => boolean;
@@ -71,7 +71,9 @@ async function compilePattern(text: string, folder: string): Promise<PathPattern
   const absolute = resolve(folder, written);
   if (!written.includes("*") && !written.includes("?")) {
     const matches = (path: string): boolean => path === absolute;
-    return { isNegated, plainPath: absolute, matches, covers: (path) => isInside(absolute, path) };
+    const prefix = join(absolute, sep);
+    const covers = (path: string): boolean => matches(path) || path.startsWith(prefix);
+    return { isNegated, plainPath: absolute, matches, covers };
   }
   const matches = await compileDenoGlob(absolute, folder);
   // To Deno, `a/*` also matches the folder `a` itself, since `*` may stand for nothing.

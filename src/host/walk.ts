@@ -24,10 +24,11 @@ export async function walk(start: string, fileName: RegExp, configs: Configs): P
 
   async function visit(folder: string, inherited: Filters): Promise<void> {
     const entries = listFolder(folder);
-    const hasConfig = entries.some(({ name }) => name === "deno.json" || name === "deno.jsonc");
+    const has = (name: string): boolean => entries.some((entry) => entry.name === name);
+    const hasConfig = has("deno.json") || has("deno.jsonc");
     const ownExcludes = hasConfig ? await excludesIn(folder, configs) : [];
     const filters = {
-      git: await inherited.git.enter(folder, root),
+      git: await inherited.git.enter(folder, root, has),
       excludes: [...inherited.excludes, ...ownExcludes],
       isInExcludedFolder: folder !== start && isExcluded(inherited, folder, true),
     };

@@ -20,7 +20,7 @@ const { stringify } = JSON;
 const listen = addEventListener.bind(globalThis);
 
 const index: RunIndex = JSON.parse(indexLine);
-append(currentTestFile);
+writeStart();
 const prober = await startProber();
 
 // A file that ends by itself gets a cancelable `beforeunload` and then `unload`. Deno.exit() sends
@@ -38,7 +38,17 @@ listen("beforeunload", ({ cancelable }) => {
 async function startProber(): Promise<Prober | undefined> {
   if (index.modules.length === 0 || index.unrelated.includes(currentTestFile())) return undefined;
   const module = await import("./prober.ts");
-  return new module.Prober(index, moduleLines, (hit) => append(() => hit));
+  return new module.Prober(index, moduleLines, writeEarlyHit);
+}
+
+/** The first line names the test file. A start that no record follows makes absence unknown. */
+function writeStart(): void {
+  append(currentTestFile);
+}
+
+/** The first hit of a slot is written at once, so that it outlives a crash. */
+function writeEarlyHit(hit: EarlyHit): void {
+  append(() => hit);
 }
 
 function writeRecord(): void {

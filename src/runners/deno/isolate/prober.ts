@@ -30,7 +30,7 @@ interface RecordedModule {
 /** Splices a probe into each target as its module loads, and gathers what the probes see. */
 export class Prober {
   readonly #criterion: Criterion;
-  readonly #lineOfUrl: Map<string, number>;
+  readonly #planLineOfUrl: Map<string, number>;
   readonly #planLines: string[];
   readonly #onEarlyHit: (hit: EarlyHit) => void;
   readonly #probes: Recorder["enter"][] = [];
@@ -41,7 +41,7 @@ export class Prober {
 
   constructor(index: RunIndex, planLines: string[], onEarlyHit: (hit: EarlyHit) => void) {
     this.#criterion = index.criterion;
-    this.#lineOfUrl = new Map(index.modules);
+    this.#planLineOfUrl = new Map(index.modules);
     this.#planLines = planLines;
     this.#onEarlyHit = onEarlyHit;
     Object.defineProperty(globalThis, PROBES, { value: this.#probes });
@@ -76,11 +76,11 @@ export class Prober {
     const isImportedCode = !context.importAttributes?.type && !isDocTest && !isRequired;
     if (isImportedCode) {
       const fileUrl = url.replace(/[?#].*/s, "");
-      const line = this.#lineOfUrl.get(fileUrl);
-      if (line !== undefined) {
+      const planLine = this.#planLineOfUrl.get(fileUrl);
+      if (planLine !== undefined) {
         const loaded = next(fileUrl, context);
         if (typeof loaded.source === "string") {
-          return { ...loaded, source: this.#probe(url, line, loaded.source) };
+          return { ...loaded, source: this.#probe(url, planLine, loaded.source) };
         }
         // Deno could not read it. Asking again under its own URL lets it load as usual.
         this.#seen.unprobed.push(url);
@@ -98,9 +98,9 @@ export class Prober {
   }
 
   /** Returns the text of a target module, with its probes. */
-  #probe(url: string, line: number, loadedText: string): string {
-    this.#recorded[line] ??= this.#startRecording(line);
-    const { contracts, firstProbe } = this.#recorded[line];
+  #probe(url: string, planLine: number, loadedText: string): string {
+    this.#recorded[planLine] ??= this.#startRecording(planLine);
+    const { contracts, firstProbe } = this.#recorded[planLine];
     // A byte order mark would shift every offset.
     const source = loadedText.replace(/^\uFEFF/, "");
     const { text, splices, matches } = instrument(
@@ -120,8 +120,10 @@ export class Prober {
     return text;
   }
 
-  #startRecording(line: number): RecordedModule {
-    const contracts: CompiledContract[] = JSON.parse(this.#planLines[line]).map(compileContract);
+  #startRecording(planLine: number): RecordedModule {
+    const contracts: CompiledContract[] = JSON.parse(this.#planLines[planLine]).map(
+      compileContract,
+    );
     const firstProbe = this.#probes.length;
     for (const contract of contracts) {
       const onFirstHits = (slots: number[]): void => this.#onEarlyHit([contract.id, slots]);
