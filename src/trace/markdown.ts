@@ -22,6 +22,8 @@ export interface MarkdownBlock {
 const KEPT_AS_TEXT = ["blockquote", "code", "hr", "lheading", "reference"];
 const parser = new MarkdownIt("commonmark", { maxNesting: 100 }).disable(KEPT_AS_TEXT);
 
+/** Such as the no-break space that some keyboards type after `#`. It looks like a space, so it is one. */
+const UNUSUAL_SPACE = /(?! )\p{Zs}/gu;
 const LIST_MARKER = /^\s*(?:[-*+]|\d+[.)])\s+/;
 const HEADING_MARKER = /^\s*#+\s*/;
 
@@ -31,7 +33,7 @@ export function readBlocks(text: string, path: string): MarkdownBlock[] {
 
 function blocksOfLines(lines: string[], start: Source): MarkdownBlock[] {
   const tokens: Token[] = [];
-  parser.block.parse(lines.join("\n"), parser, {}, tokens);
+  parser.block.parse(lines.join("\n").replace(UNUSUAL_SPACE, " "), parser, {}, tokens);
   return tokens.flatMap((token, index): MarkdownBlock[] => {
     if (!token.map) return [];
     const [first, end] = token.map;

@@ -354,10 +354,12 @@ Deno.test("SE-REP-01 SE-REP-02 SE-REP-03 SE-LIFE-03 status derives evidence, and
   ], ["claimed", [], 1]);
 });
 
-Deno.test("CRLF, re-wrapping, code, indexes and build folders are no faults", async () => {
+Deno.test("CRLF, re-wrapping, odd spaces, code, indexes and build folders are no faults", async () => {
   using p = traced();
   p.edit(DOC, "contract, so only", "contract,\n   so\nonly");
   p.edit(DOC, "of 18 or more", "of\n  18 or more");
+  p.edit(DOC, "## AGE@1", "##\u00a0AGE@1");
+  p.edit(DOC, "- LEAVE.ROLL", "-\u00a0LEAVE.ROLL");
   p.edit(
     DOC,
     "# Membership\n",
