@@ -2,6 +2,7 @@
 // their code into the objects, arrays and positions that the function's parameters expect.
 
 import type { CompiledInput } from "../contract/compiled.ts";
+import { isPathInside, parameterOf } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
 import { arrayCode, objectCode } from "./literal.ts";
@@ -50,16 +51,6 @@ export function hasHolders(
   return inputs.every((other, column) =>
     !isPathInside(name, other.name) || samples[column]?.kind === "present"
   );
-}
-
-/** True for `options.mode` and `options`. */
-export function isPathInside(name: string, holder: string): boolean {
-  return name.startsWith(`${holder}.`);
-}
-
-/** The parameter that an input's name starts with. */
-export function parameterOf(name: string): string {
-  return name.split(".")[0];
 }
 
 /** Parameters for a function whose signature is not known: one for each name, in their order. */

@@ -1,6 +1,7 @@
 // A proposed call as source text, for a person to copy into a test.
 
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
+import { isPathInside } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
 import type { Target } from "../contract/target.ts";
@@ -8,7 +9,6 @@ import { fromTyped } from "../contract/value.ts";
 import {
   type ArgumentPart,
   argumentsCode,
-  isPathInside,
   OMITTED,
   plannedParts,
   type PlannedValue,

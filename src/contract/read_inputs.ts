@@ -16,6 +16,7 @@ import type { CompiledInput, Exclusion } from "./compiled.ts";
 import type { Domain } from "./domains/domain.ts";
 import { readDomain } from "./domains/read_domain.ts";
 import type { ContractForm } from "./form.ts";
+import { isPathInside } from "./input_names.ts";
 import { typeFlaws } from "./type_bounds.ts";
 import { type ExactValue, fromTyped, valueKey } from "./value.ts";
 import { readValue } from "./value_forms.ts";
@@ -61,7 +62,7 @@ export function rejectInputsInsideExclusions(
   exclusions: Exclusion[],
 ): void {
   for (const { name, source } of inputs) {
-    const parent = exclusions.find((exclusion) => name.startsWith(`${exclusion.name}.`));
+    const parent = exclusions.find((exclusion) => isPathInside(name, exclusion.name));
     if (!parent) continue;
     fail("invalid_contract", `Input ${quote(name)} is inside the excluded ${quote(parent.name)}.`, {
       source,

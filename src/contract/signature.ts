@@ -3,6 +3,7 @@ import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import type { CompiledContract, CompiledInput, Exclusion } from "./compiled.ts";
+import { parameterOf } from "./input_names.ts";
 import { UNREADABLE } from "./safe_read.ts";
 
 /**
@@ -91,9 +92,4 @@ function declarationsOfParameters(
   { inputs, exclusions }: CompiledContract,
 ): (CompiledInput | Exclusion)[] {
   return [...inputs.filter((input) => !input.operands), ...exclusions];
-}
-
-/** The parameter that an input's name starts with, such as `options` for `options.notify`. */
-function parameterOf(inputName: string): string {
-  return inputName.split(".")[0];
 }

@@ -6,11 +6,10 @@ import { parseTarget, type Target } from "../contract/target.ts";
 import { fail, SpecProofError } from "../diagnostics/error.ts";
 import { suggestTypoFix } from "../diagnostics/nearest.ts";
 import { isFile, nearestFile, readText } from "../host/files.ts";
+import { CODE_FILE } from "../host/paths.ts";
 import { type InspectedModule, inspectModule } from "../instrument/inspect_module.ts";
 import { stringLiterals } from "../instrument/module_facts.ts";
 import type { TargetFacts } from "./context.ts";
-
-const CODE_FILE = /\.[cm]?[jt]sx?$/;
 
 /** Takes apart a target that has been validated already. */
 export function targetOf(text: string): Target {

@@ -41,6 +41,9 @@ export function ancestors(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...ancestors(parent)];
 }
 
+/** The ending of any JavaScript or TypeScript file. */
+export const CODE_FILE = /\.[cm]?[jt]sx?$/;
+
 /** The ending of an ES module in JavaScript or TypeScript. A declaration file has none. */
 export const MODULE_ENDING = /(?<!\.d)\.(m?[jt]s|[jt]sx)$/;
 

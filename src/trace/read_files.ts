@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Configs } from "../host/config.ts";
 import { decodeText, namesInFolder, readBytes, statOf } from "../host/files.ts";
 import { withoutCarriageReturns } from "../host/fingerprint.ts";
-import { displayPath } from "../host/paths.ts";
+import { CODE_FILE, displayPath } from "../host/paths.ts";
 import { walk } from "../host/walk.ts";
 import { CONTRACT_FILE } from "../sources/find_files.ts";
 import { lineOfTest } from "./code_text.ts";
@@ -17,7 +17,6 @@ import { isGenerated } from "./projection.ts";
 import { readLock, readRegistry } from "./registry.ts";
 import { readRequirements } from "./requirements.ts";
 
-const CODE_FILE = /\.[cm]?[jt]sx?$/;
 const MARKDOWN_FILE = /\.md$/i;
 const FIXTURE_FILE = /(?<!^README)\.md$/i;
 const BUILD_FOLDER = /(^|\/)(dist|build|coverage)\//;

@@ -5,9 +5,7 @@ import {
   type ArgumentPart,
   argumentsCode,
   hasHolders,
-  isPathInside,
   OMITTED,
-  parameterOf,
   parametersInOrder,
   plannedParts,
 } from "../../codegen/arguments.ts";
@@ -15,6 +13,7 @@ import { sampleCode } from "../../codegen/literal.ts";
 import type { CompiledContract, InputTerm } from "../../contract/compiled.ts";
 import { isPlainObject, readData, Reference } from "../../contract/data.ts";
 import type { ContractForm } from "../../contract/form.ts";
+import { isPathInside, parameterOf } from "../../contract/input_names.ts";
 import type { Sample } from "../../contract/sample.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import { type Place, readEntries, reject } from "../../diagnostics/fields.ts";

@@ -29,6 +29,7 @@ class DenoSuite implements StartedSuite {
   readonly resolutionFlags: string[];
   readonly #launch: Launch;
   readonly #options: SuiteOptions;
+  readonly #args: TestArgs;
   readonly #released = Promise.withResolvers<void>();
   readonly #ending: ReturnType<typeof runVisibly>;
   readonly #testGraph: Promise<TestGraph>;
@@ -37,7 +38,8 @@ class DenoSuite implements StartedSuite {
   constructor(launch: Launch, options: SuiteOptions) {
     this.#launch = launch;
     this.#options = options;
-    this.resolutionFlags = TestArgs.parse(options.args).resolutionFlags(options.cwd);
+    this.#args = TestArgs.parse(options.args);
+    this.resolutionFlags = this.#args.resolutionFlags(options.cwd);
     this.#ending = runVisibly(launch.args, { ...options, watchAfter: this.#released.promise });
     this.#testGraph = readTestGraph(options, launch.resolution);
   }
@@ -94,8 +96,7 @@ class DenoSuite implements StartedSuite {
     // Deno.exit(0) in a test ends the run early, and looks like success.
     if (passed && isolates.some(({ record }) => record?.exited)) return interrupted;
 
-    const args = TestArgs.parse(this.#options.args);
-    const ranNothing = !passed || FLAGS_THAT_RUN_NOTHING.some((flag) => args.has(flag));
+    const ranNothing = !passed || FLAGS_THAT_RUN_NOTHING.some((flag) => this.#args.has(flag));
     if (isolates.length > 0 || !ranNothing) return { passed };
     return {
       passed: passed ? null : false,

@@ -4,15 +4,14 @@ import { resolve } from "node:path";
 import { Configs } from "../../host/config.ts";
 import { statOf } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
-import { urlOf } from "../../host/paths.ts";
+import { CODE_FILE, urlOf } from "../../host/paths.ts";
 import { walk } from "../../host/walk.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { SuiteOptions } from "../runner.ts";
-import type { RunIndex } from "./isolate/protocol.ts";
+import { type RunIndex, withoutQueryOrFragment } from "./isolate/protocol.ts";
 import { Reach } from "./reach.ts";
 
 const TEST_FILE = /(^|[._])test\.[cm]?[jt]sx?$/;
-const CODE_FILE = /\.[cm]?[jt]sx?$/;
 const PRELOAD_FLAG = /^--(preload|import|require)(=|$)/;
 
 export interface TestGraph {
@@ -59,7 +58,7 @@ export async function indexRun(
   const lineOfUrl = new Map(paths.map((path, line) => [urlOf(path), line]));
   // A link gives a module a second URL.
   for (const [url, path] of reach.realPaths) {
-    if (lineOfPath.has(path)) lineOfUrl.set(url.replace(/[?#].*/s, ""), lineOfPath.get(path)!);
+    if (lineOfPath.has(path)) lineOfUrl.set(withoutQueryOrFragment(url), lineOfPath.get(path)!);
   }
   const targets = new Set(paths);
   const unrelated: string[] = [];

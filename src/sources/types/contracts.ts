@@ -2,6 +2,7 @@
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
+import { parameterOf } from "../../contract/input_names.ts";
 import { type Parameter, requireSignature } from "../../contract/signature.ts";
 import { readTerms } from "../../contract/terms.ts";
 import { countTuples } from "../../covering/subsets.ts";
@@ -129,7 +130,7 @@ function undeclaredInputs(
 /** Inputs that belong to no parameter, such as relations, come last. */
 function inParameterOrder(inputs: NamedInput[], parameters: Parameter[]): NamedInput[] {
   const positionOf = ([name]: NamedInput): number => {
-    const [parameterName] = name.split(".");
+    const parameterName = parameterOf(name);
     const position = parameters.findIndex((parameter) => parameter.name === parameterName);
     return position === -1 ? parameters.length : position;
   };

@@ -11,7 +11,12 @@ import { withPristineBuiltIns } from "../../../recorder/pristine.ts";
 import { Recorder, rootsOf } from "../../../recorder/recorder.ts";
 import type { EarlyHit } from "../../runner.ts";
 import { hookLoads } from "./hook.ts";
-import { emptyIsolateRecord, type IsolateRecord, type RunIndex } from "./protocol.ts";
+import {
+  emptyIsolateRecord,
+  type IsolateRecord,
+  type RunIndex,
+  withoutQueryOrFragment,
+} from "./protocol.ts";
 import { watchWorkers } from "./workers.ts";
 
 /** The global array in which each probe finds its recorder's `enter`. */
@@ -75,7 +80,7 @@ export class Prober {
     const isRequired = context.conditions?.includes("require");
     const isImportedCode = !context.importAttributes?.type && !isDocTest && !isRequired;
     if (isImportedCode) {
-      const fileUrl = url.replace(/[?#].*/s, "");
+      const fileUrl = withoutQueryOrFragment(url);
       const planLine = this.#planLineOfUrl.get(fileUrl);
       if (planLine !== undefined) {
         const loaded = next(fileUrl, context);

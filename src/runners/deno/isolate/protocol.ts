@@ -23,6 +23,11 @@ export interface RunIndex {
   unrelated: string[];
 }
 
+/** A module's URL as the index lists it. */
+export function withoutQueryOrFragment(url: string): string {
+  return url.replace(/[?#].*/s, "");
+}
+
 /** Where probes went into a module. */
 export interface ProbedModule {
   url: string;

@@ -1,5 +1,6 @@
 // Puts together everything that the reader says about one function.
 import { relative, sep } from "node:path";
+import { parameterOf } from "../../../contract/input_names.ts";
 import type { Source } from "../../../diagnostics/error.ts";
 import { withSeparators } from "../../../diagnostics/text.ts";
 import type { FunctionDescription } from "../protocol.ts";
@@ -84,7 +85,7 @@ function sourceOfNode(project: TypedProgram, root: string, node: ts.Node): Sourc
 
 /** The name of the parameter that an input is, or is a property of. */
 function parameterNameOf({ slot }: SlotInput): string {
-  return slot.name.split(".")[0];
+  return parameterOf(slot.name);
 }
 
 function inParameterOrder(inputs: SlotInput[], { roots }: Slots): SlotInput[] {

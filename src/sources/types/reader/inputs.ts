@@ -1,5 +1,6 @@
 // Chooses which of a function's slots become inputs, and gives each a domain or an exclusion.
 import type { InputForm } from "../../../contract/form.ts";
+import { isPathInside } from "../../../contract/input_names.ts";
 import type { Primitive } from "../../../contract/value.ts";
 import { withSeparators } from "../../../diagnostics/text.ts";
 import { defaultOf } from "./defaults.ts";
@@ -85,7 +86,7 @@ function needsOwnInput(slot: Slot, children: Slot[], declared: string[]): boolea
   // A property of type never, or undefined alone, has nothing to vary.
   if (slot.parent && definedShapes.length === 0) return false;
   // An object that was not opened is represented by the properties that the contract declares.
-  return !declared.some((name) => name.startsWith(`${slot.name}.`));
+  return !declared.some((name) => isPathInside(name, slot.name));
 }
 
 /**

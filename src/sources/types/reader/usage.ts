@@ -1,4 +1,5 @@
 // Reads a function's body to learn what it compares each input with, and what defaults it applies.
+import { isPathInside } from "../../../contract/input_names.ts";
 import type { Primitive } from "../../../contract/value.ts";
 import {
   BINARY_OPERATORS,
@@ -58,7 +59,7 @@ export function usageIn(
   const usages = new BodyReader(project, declaration).read();
   for (const [input, usage] of usages) {
     for (const [holder, holderUsage] of usages) {
-      if (!input.startsWith(`${holder}.`)) continue;
+      if (!isPathInside(input, holder)) continue;
       const [key] = input.slice(holder.length + 1).split(".");
       if (letsPropertyEscape(holderUsage, key)) usage.escapes = true;
     }
