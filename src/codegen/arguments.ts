@@ -145,8 +145,8 @@ function spreadRest(list: ArgumentNode, position: number): void {
   const argument = list.children.get(position);
   if (!argument) return;
   const { code } = argument;
+  const isArrayLiteral = code.startsWith("[") && code.endsWith("]");
   if (code === "[]") list.children.delete(position);
-  else {argument.code = code.startsWith("[") && code.endsWith("]")
-      ? code.slice(1, -1)
-      : `...${code}`;}
+  else if (isArrayLiteral) argument.code = code.slice(1, -1);
+  else argument.code = `...${code}`;
 }

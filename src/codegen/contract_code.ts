@@ -113,10 +113,11 @@ class ContractPrinter {
         arrayCode([endCode(lower, -Infinity), endCode(upper, form.max ?? Infinity)]),
       ],
     );
-    return [["partitions", optionalObject(ranges)], ["allowGaps", "false"], [
-      "allowOverlaps",
-      "false",
-    ]];
+    return [
+      ["partitions", optionalObject(ranges)],
+      ["allowGaps", "false"],
+      ["allowOverlaps", "false"],
+    ];
   }
 
   #group({ inputs, forbid }: GroupForm): string | undefined {

@@ -4,9 +4,8 @@ import { claimName, RESERVED_WORDS } from "./names.ts";
 /** Names that generated code uses for itself, which no import may hide. */
 const NAMES_IN_USE = [
   ...RESERVED_WORDS,
-  ..."Array Date Deno Error Map Object Parameters Partial Promise RegExp Set String Symbol".split(
-    " ",
-  ),
+  ...["Array", "Date", "Deno", "Error", "Map", "Object", "Parameters", "Partial", "Promise"],
+  ...["RegExp", "Set", "String", "Symbol"],
   ...["assert", "n", "overrides", "result", "store"],
 ];
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { cacheFileFor, cacheFolder, readCachedJson, writeUnlessCurrent } from "./cache.ts";
 import { isCompiledBinary } from "./environment.ts";
-import { stampOf, writeAtomically } from "./files.ts";
+import { isUnchanged, stampOf, writeAtomically } from "./files.ts";
 
 /** The bundles of one version of the source. */
 export interface ChildBundles {
@@ -20,8 +20,8 @@ export type ChildName = "loader" | "reader" | "preload" | "prober";
 
 /** What a checkout remembers of its last bundling. */
 interface CachedBundles extends ChildBundles {
-  /** For each source file that went in, its `stampOf` at that time. */
-  stamps: Record<string, string>;
+  /** For each source file that went in, its `stampOf` at that time, or null if it had none. */
+  stamps: Record<string, string | null>;
 }
 
 /** Writes a child's bundle to the cache folder, unless it is there, and returns its path. */
@@ -64,12 +64,12 @@ async function bundlesOfCheckout(root: string): Promise<ChildBundles> {
   const { bundleChildren, childSourceFiles } = await import("./bundle.ts");
   // The stamps are taken first, so that an edit made during the bundling is noticed next time.
   const sources = await childSourceFiles(root);
-  const stamps = Object.fromEntries(sources.map((path) => [path, stampOf(path)]));
+  const stamps = Object.fromEntries(sources.map((path) => [path, stampOf(path) ?? null]));
   const bundles = await bundleChildren(root);
   writeAtomically(cacheFile, JSON.stringify({ ...bundles, stamps }));
   return bundles;
 }
 
 function isCurrent({ stamps }: CachedBundles): boolean {
-  return Object.entries(stamps).every(([path, stamp]) => stamp !== "" && stamp === stampOf(path));
+  return Object.entries(stamps).every(([path, stamp]) => isUnchanged(path, stamp));
 }

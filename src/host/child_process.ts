@@ -14,6 +14,7 @@ const QUIET_ENV = {
 /** Most children end sooner than this, and so cost no watcher process. */
 const WATCH_AFTER_MILLISECONDS = 300;
 
+/** Resolves once in the life of this process, when the first child has all its input. */
 const firstChildAtWork = Promise.withResolvers<void>();
 
 /**

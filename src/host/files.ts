@@ -67,10 +67,15 @@ export function absolutePath(path: string): string {
   return isAbsolute(path) ? resolve(path) : resolve(Deno.cwd(), path);
 }
 
-/** Text that changes whenever the file does. It is empty when that cannot be known. */
-export function stampOf(path: string): string {
+/** Text that changes whenever the file does. Undefined if it is absent or may not be read. */
+export function stampOf(path: string): string | undefined {
   const info = mayRead(path) ? statOf(path) : undefined;
-  return info ? `${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : "";
+  return info && `${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}`;
+}
+
+/** Whether a file still has the stamp that it had. Without an earlier stamp, that is not known. */
+export function isUnchanged(path: string, earlierStamp: string | null | undefined): boolean {
+  return typeof earlierStamp === "string" && earlierStamp === stampOf(path);
 }
 
 export function listFolder(path: string): Deno.DirEntry[] {

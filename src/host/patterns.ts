@@ -71,6 +71,7 @@ async function compilePattern(text: string, folder: string): Promise<PathPattern
   const absolute = resolve(folder, written);
   if (!written.includes("*") && !written.includes("?")) {
     const matches = (path: string): boolean => path === absolute;
+    // A walk asks this of every folder, and both paths are normalized, so `isInside` is not needed.
     const prefix = join(absolute, sep);
     const covers = (path: string): boolean => matches(path) || path.startsWith(prefix);
     return { isNegated, plainPath: absolute, matches, covers };

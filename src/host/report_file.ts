@@ -15,6 +15,7 @@ const HANDWRITTEN_NAMES = [
 /** Where a run's report goes: the chosen path, or else the default one. */
 export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {
   if (chosen === undefined) {
+    // This makes the folder, with the file that keeps it out of git.
     stateFolder(root);
     return defaultReportPath(root);
   }

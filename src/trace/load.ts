@@ -24,12 +24,11 @@ export async function loadGraph(
   }
   const contracts = withContracts ? loadProject({ cwd: root, contractsOptional: true }) : undefined;
   const reading = readGraph(root);
-  const compiler = reading.then(() => import("../contract/compile.ts"));
-  // All of them end before a failure is thrown, so that no child is left running.
-  await Promise.allSettled([compiler, contracts]);
+  // Both end before either's failure is thrown, so that no child is left running.
+  await Promise.allSettled([reading, contracts]);
 
   const graph = await reading;
-  const { compileContracts } = await compiler;
+  const { compileContracts } = await import("../contract/compile.ts");
   graph.contracts = compileContracts((await contracts)?.contracts ?? []);
   for (const { id, citations } of graph.contracts) {
     for (const { reference, source } of citations) {

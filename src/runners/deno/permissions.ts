@@ -99,10 +99,10 @@ function holdsFolder(paths: string[], folder: string): boolean {
 /** The set that -P names. A bare -P takes `test.permissions`, which is a set or the name of one. */
 function chosenSet(name: string, configs: Config[]): PermissionSet | undefined {
   const ofTests = name === "" ? findSetting(configs, "test", "permissions") : undefined;
-  const setting = isObject(ofTests?.value)
-    ? ofTests
-    : findSetting(configs, "permissions", name || String(ofTests?.value ?? "default"));
-  return isObject(setting?.value) ? { fields: setting.value, folder: setting.folder } : undefined;
+  if (isObject(ofTests?.value)) return { fields: ofTests.value, folder: ofTests.folder };
+  const setName = name !== "" ? name : String(ofTests?.value ?? "default");
+  const named = findSetting(configs, "permissions", setName);
+  return isObject(named?.value) ? { fields: named.value, folder: named.folder } : undefined;
 }
 
 function findSetting(

@@ -37,9 +37,9 @@ export async function readTestGraph(
 }
 
 async function likelyTestFiles(args: readonly string[], cwd: string): Promise<string[]> {
-  const named = args.filter((arg) => !arg.startsWith("-")).map((arg) => resolve(cwd, arg)).filter(
-    statOf,
-  );
+  const named = args.filter((arg) => !arg.startsWith("-"))
+    .map((arg) => resolve(cwd, arg))
+    .filter((path) => statOf(path) !== undefined);
   const configs = new Configs();
   const files: string[][] = [];
   for (const path of named.length > 0 ? named : [cwd]) {

@@ -4,7 +4,7 @@ import { basename, dirname } from "node:path";
 import { fail } from "../../diagnostics/error.ts";
 import { cacheFileFor, readCachedJson } from "../../host/cache.ts";
 import { Configs } from "../../host/config.ts";
-import { readText, stampOf, writeAtomically } from "../../host/files.ts";
+import { isUnchanged, readText, stampOf, writeAtomically } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { pathOf, urlOf } from "../../host/paths.ts";
 import type { ContractFile } from "../find_files.ts";
@@ -13,7 +13,7 @@ import type { ContractFile } from "../find_files.ts";
  * The `stampOf` of each file that imports our package by its name. That follows from the file's
  * text alone, so it is kept between runs. Asking Deno would take a fifth of a short command.
  */
-type KnownImporters = Record<string, string>;
+type KnownImporters = Record<string, string | undefined>;
 
 /** Keeps the files that the user named, and those that import SpecProof, directly or not. */
 export async function keepOwnModules(
@@ -30,8 +30,8 @@ async function findForeignModules(paths: string[], resolution: Resolution): Prom
   const cacheFile = cacheFileFor(resolution.root, "importers.json", resolution.root);
   const known = readCachedJson<KnownImporters>(cacheFile) ?? {};
   // The stamps are taken first, so that an edit made while Deno reads is noticed next time.
-  const undecided = paths.map((path) => ({ path, url: urlOf(path), stamp: stampOf(path) }))
-    .filter(({ path, stamp }) => stamp === "" || stamp !== known[path]);
+  const undecided = paths.filter((path) => !isUnchanged(path, known[path]))
+    .map((path) => ({ path, url: urlOf(path), stamp: stampOf(path) }));
   if (undecided.length === 0) return new Set();
 
   // Deno would load text that is not UTF-8 with wrong characters. Reading it here refuses it.
