@@ -9,3 +9,13 @@ export function environment(name: string): string | undefined {
 export function isCompiledBinary(): boolean {
   return Deno.build.standalone !== false;
 }
+
+export const EVERY_PERMISSION = ["read", "write", "net", "env", "sys", "run", "ffi", "import"];
+
+/** True under -A, unless a deny flag takes something back. */
+export function hasEveryPermission(): boolean {
+  return EVERY_PERMISSION.every((name) => {
+    const { state, partial } = Deno.permissions.querySync({ name } as Deno.PermissionDescriptor);
+    return state === "granted" && !partial;
+  });
+}

@@ -59,6 +59,11 @@ Deno.test("works from the published files, in a new project with an empty cache"
   assert.ok(!p.exists("node_modules"));
   const narrow = await p.deno(["run", "--allow-read=.", cli[2], "check"], { env });
   assert.match(narrow.err, /library_missing[^]*deno install/);
+  // A restart would drop these limits.
+  for (const flags of [["-A", "--deny-net"], ["-A", "--deny-read=x"], ["-RW", "--allow-run"]]) {
+    const limited = await p.deno(["run", ...flags, cli[2], "check"], { env });
+    assert.match(limited.err, /library_missing/, flags.join(" "));
+  }
   assert.equal(
     p.read(".agents/skills/specproof-specify/SKILL.md"),
     inFolder(REPO).read("skills/specproof-specify/SKILL.md"),

@@ -4,6 +4,7 @@
 import { resolve } from "node:path";
 import { type Fields, isObject } from "../../diagnostics/fields.ts";
 import { type Config, stringsOf } from "../../host/config.ts";
+import { EVERY_PERMISSION } from "../../host/environment.ts";
 import { realPath } from "../../host/files.ts";
 import { isInside } from "../../host/paths.ts";
 import type { PreloadOptions } from "./isolate/protocol.ts";
@@ -20,7 +21,6 @@ interface PermissionSet {
 }
 
 const ACCESSES: Access[] = ["read", "write"];
-const EVERY_PERMISSION = ["read", "write", "net", "env", "sys", "run", "ffi", "import"];
 
 /** What the user's flags and permission set allow the tests. */
 export class TestPermissions {
