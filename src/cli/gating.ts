@@ -45,8 +45,11 @@ export function applyGates(
 
 /** Prints the failures and what differs from the baseline. Returns whether every gate passes. */
 function checkGates(report: CoverageReport, gates: Gates, invocation: Invocation): boolean {
-  const { passed, failures, new_gaps, closed_gaps } = gate(report, gates);
+  const { passed, failures, new_gaps, closed_gaps, unknown_count } = gate(report, gates);
   invocation.warn(failures, "gate");
+  if (unknown_count > 0 && report.integrity) {
+    printError(`The gates did not judge ${plural(unknown_count, "unknown input")}.`);
+  }
   if (gates.baseline) {
     for (const id of new_gaps.slice(0, MOST_GAPS_NAMED)) {
       printError(`  new gap  ${invocation.style.plain(withoutCriterion(id))}`);

@@ -38,6 +38,7 @@ const CONTRACT_KEYS = [
   "inferred",
   "record",
   "notes",
+  "remarks",
   "parameters",
   "spellings",
   "source",

@@ -116,3 +116,17 @@ export interface CompiledContract {
   table?: DecisionTable;
   source: Source;
 }
+
+/**
+ * The parameters whose values a recorder needs, in the order that it takes them. The root of the
+ * input `options.page.size` is `options`.
+ */
+export function rootsOf({ inputs }: CompiledContract): string[] {
+  const withPath = inputs.filter(({ path }) => path.length > 0);
+  return [...new Set(withPath.map(({ path }) => path[0]))];
+}
+
+/** The names of the properties that are read on the way to a contract's inputs. */
+export function propertyKeysOf({ inputs }: CompiledContract): string[] {
+  return inputs.flatMap(({ path }) => path.slice(1));
+}

@@ -112,6 +112,8 @@ export interface ContractForm {
   forbid?: ForbidForm[];
   /** What was left out of an inferred or derived contract. */
   notes?: string[];
+  /** Where inference found that a comment disagrees with the code. */
+  remarks?: string[];
   /** The signature, where types were read. */
   parameters?: Parameter[];
   /** By input and string value, the enum member that a suggested call writes in its place. */

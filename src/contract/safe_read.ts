@@ -1,19 +1,17 @@
-// Reads the program's values without running any of its code, such as a getter or a Proxy's trap.
+// Reads the program's values without running any of its code, such as its getter or a Proxy's trap.
 //
 // This runs inside the user's tests, on every call of a target. Tests may stub the built-ins, so
 // those that it needs are captured when it loads. Each nanosecond counts, so it keeps to plain
 // loops.
 
+import type { Platform, TypeTests } from "./platform.ts";
+
 /** Stands for a value that a getter, a Proxy or a computed default hides. */
 export const UNREADABLE: unique symbol = Symbol("unreadable");
 
-const { getOwnPropertyDescriptor, getPrototypeOf, prototype: OBJECT_PROTOTYPE } = Object;
+const { getOwnPropertyDescriptor, getPrototypeOf } = Object;
+const { apply } = Reflect;
 const toObject = Object;
-const host = globalThis as unknown as {
-  process: { getBuiltinModule(name: string): { types: TypeTests } };
-};
-
-type TypeTests = Record<"isProxy" | "isDate" | "isMap" | "isSet", (value: unknown) => boolean>;
 
 /**
  * Tests of what kind an object is. At first they use `instanceof`, which is good enough for
@@ -26,17 +24,14 @@ export let typeTests: TypeTests = {
   isMap: (value) => value instanceof Map,
   isSet: (value) => value instanceof Set,
 };
-let isPrepared = false;
+let objectPrototype: object = Object.prototype;
+let harmlessGetters: unknown[] = [];
 
-/**
- * Must be called before any of the program's objects is read. It is not done when this module
- * loads, because `node:util` is slow to load and many contracts read no object.
- */
-export function prepareSafeReads(): void {
-  if (isPrepared) return;
-  const { isProxy, isDate, isMap, isSet } = host.process.getBuiltinModule("node:util").types;
-  typeTests = { isProxy, isDate, isMap, isSet };
-  isPrepared = true;
+/** Must be called before any of the program's objects is read. */
+export function prepareSafeReads(platform: Platform): void {
+  typeTests = platform.typeTests;
+  objectPrototype = platform.objectPrototype;
+  harmlessGetters = [...new Set([...harmlessGetters, ...platform.harmlessGetters])];
 }
 
 /**
@@ -59,7 +54,7 @@ export function holderOf(parent: unknown): Holder {
   return toObject(parent);
 }
 
-/** An own or inherited property's value, or `UNREADABLE` if a getter or a Proxy is in the way. */
+/** An own or inherited property's value, or `UNREADABLE` if the program's getter or Proxy hides it. */
 export function readFrom(holder: Holder, key: string): unknown {
   let current = holder;
   while (typeof current === "object" || typeof current === "function") {
@@ -71,10 +66,12 @@ export function readFrom(holder: Holder, key: string): unknown {
       return UNREADABLE;
     }
     if (descriptor !== undefined) {
-      return descriptor.get === undefined ? descriptor.value : UNREADABLE;
+      return descriptor.get === undefined
+        ? descriptor.value
+        : valueOfGetter(descriptor.get, holder);
     }
     const prototype = getPrototypeOf(current);
-    if (prototype === OBJECT_PROTOTYPE) {
+    if (prototype === objectPrototype) {
       // Most chains end here. Object.prototype is never a Proxy, so the costly test is skipped.
       if (!(key in prototype)) return undefined;
       current = prototype;
@@ -83,6 +80,19 @@ export function readFrom(holder: Holder, key: string): unknown {
     }
   }
   return current;
+}
+
+function valueOfGetter(getter: () => unknown, holder: Holder): unknown {
+  for (let index = 0; index < harmlessGetters.length; index++) {
+    if (harmlessGetters[index] !== getter) continue;
+    try {
+      return apply(getter, holder, []);
+    } catch {
+      // The object only inherits from the class, or is a request that has been closed.
+      return UNREADABLE;
+    }
+  }
+  return UNREADABLE;
 }
 
 /** A property's value. A missing parent reads as undefined. */

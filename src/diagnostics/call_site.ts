@@ -6,6 +6,7 @@ const FRAME_LOCATION = /((?:file|https?):\/\/.*?):(\d+):\d+\)?$/;
 /** V8's `Error`, captured before any test can stub it. */
 const V8Error = Error as ErrorConstructor & { stackTraceLimit: number };
 const { captureStackTrace } = V8Error;
+const { set } = Reflect;
 
 /** The file and line of one frame of a stack trace. Frames of built-in functions have none. */
 export function frameSource(frame: string): Source | undefined {
@@ -13,13 +14,17 @@ export function frameSource(frame: string): Source | undefined {
   return match ? { path: match[1], line: Number(match[2]) } : undefined;
 }
 
-/** A stack trace of the nearest `depth` callers of `callee`, which must be running. */
+/**
+ * A stack trace of the nearest `depth` callers of `callee`, which must be running. It uses the
+ * `Error` of this realm, so a probe calls it only from a realm of its own.
+ */
 export function stackAbove(callee: CallableFunction, depth: number): string {
   const holder = { stack: "" };
   const usualLimit = V8Error.stackTraceLimit;
-  V8Error.stackTraceLimit = depth;
+  // Unlike an assignment, this does not throw where the program has frozen `Error`.
+  set(V8Error, "stackTraceLimit", depth);
   captureStackTrace(holder, callee);
-  V8Error.stackTraceLimit = usualLimit;
+  set(V8Error, "stackTraceLimit", usualLimit);
   // A program's `Error.prepareStackTrace` can make the stack something other than a string.
   return `${holder.stack}`;
 }

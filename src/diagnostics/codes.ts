@@ -37,6 +37,10 @@ export const CODES = {
     "The Deno that was found cannot hook module loading.",
     "Run `deno upgrade`, or set SPECPROOF_DENO to Deno 2.9 or later.",
   ],
+  runtime_unsupported: [
+    "A part of the runtime that observing relies on does not behave as it did.",
+    "Use the latest SpecProof, or set SPECPROOF_DENO to a Deno that it supports, such as 2.9.6.",
+  ],
   internal_error: [
     "SpecProof met a state that it should never reach.",
     "Report it, with the command and the output of a run with SPECPROOF_DEBUG=1.",
@@ -244,6 +248,10 @@ export const CODES = {
     "A Worker that can reach the target was started. Calls inside Workers are not seen.",
     "Test the target from a test file too, or leave the Worker's tests out of this run.",
   ],
+  child_not_observed: [
+    "The tests started a program that can reach the target, and its calls could not be seen.",
+    "Start the script with Deno itself rather than through a shell or a task, or test the target from a test file too.",
+  ],
   module_not_observed: [
     "The target's module was loaded in a way that SpecProof could not probe.",
     "Import it by its real path as well, or let the tests read it with --allow-read.",
@@ -255,6 +263,14 @@ export const CODES = {
   merge_conflict: [
     "Reports cannot be merged, because their contracts, criteria or sources differ, or they share a run.",
     "Merge reports that were made from one commit, with one criterion.",
+  ],
+  partial_report: [
+    "A report covers only some of the tests, so it has gaps that the whole suite has not.",
+    "Run the whole suite, or name the reports of all its shards.",
+  ],
+  empty_plan: [
+    "No planned input is known to be exercised or missing, so a gate has nothing to judge.",
+    "Give --infer modules whose inputs have types, or write a contract.",
   ],
   sources_changed: [
     "A contract file, a target module or a test file is not what it was in the report's run.",

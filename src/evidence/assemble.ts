@@ -17,6 +17,7 @@ export type ReportFacts = Pick<
   | "criterion"
   | "errors"
   | "incomplete_reasons"
+  | "unknown_reasons"
   | "findings"
   | "scope"
   | "unmeasured_groups"
@@ -48,8 +49,13 @@ export function assembleReport(facts: ReportFacts, targets: TargetCoverage[]): C
     missing_count: missing.length,
     not_observed_count: missing.length,
     unknown_count: obligations.length - exercised.length - missing.length,
-    completion_percent: integrity && wasCalled ? percentExercised(obligations) : null,
+    completion_percent: integrity && wasCalled
+      ? percentExercised([...exercised, ...missing])
+      : null,
     incomplete_reasons: firstDistinct(facts.incomplete_reasons),
+    unknown_reasons: facts.unknown_reasons?.length
+      ? firstDistinct(facts.unknown_reasons)
+      : undefined,
     findings: facts.findings,
     scope: facts.scope,
     fingerprints: facts.fingerprints,

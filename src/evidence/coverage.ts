@@ -23,10 +23,11 @@ export function coverageOf(plan: TargetPlan, evidence: Evidence): TargetCoverage
   const { calls, line, parameters, outside, forbidden } = evidence;
   const rows = plan.rows.map((row) => coverageRow(row, contract, evidence));
   const sawEverything = !evidence.mayHaveMissedCalls && !evidence.unreadable;
-  const hasPercent = sawEverything && calls > 0 && rows.length > 0;
+  const hasPercent = sawEverything && calls > 0;
   const completion_percent = hasPercent ? percentExercised(rows) : null;
+  const calls_unknown = evidence.mayHaveMissedCalls || undefined;
   return {
-    summary: { target: contract.id, calls, completion_percent, line, parameters },
+    summary: { target: contract.id, calls, completion_percent, calls_unknown, line, parameters },
     rows,
     outside: addRejected(outside, forbidden),
     forbidden,
@@ -54,8 +55,9 @@ function mayHaveGoneUnseen(
   return row.columns.some((column) => unreadable.inputs.includes(contract.inputs[column].name));
 }
 
-/** The percentage of rows that are exercised, rounded to two decimals. */
-export function percentExercised(rows: CoverageRow[]): number {
+/** The percentage of rows that are exercised, rounded to two decimals. It is null for no rows. */
+export function percentExercised(rows: CoverageRow[]): number | null {
+  if (rows.length === 0) return null;
   const exercised = rows.filter((row) => row.status === "exercised").length;
   if (exercised === rows.length) return 100;
   const percent = Math.round(exercised / rows.length * 10_000) / 100;

@@ -4,8 +4,8 @@ import { type Diagnostic, diagnostic, type Source } from "../diagnostics/error.t
 import { plural, quote } from "../diagnostics/text.ts";
 import { addRejected, type Rejected, type Tally } from "../plan/tally.ts";
 
-/** A recorded stack starts with a title line and the frame of the target itself. */
-const LINES_BEFORE_CALLER = 2;
+/** A recorded stack starts with a title line, the frame of the probe and that of the target itself. */
+const LINES_BEFORE_CALLER = 3;
 
 /**
  * Where an obligation was first exercised.
@@ -50,7 +50,7 @@ export class Evidence {
       if (known) {
         known.count += count;
       } else {
-        firstHitByStack[stackIndex] ??= firstHitOf?.(tally.stacks[stackIndex]);
+        firstHitByStack[stackIndex] ??= firstHitOf?.(tally.stacks[stackIndex] ?? "");
         this.hits.set(slot, { count, first: firstHitByStack[stackIndex] });
       }
     }
@@ -81,7 +81,7 @@ export function readFirstHit(
   const caller = frames.at(0);
   return {
     test_file: pathOf(testUrl),
-    test_line: frames.find((frame) => frame.path === testUrl)?.line,
+    test_line: frames.find((frame) => pathOf(frame.path) === pathOf(testUrl))?.line,
     call_site: caller ? { path: pathOf(caller.path), line: caller.line } : undefined,
   };
 }

@@ -3,6 +3,7 @@ import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { CoverageReport } from "./report.ts";
+import { partialBy } from "./selection.ts";
 import { requireCompleteRun } from "./validate.ts";
 
 /** The gaps that a project has accepted, so that only new ones fail. */
@@ -25,7 +26,7 @@ export interface Gates {
 
 /** The result of {@linkcode gate}. */
 export interface GateResult {
-  /** Never true for incomplete collection or failed tests. */
+  /** Never true for incomplete collection, failed tests or an empty plan. */
   passed: boolean;
   /** Why it did not pass. */
   failures: Diagnostic[];
@@ -33,6 +34,8 @@ export interface GateResult {
   new_gaps: string[];
   /** The baseline's entries that are now exercised. */
   closed_gaps: string[];
+  /** How many planned inputs are unknown, and so were not judged. */
+  unknown_count: number;
 }
 
 /**
@@ -62,16 +65,33 @@ export function gate(report: CoverageReport, gates: Gates): GateResult {
     gapFailure(new_gaps, gates),
     thresholdFailure(report, gates),
   ].filter((failure) => failure !== undefined);
-  return { passed: failures.length === 0, failures, new_gaps, closed_gaps };
+  return {
+    passed: failures.length === 0,
+    failures,
+    new_gaps,
+    closed_gaps,
+    unknown_count: report.unknown_count,
+  };
 }
 
 /** A run that is incomplete, or whose tests failed, fails whichever gates are set. */
 function runFailure(report: CoverageReport): Diagnostic | undefined {
-  if (!report.integrity || report.unknown_count > 0) {
+  if (!report.integrity) {
     return diagnostic("incomplete_report", "Incomplete collection passes no gate.");
   }
   if (!report.tests_passed) return diagnostic("tests_failed", "The tests failed.");
+  if (knownCount(report) === 0) {
+    const message = report.obligation_count === 0
+      ? "An empty plan passes no gate."
+      : "Every planned input is unknown, and that passes no gate.";
+    return diagnostic("empty_plan", message);
+  }
   return undefined;
+}
+
+/** Gates judge the rows that are exercised or missing. */
+function knownCount({ exercised_count, missing_count }: CoverageReport): number {
+  return exercised_count + missing_count;
 }
 
 function gapFailure(newGaps: string[], { baseline, failOnMissing }: Gates): Diagnostic | undefined {
@@ -83,20 +103,22 @@ function gapFailure(newGaps: string[], { baseline, failOnMissing }: Gates): Diag
 }
 
 function thresholdFailure(report: CoverageReport, { failUnder }: Gates): Diagnostic | undefined {
-  const { integrity, exercised_count, obligation_count, completion_percent } = report;
-  if (!failUnder || !integrity) return undefined;
+  const { integrity, exercised_count, completion_percent } = report;
+  const known = knownCount(report);
+  if (!failUnder || !integrity || known === 0) return undefined;
   // The exact share decides, since a rounded one could reach the threshold.
   const isUnder = completion_percent === null ||
-    exercised_count * 100 < failUnder * obligation_count;
+    exercised_count * 100 < failUnder * known;
   if (!isUnder) return undefined;
   return diagnostic(
     "below_threshold",
-    `${exercised_count} of ${obligation_count} planned inputs is under ${failUnder}%.`,
+    `${exercised_count} of ${known} planned inputs is under ${failUnder}%.`,
   );
 }
 
 /**
- * A baseline that accepts exactly the gaps of a complete report.
+ * A baseline that accepts exactly the gaps of a whole, complete run. What an `earlier` baseline
+ * accepts stays accepted while the report does not know it.
  *
  * @example
  * ```ts
@@ -107,14 +129,21 @@ function thresholdFailure(report: CoverageReport, { failUnder }: Gates): Diagnos
  * assert.ok(gate(report, { baseline: baselineOf(report) }).passed);
  * ```
  */
-export function baselineOf(report: CoverageReport): Baseline {
+export function baselineOf(report: CoverageReport, earlier?: Baseline): Baseline {
   requireCompleteRun(report);
   if (!report.tests_passed) {
     fail("tests_failed", "A run whose tests failed may have gaps that a whole one has not.");
   }
+  const selection = partialBy(report.scope);
+  if (selection.length > 0) {
+    fail("partial_report", `The report is of only some tests: ${selection.join(", ")}.`);
+  }
+  const acceptedEarlier = new Set(earlier?.accepted);
+  const stillUnknown = report.obligations
+    .filter(({ id, status }) => status === "unknown" && acceptedEarlier.has(id));
   return {
     ...documentHeader("baseline"),
     criterion: report.criterion,
-    accepted: report.missing.map((row) => row.id).sort(),
+    accepted: [...report.missing, ...stillUnknown].map((row) => row.id).sort(),
   };
 }

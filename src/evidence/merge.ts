@@ -1,8 +1,11 @@
-import { fail } from "../diagnostics/error.ts";
+import { type Diagnostic, fail } from "../diagnostics/error.ts";
+import { compareText } from "../diagnostics/text.ts";
 import { addRejected, type Rejected } from "../plan/tally.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
 import { percentExercised, type TargetCoverage } from "./coverage.ts";
+import type { FirstHit } from "./evidence.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
+import { partialBy, partialByAll } from "./selection.ts";
 import { requireConsistent } from "./validate.ts";
 
 /** What one report saw of a planned row. */
@@ -10,23 +13,30 @@ export type RowResult = Pick<CoverageRow, "status" | "hits" | "first_hit">;
 
 /**
  * Adds up reports of the same contracts and sources. Only the first report and the running totals
- * are kept, so memory does not grow with the number of reports.
+ * are kept, so memory does not grow with the number of reports. The result does not depend on their
+ * order, as long as a merged report comes before any report that it includes.
  */
 export class Merger {
   readonly first: CoverageReport;
   /** The running totals. The counts and lists that follow from the rows are not kept current. */
   readonly #total: CoverageReport;
-  readonly #runs = new Set<string>();
+  /** The report with the least run ID. It gives what cannot be added up, such as Deno's version. */
+  #leading: CoverageReport;
+  /** For each run that has been counted, the number of the report that had it. */
+  readonly #runs = new Map<string, number>();
+  readonly #selections: string[][] = [];
   readonly #testFiles = new Set<string>();
   readonly #arguments = new Set<string>();
   readonly #filters = new Set<string>();
   /** The targets of which some calls may have gone unseen, so that they get no percentage. */
   readonly #partlySeenTargets = new Set<string>();
+  readonly #targetsWithUnseenCalls = new Set<string>();
   #reportCount = 0;
 
   constructor(first: CoverageReport) {
     requireConsistent(first);
     this.first = first;
+    this.#leading = first;
     this.#total = {
       ...first,
       calls: {},
@@ -35,6 +45,7 @@ export class Merger {
       fingerprints: {},
       errors: [],
       incomplete_reasons: [],
+      unknown_reasons: [],
       obligations: first.obligations.map((row) => ({ ...row, hits: 0, status: "not_observed" })),
     };
     this.addResults(first, rowsInOrderOf(first, first));
@@ -53,7 +64,8 @@ export class Merger {
    */
   addResults(head: CoverageReport, results: readonly RowResult[]): void {
     const runs = head.merged_runs ?? [head.run_id];
-    if (runs.every((run) => this.#runs.has(run))) return;
+    const includedIn = this.#runs.get(runs[0]);
+    if (includedIn !== undefined && runs.every((run) => this.#runs.get(run) === includedIn)) return;
     const repeatedRun = runs.find((run) => this.#runs.has(run));
     if (repeatedRun) {
       fail(
@@ -65,7 +77,8 @@ export class Merger {
     if (this.#reportCount > 0) requireSameContracts(this.first, head);
 
     this.#reportCount++;
-    for (const run of runs) this.#runs.add(run);
+    for (const run of runs) this.#runs.set(run, this.#reportCount);
+    if (head.run_id < this.#leading.run_id) this.#leading = head;
     this.#addFingerprints(head);
     this.#addScope(head);
     this.#addOutcome(head);
@@ -77,16 +90,24 @@ export class Merger {
   result(): CoverageReport {
     if (this.#reportCount === 1) return this.first;
     const scope = {
-      ...this.#total.scope,
-      arguments: [...this.#arguments],
-      filter: this.#filters.size > 0 ? [...this.#filters].join(" | ") : null,
+      ...this.#leading.scope,
+      arguments: [...this.#arguments].sort(),
+      partial: partialByAll(this.#selections),
+      filter: this.#filters.size > 0 ? [...this.#filters].sort().join(" | ") : null,
       test_files: [...this.#testFiles].sort(),
     };
+    const total = this.#total;
+    const runs = [...this.#runs.keys()].sort();
+    const fingerprints = Object.entries(total.fingerprints).sort(([a], [b]) => compareText(a, b));
     const facts = {
-      ...this.#total,
+      ...total,
       scope,
-      run_id: crypto.randomUUID(),
-      merged_runs: [...this.#runs],
+      run_id: idOfRuns(runs),
+      merged_runs: runs,
+      fingerprints: Object.fromEntries(fingerprints),
+      errors: inTextOrder(total.errors),
+      incomplete_reasons: inTextOrder(total.incomplete_reasons),
+      unknown_reasons: inTextOrder(total.unknown_reasons!),
     };
     const targets = coverageByTarget(this.#total).map((target) => this.#withTotalSummary(target));
     return assembleReport(facts, targets);
@@ -106,20 +127,25 @@ export class Merger {
     for (const file of scope.test_files) this.#testFiles.add(file);
     for (const argument of scope.arguments) this.#arguments.add(argument);
     if (scope.filter) this.#filters.add(scope.filter);
+    this.#selections.push(partialBy(scope));
   }
 
-  #addOutcome({ errors, incomplete_reasons, tests_passed }: CoverageReport): void {
+  #addOutcome(
+    { errors, incomplete_reasons, unknown_reasons = [], tests_passed }: CoverageReport,
+  ): void {
     const total = this.#total;
     total.errors.push(...errors);
     total.incomplete_reasons.push(...incomplete_reasons);
+    total.unknown_reasons!.push(...unknown_reasons);
     total.tests_passed = worseTestResult(total.tests_passed, tests_passed);
   }
 
   #addCalls({ targets, outside_domain, outside_combinations }: CoverageReport): void {
     const total = this.#total;
-    for (const { target, calls, completion_percent } of targets) {
+    for (const { target, calls, completion_percent, calls_unknown } of targets) {
       total.calls[target] = (total.calls[target] ?? 0) + calls;
       if (calls > 0 && completion_percent === null) this.#partlySeenTargets.add(target);
+      if (calls_unknown) this.#targetsWithUnseenCalls.add(target);
     }
     addRejectedByTarget(total.outside_domain, outside_domain);
     addRejectedByTarget(total.outside_combinations, outside_combinations);
@@ -131,10 +157,12 @@ export class Merger {
       const { status, hits, first_hit } = results[index];
       if (status === "not_observed") return;
       if (status === "unknown") this.#partlySeenTargets.add(row.target);
-      if (row.status !== "exercised") {
-        row.status = status;
-        if (status === "exercised") row.first_hit = first_hit;
+      if (status === "exercised") {
+        row.first_hit = row.status === "exercised"
+          ? earlierHit(row.first_hit, first_hit)
+          : first_hit;
       }
+      if (row.status !== "exercised") row.status = status;
       row.hits += hits;
     });
   }
@@ -143,10 +171,35 @@ export class Merger {
   #withTotalSummary(coverage: TargetCoverage): TargetCoverage {
     const { summary, rows } = coverage;
     const calls = this.#total.calls[summary.target];
-    const hasPercent = calls > 0 && rows.length > 0 && !this.#partlySeenTargets.has(summary.target);
+    const hasPercent = calls > 0 && !this.#partlySeenTargets.has(summary.target);
     const completion_percent = hasPercent ? percentExercised(rows) : null;
-    return { ...coverage, summary: { ...summary, calls, completion_percent } };
+    const { target, line, parameters } = summary;
+    const calls_unknown = this.#targetsWithUnseenCalls.has(target) || undefined;
+    return {
+      ...coverage,
+      summary: { target, calls, completion_percent, calls_unknown, line, parameters },
+    };
   }
+}
+
+/** An ID in the shape of a run's own, which depends only on which runs were merged. */
+function idOfRuns(runs: string[]): string {
+  let sum = 0n;
+  for (const run of runs) sum += BigInt(`0x0${run.replace(/[^0-9a-f]/g, "")}`);
+  const digits = BigInt.asUintN(128, sum).toString(16).padStart(32, "0");
+  return digits.replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
+
+function inTextOrder(diagnostics: Diagnostic[]): Diagnostic[] {
+  return diagnostics.toSorted((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
+}
+
+/** A run takes a first hit from the test file whose name sorts first, and so does a merge. */
+function earlierHit(a?: FirstHit, b?: FirstHit): FirstHit | undefined {
+  if (!a || !b || a === b) return a ?? b;
+  const order = compareText(a.test_file, b.test_file) ||
+    compareText(JSON.stringify(a), JSON.stringify(b));
+  return order <= 0 ? a : b;
 }
 
 function requireSameContracts(first: CoverageReport, other: CoverageReport): void {

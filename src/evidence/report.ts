@@ -27,6 +27,8 @@ export interface TargetSummary {
   calls: number;
   /** Null when it was never called, or when some calls may have gone unseen. */
   completion_percent: number | null;
+  /** True when some calls may have gone unseen, so that a count of 0 proves nothing. */
+  calls_unknown?: true;
   /** The line of its module at which it is defined, where that is known. */
   line?: number;
   /** Its parameters, where they could be read. */
@@ -49,13 +51,18 @@ export interface RunScope extends Scope {
   method_identity?: "direct_owner_definition";
   /** The runtime that ran the tests. */
   runtime: { name: "deno"; version: string };
-  /** What `deno test` was given. In a merged report, what any of its runs was. */
+  /**
+   * The names of the flags that `deno test` was given, and the values that select tests. In a
+   * merged report, those of any of its runs.
+   */
   arguments: string[];
+  /** In a merged report, the arguments that left tests out of its runs together. */
+  partial?: string[];
   /** Its `--filter`, if any. */
   filter: string | null;
   /** The test files that started. */
   test_files: string[];
-  /** Calls in child processes and Workers are outside the run. */
+  /** Calls count from the start of `deno test` to its end. */
   window: "deno_test_run";
   /** Values are taken at entry, after parameter defaults. */
   input_semantics: "effective_bound_values";
@@ -83,7 +90,7 @@ export interface CoverageReport extends DocumentHeader<"coverage"> {
   merged_runs?: string[];
   /** `running` marks a run that has not ended, or that was killed. */
   completion: "running" | "completed" | "incomplete";
-  /** True when nothing is known to have gone unseen. */
+  /** False when there are errors, findings or reasons why collection is incomplete. */
   integrity: boolean;
   /** The result of `deno test`, or null when it gave none. */
   tests_passed: boolean | null;
@@ -105,10 +112,12 @@ export interface CoverageReport extends DocumentHeader<"coverage"> {
   not_observed_count: number;
   /** How many are unknown. */
   unknown_count: number;
-  /** Null when collection is incomplete or no target was called. */
+  /** Of the rows that are known. Null when collection is incomplete, none is, or no target was called. */
   completion_percent: number | null;
-  /** Why collection is incomplete. */
+  /** Why collection is incomplete. A reason that has a `target` concerns only some targets. */
   incomplete_reasons: Diagnostic[];
+  /** Why rows of inferred targets are unknown. These leave collection complete. */
+  unknown_reasons?: Diagnostic[];
   /** Flaws in the contracts, which keep them from being measured. */
   findings: Finding[];
   /** What the run covered. */

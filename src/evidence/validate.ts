@@ -54,7 +54,8 @@ function diagnosticsOf(report: CoverageReport): Diagnostic[] {
 
 function hasRightCompletion(report: CoverageReport): boolean {
   if (report.completion === "running") return true;
-  const isComplete = diagnosticsOf(report).length === 0 && report.unknown_count === 0;
+  const hasUnexplainedRows = report.unknown_count > 0 && !report.unknown_reasons?.length;
+  const isComplete = diagnosticsOf(report).length === 0 && !hasUnexplainedRows;
   const expected = isComplete ? "completed" : "incomplete";
   return report.integrity === isComplete && report.completion === expected;
 }
@@ -80,6 +81,8 @@ export function requireConsistent(report: CoverageReport): void {
 
   const derived = assembleReport(report, coverageByTarget(report));
   for (const key of DERIVED_FIGURES) {
+    // The first release gave 100% for an empty plan.
+    if (key === "completion_percent" && report.obligation_count === 0) continue;
     if (derived[key] !== report[key]) refuse(`its ${key} does not follow from its rows`);
   }
   for (const key of ["missing", "exercised"] as const) {
@@ -105,7 +108,10 @@ export function statusAgreesWithHits(
   return (status === "not_observed" || status === "unknown") && hits === 0;
 }
 
-/** Requires a consistent report of a run that ended and saw every call. */
+/**
+ * Requires a consistent report of a run that went to its end. Some targets may still have unknown
+ * rows, since what is missing from the others is no less sure for that.
+ */
 export function requireCompleteRun(report: CoverageReport): void {
   // Incompleteness is checked first, because the run's own reason for it helps the user most.
   const isCoverage = isObject(report) && report.kind === "coverage" && report.schema_version === 1;
@@ -116,18 +122,23 @@ export function requireCompleteRun(report: CoverageReport): void {
 }
 
 function isCompleteRun(report: CoverageReport): boolean {
-  const hasUnknownRows = report.unknown_count > 0;
-  return report.completion === "completed" &&
-    report.integrity === true &&
-    diagnosticsOf(report).length === 0 &&
-    !hasUnknownRows &&
-    typeof report.tests_passed === "boolean";
+  if (report.completion === "running" || typeof report.tests_passed !== "boolean") return false;
+  // With nothing missing, a command would otherwise say that all is well.
+  const hasNothingSure = !report.integrity && report.missing_count === 0;
+  return reasonsAgainstRun(report).length === 0 && !hasNothingSure;
+}
+
+/** The errors and findings, and the reasons that concern more than some targets. */
+function reasonsAgainstRun(report: CoverageReport): Diagnostic[] {
+  const incomplete_reasons = report.incomplete_reasons?.filter((reason) => !reason?.target);
+  return diagnosticsOf({ ...report, incomplete_reasons });
 }
 
 /** A sentence, or an empty string if the report gives no reason. */
 function whyIncomplete(report: CoverageReport): string {
   const fallback = report.completion === "running" ? "Its run has not ended, or was killed." : "";
-  return diagnosticsOf(report)[0]?.message ?? fallback;
+  const [reason] = [...reasonsAgainstRun(report), ...diagnosticsOf(report)];
+  return reason?.message ?? fallback;
 }
 
 /** Requires that a fresh plan has the report's digest, scope and rows. */

@@ -48,8 +48,13 @@ export class OutputFolder {
   /** The TypeScript files and the page of gaps as they were found, by name. */
   readonly #texts = new Map<string, string>();
 
+  /** Every name in the folder, by its lower case. Windows and macOS take those for one file. */
+  readonly #namesByLowerCase: Map<string, string[]>;
+
   constructor(readonly path: string) {
-    for (const name of namesInFolder(path)) {
+    const names = namesInFolder(path);
+    this.#namesByLowerCase = Map.groupBy(names, (name) => name.toLowerCase());
+    for (const name of names) {
       if (!name.endsWith(".ts") && name !== GAPS_FILE) continue;
       const file = join(path, name);
       // A folder or a link gets an empty text. That has no stamp, so it counts as the user's.
@@ -94,12 +99,26 @@ export class OutputFolder {
     blankTexts: Map<string, string>,
     { write, prune }: ReconcileOptions,
   ): Promise<{ name: string; state: FileState }[]> {
+    this.#requireDistinctNames([...blankTexts.keys()]);
     const unwanted = prune ? this.#removableFiles().filter((name) => !blankTexts.has(name)) : [];
     const names = [...blankTexts.keys(), ...unwanted].sort();
     return await Promise.all(names.map(async (name) => {
       const state = await this.#reconcileFile(name, blankTexts.get(name), write);
       return { name, state };
     }));
+  }
+
+  /** The check is the same on every system, so that a folder made on Linux can be checked out anywhere. */
+  #requireDistinctNames(wanted: string[]): void {
+    for (const name of wanted) {
+      const twin = this.#namesByLowerCase.get(name.toLowerCase())?.find((other) => other !== name);
+      if (twin === undefined) continue;
+      const path = join(this.path, twin);
+      fail("file_exists", `${path} differs only in case from ${name}, which is to be generated.`, {
+        path,
+        remedy: "Rename or remove it, or choose another folder with --to.",
+      });
+    }
   }
 
   /** `blankText` is undefined for a file that is no longer wanted. */

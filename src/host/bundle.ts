@@ -13,6 +13,10 @@ const ENTRY_POINTS: Record<ChildName, string> = {
   reader: "../sources/types/reader/main.ts",
   preload: "../runners/deno/isolate/preload.ts",
   prober: "../runners/deno/isolate/prober.ts",
+  session: "../runners/probing/session_main.ts",
+  instrumenter: "../runners/probing/instrumenter.ts",
+  transpiler: "../runners/deno/transpiler.ts",
+  checkup: "../runners/deno/checkup.ts",
 };
 
 /** The prober stays a file of its own, so that a test file which reaches no target never parses it. */
@@ -28,11 +32,13 @@ export async function childSourceFiles(root: string): Promise<string[]> {
 }
 
 export async function bundleChildren(root: string): Promise<ChildBundles> {
-  const entries: [string, string][] = [];
-  // One at a time, since the first may have to download the bundler that Deno uses.
-  for (const [name, entry] of Object.entries(ENTRY_POINTS)) {
-    entries.push([name, await bundle(entryUrl(entry), root)]);
-  }
+  const bundleEntry = async ([name, entry]: [string, string]): Promise<[string, string]> => [
+    name,
+    await bundle(entryUrl(entry), root),
+  ];
+  // The first goes alone, since it may have to download the bundler that Deno uses.
+  const [first, ...others] = Object.entries(ENTRY_POINTS);
+  const entries = [await bundleEntry(first), ...await Promise.all(others.map(bundleEntry))];
   const texts = Object.fromEntries(entries) as ChildBundles["texts"];
   return { version: (await sha256(JSON.stringify(texts))).slice(0, 16), texts };
 }

@@ -16,7 +16,15 @@ export interface ChildBundles {
   texts: Record<ChildName, string>;
 }
 
-export type ChildName = "loader" | "reader" | "preload" | "prober";
+export type ChildName =
+  | "loader"
+  | "reader"
+  | "preload"
+  | "prober"
+  | "session"
+  | "instrumenter"
+  | "transpiler"
+  | "checkup";
 
 /** What a checkout remembers of its last bundling. */
 interface CachedBundles extends ChildBundles {
@@ -30,6 +38,11 @@ export async function childModulePath(name: ChildName, root: string): Promise<st
   const path = join(cacheFolder(root), `children-${version}`, `${name}.mjs`);
   writeUnlessCurrent(path, texts[name]);
   return path;
+}
+
+/** The text of a bundle that runs as a script, and so needs no file. */
+export async function childModuleText(name: ChildName, root: string): Promise<string> {
+  return (await childBundles(root)).texts[name];
 }
 
 let bundlesOfThisProcess: Promise<ChildBundles> | undefined;

@@ -98,6 +98,21 @@ export async function runQuietly(
   return { success, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
+/** Our programs run under none of the project's settings, and can only read. */
+const OWN_PROGRAM_FLAGS = [
+  "--quiet",
+  "--no-config",
+  "--no-lock",
+  "--node-modules-dir=none",
+  "--allow-read",
+  "--allow-env",
+];
+
+/** Runs one of the bundles of child_modules.ts, which loads none of the project's code. */
+export function runOwnProgram(path: string, options: QuietOptions): Promise<ProcessOutput> {
+  return runQuietly(["run", ...OWN_PROGRAM_FLAGS, path], options);
+}
+
 export interface VisibleOptions {
   cwd: string;
   /** Sends its standard output to standard error, to keep ours free for a JSON document. */
@@ -105,12 +120,14 @@ export interface VisibleOptions {
   signal?: AbortSignal;
   /** Until this resolves, the child notices by itself when we have gone, and needs no watcher. */
   watchAfter?: Promise<void>;
+  /** A folder that the child writes to, which is removed if this process is killed outright. */
+  scratchFolder?: string;
 }
 
 /** Runs a Deno command whose output is for the user. */
 export async function runVisibly(
   args: string[],
-  { cwd, outputToStderr, signal, watchAfter }: VisibleOptions,
+  { cwd, outputToStderr, signal, watchAfter, scratchFolder }: VisibleOptions,
 ): Promise<"succeeded" | "failed" | "killed"> {
   const stdout = outputToStderr ? "piped" : "inherit";
   const child = new Deno.Command(findDeno().path, { args, cwd, stdout }).spawn();
@@ -118,7 +135,7 @@ export async function runVisibly(
   signal?.addEventListener("abort", terminate);
   const watched = Promise.race([watchAfter, child.status]).then(() => {
     firstChildAtWork.resolve();
-    return killWithParent(child, 0);
+    return killWithParent(child, 0, scratchFolder);
   });
   try {
     if (outputToStderr) {
@@ -160,10 +177,11 @@ async function sendInput(child: Deno.ChildProcess, input: Promise<string> | stri
 async function killWithParent(
   child: Deno.ChildProcess,
   delayMilliseconds: number,
+  scratchFolder?: string,
 ): Promise<Deno.CommandStatus> {
   let watcher: Deno.ChildProcess | undefined;
   const timer = setTimeout(() => {
-    watcher = startWatcher(child.pid);
+    watcher = startWatcher(child.pid, scratchFolder);
   }, delayMilliseconds);
   const status = await child.status;
   clearTimeout(timer);
@@ -175,8 +193,12 @@ async function killWithParent(
   return status;
 }
 
-function startWatcher(pid: number): Deno.ChildProcess {
-  const script = `await Deno.stdin.read(new Uint8Array(1)); Deno.kill(${pid}, "SIGKILL");`;
+function startWatcher(pid: number, scratchFolder?: string): Deno.ChildProcess {
+  const removal = scratchFolder === undefined
+    ? ""
+    : `Deno.removeSync(${JSON.stringify(scratchFolder)}, { recursive: true });`;
+  const script = `await Deno.stdin.read(new Uint8Array(1));
+    try { Deno.kill(${pid}, "SIGKILL"); } finally { ${removal} }`;
   return new Deno.Command(findDeno().path, {
     args: ["eval", "--no-config", "--no-npm", "--ext=js", script],
     env: QUIET_ENV,

@@ -1,9 +1,9 @@
 // Finds a project's root and its deno.json files, by the rules that Deno follows.
 
-import { dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { type Fields, isObject } from "../diagnostics/fields.ts";
-import { isReadableFile, readText, workingFolder } from "./files.ts";
+import { isReadableFile, mayRead, namesInFolder, readText, workingFolder } from "./files.ts";
 import { ancestors } from "./paths.ts";
 import { PathPatterns } from "./patterns.ts";
 
@@ -76,6 +76,15 @@ export class Configs {
     return (await this.#membership(folder)).root ?? fallback;
   }
 
+  /** The files of every package that a project root lists as a member or a link. */
+  async packagesOf(root: string): Promise<Config[]> {
+    const own = await this.#folderConfigs(root);
+    const patterns = [...memberPatterns(own), ...stringsOf(own.deno?.fields.links)];
+    const folders = patterns.flatMap((pattern) => foldersLike(resolve(root, pattern)));
+    const all = await Promise.all(folders.map((folder) => this.#folderConfigs(folder)));
+    return all.flatMap(({ deno, npm }) => [deno, npm].filter((config) => config !== undefined));
+  }
+
   #folderConfigs(folder: string): Promise<FolderConfigs> {
     if (!this.#folders.has(folder)) this.#folders.set(folder, readFolderConfigs(folder));
     return this.#folders.get(folder)!;
@@ -101,6 +110,16 @@ export class Configs {
     }
     return { configs: [] };
   }
+}
+
+/** Takes any part of a path that has a `*` for every folder at that level, so it may give too many. */
+function foldersLike(pattern: string): string[] {
+  if (!pattern.includes("*")) return [pattern];
+  const name = basename(pattern);
+  return foldersLike(dirname(pattern)).filter(mayRead).flatMap((parent) => {
+    const names = name.includes("*") ? namesInFolder(parent).sort() : [name];
+    return names.map((child) => join(parent, child));
+  });
 }
 
 /** The root of the project in which this process runs. */

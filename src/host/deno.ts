@@ -1,5 +1,7 @@
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import { environment, isCompiledBinary } from "./environment.ts";
+import { isReadableFile, realPath } from "./files.ts";
 
 /** The Deno that runs users' code. */
 export interface DenoInstall {
@@ -19,6 +21,19 @@ export function findDeno(): DenoInstall {
   const [major, minor] = deno.version.split(".").map(Number);
   if (major > 2 || (major === 2 && minor >= 9)) return deno;
   fail("deno_too_old", `SpecProof needs Deno 2.9 or later, and ${deno.path} is ${deno.version}.`);
+}
+
+/** The paths and names by which tests can start the Deno that runs them. */
+export function programsOfDeno(): string[] {
+  const { path } = findDeno();
+  const onPath = (environment("PATH") ?? "").split(delimiter)
+    .flatMap((folder) => ["deno", "deno.exe"].map((name) => join(folder, name)))
+    .find(isReadableFile);
+  if (!isAbsolute(path)) return onPath ? [path, realPath(onPath)] : [path];
+  if (!isReadableFile(path)) return [path];
+  // The npm package puts a script on PATH, which starts the binary beside it.
+  const isOnPath = onPath !== undefined && dirname(realPath(onPath)) === dirname(realPath(path));
+  return [path, realPath(path), ...isOnPath ? ["deno"] : []];
 }
 
 function identify(path: string): DenoInstall {

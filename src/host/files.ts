@@ -56,6 +56,18 @@ export function realPath(path: string): string {
   return statOf(path) ? Deno.realPathSync(path) : path;
 }
 
+const MOST_LINKS = 40;
+
+/** Where a link leads, even if no file is there yet. Any other path stays as it is. */
+export function endOfLinks(start: string): string {
+  let path = start;
+  for (let count = 0; count < MOST_LINKS; count++) {
+    if (!mayRead(path) || !linkStatOf(path)?.isSymlink) return path;
+    path = resolve(realPath(dirname(path)), Deno.readLinkSync(path));
+  }
+  fail("io_error", `Cannot write ${start}: its links form a loop.`, { path: start });
+}
+
 /** The real, absolute path of a `cwd` option, which defaults to the folder of this process. */
 export function workingFolder(cwd?: string): string {
   // The system gives its own folder without links, so that needs no permission to read.
@@ -124,8 +136,10 @@ export function writeText(path: string, content: string): void {
   withPath(path, "write", () => Deno.writeTextFileSync(path, content));
 }
 
-/** Replaces a file in one step, so that a reader sees the old content or the new, never a part. */
-export function writeAtomically(path: string, content: string): void {
+/** Replaces a file in one step, so that a reader sees the old content or the new, never a part.
+ * A link stays, and the file that it leads to is written. */
+export function writeAtomically(givenPath: string, content: string): void {
+  const path = endOfLinks(givenPath);
   if (statOf(path)?.isFile === false) {
     fail("io_error", `Cannot write ${path}: it is not a regular file.`, { path });
   }

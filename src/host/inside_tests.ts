@@ -2,26 +2,94 @@
 // stub any global and revoke any permission, so all that is needed later is captured first.
 
 export const RECORD_FILE_PREFIX = "record-";
+/** The plan file starts with the length of its head, in this many characters. */
+export const HEAD_LENGTH_DIGITS = 12;
 
-/** The URL of the test file that this isolate runs. */
-export function currentTestFile(): string {
+const Bytes = Uint8Array;
+const subarray: (bytes: Uint8Array, start: number) => Uint8Array = Function.prototype.call.bind(
+  Bytes.prototype.subarray,
+);
+
+/** The URL of the test file that this isolate runs, or of a child process's script. */
+export function mainModuleUrl(): string {
   return Deno.mainModule;
 }
 
-/** Creates this test file's record file, and returns a function that adds a line to it. */
-export function openRecordFile(folder: string): (line: string) => void {
+export interface RecordFile {
+  /** It is unique within the run. */
+  name: string;
+  /** Adds text. It does not throw, since the tests' result must not change. */
+  write(text: string): void;
+}
+
+/** Creates this process's record file. */
+export function openRecordFile(folder: string): RecordFile {
   // It is not named with crypto.randomUUID, which --seed makes the same in every isolate.
   const path = Deno.makeTempFileSync({ dir: folder, prefix: RECORD_FILE_PREFIX });
   const file = Deno.openSync(path, { write: true });
   const write = file.writeSync.bind(file);
   const encode = TextEncoder.prototype.encode.bind(new TextEncoder());
-  return (line) => {
-    const bytes = encode(`${line}\n`);
-    let written = write(bytes);
-    while (written < bytes.length) written += write(bytes.subarray(written));
+  let isBroken = false;
+  return {
+    name: path.slice(folder.length + 1),
+    write(text): void {
+      // After a gap no end may follow, so that the command reports an unfinished record.
+      if (isBroken) return;
+      try {
+        const bytes = encode(text);
+        let written = write(bytes);
+        while (written < bytes.length) written += write(subarray(bytes, written));
+      } catch (error) {
+        // A stack overflow writes nothing, and the caller knows what to do about it.
+        if ((error as Error).name === "RangeError") throw error;
+        isBroken = true;
+      }
+    },
   };
 }
 
-export function revokePermission(name: "read" | "write", path: string): void {
-  Deno.permissions.revokeSync({ name, path });
+export interface PlanFile {
+  head: string;
+  /** Takes a range of bytes, counted from the end of the head. */
+  read(section: [start: number, length: number]): string;
+}
+
+/** Waits until the command has written the plan. Returns undefined if it gave up or was killed. */
+export function openPlanFile(path: string): PlanFile | undefined {
+  const file = Deno.openSync(path);
+  file.lockSync(false);
+  const seek = file.seekSync.bind(file);
+  const read = file.readSync.bind(file);
+  const decode = TextDecoder.prototype.decode.bind(new TextDecoder("utf-8", { ignoreBOM: true }));
+  const fromStart = Deno.SeekMode.Start;
+  const readAt = (start: number, length: number): string => {
+    const bytes = new Bytes(length);
+    seek(start, fromStart);
+    let filled = 0;
+    while (filled < length) {
+      const count = read(subarray(bytes, filled));
+      if (count === null) return "";
+      filled += count;
+    }
+    return decode(bytes);
+  };
+
+  const headLength = Number(readAt(0, HEAD_LENGTH_DIGITS));
+  if (headLength === 0) return undefined;
+  return {
+    head: readAt(HEAD_LENGTH_DIGITS, headLength),
+    read: (section) => readAt(HEAD_LENGTH_DIGITS + headLength + section[0], section[1]),
+  };
+}
+
+/** Gives up the grant of the run folder, unless the user's own flags grant a folder above it. */
+export function revokeAddedGrant(name: "read" | "write", folder: string): void {
+  const parent = folder.replace(/[\\/][^\\/]+$/, "");
+  if (Deno.permissions.querySync({ name, path: parent }).state === "granted") return;
+  Deno.permissions.revokeSync({ name, path: folder });
+}
+
+/** Calls `onEnd` after the last test of this file, even if the tests replace `dispatchEvent`. */
+export function afterAllTests(onEnd: () => void): void {
+  Deno.test.afterAll(onEnd);
 }

@@ -21,6 +21,8 @@ export interface ModuleInfo {
     /** Absent for an import of types alone. It has no specifier when it does not resolve. */
     code?: { specifier?: string };
     type?: { specifier?: string };
+    /** Such as "text", when it is imported with that attribute. */
+    assertionType?: string;
   }[];
   /** The declaration file of a JavaScript module. */
   typesDependency?: { dependency: { specifier?: string } };
@@ -71,10 +73,15 @@ export class ModuleGraph {
   /** Why Deno could not be asked. The graph then has no modules. */
   readonly failure?: string;
   readonly #modules: Map<string, ModuleInfo>;
+  readonly #urlsByPath = new Map<string, string>();
 
   private constructor({ modules, failure }: DenoInfo) {
     this.failure = failure;
     this.#modules = new Map(modules.map((module) => [module.specifier, module]));
+    for (const { specifier } of modules) {
+      const path = /[?#]/.test(specifier) ? undefined : pathOf(specifier);
+      if (path) this.#urlsByPath.set(path, specifier);
+    }
   }
 
   /** Asks Deno, which runs none of the modules and does not use the network. */
@@ -90,9 +97,18 @@ export class ModuleGraph {
     return this.#modules.get(url);
   }
 
+  /** The URLs of the modules that something imports as text or bytes. */
+  get importedAsData(): string[] {
+    return [...this.#modules.values()]
+      .flatMap(({ dependencies = [] }) => dependencies)
+      .filter(({ assertionType }) => assertionType === "text" || assertionType === "bytes")
+      .flatMap(({ code }) => code?.specifier ?? []);
+  }
+
   /** The URLs of the entries and of all the code that they import. `UNRESOLVED` may be among them. */
   reachedFrom(entries: string[]): Set<string> {
-    const reached = new Set(entries);
+    // Deno may escape a path otherwise than we do.
+    const reached = new Set(entries.map((url) => this.#urlsByPath.get(pathOf(url)!) ?? url));
     for (const url of reached) {
       for (const { code } of this.#modules.get(url)?.dependencies ?? []) {
         if (code) reached.add(code.specifier ?? UNRESOLVED);

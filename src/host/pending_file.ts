@@ -14,10 +14,10 @@ export class PendingFile {
     this.#file.lockSync(true);
   }
 
-  /** Writes the text, and lets the waiting children go on. */
-  publish(text: string): void {
+  /** Writes the content, and lets the waiting children go on. */
+  publish(parts: (string | Uint8Array)[]): void {
     try {
-      withPath(this.path, "write", () => writeAll(this.#file, text));
+      for (const part of parts) withPath(this.path, "write", () => writeAll(this.#file, part));
     } finally {
       this.unlock();
     }

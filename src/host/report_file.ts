@@ -3,14 +3,10 @@ import { formatDocument } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { defaultReportPath, stateFolder } from "./cache.ts";
-import { isFile, readTextLeniently, removeFile, statOf, writeAtomically } from "./files.ts";
+import { endOfLinks, isFile, readTextLeniently, removeFile, writeAtomically } from "./files.ts";
 
 /** The names of files that people write, which a mistyped option must not replace. */
-const HANDWRITTEN_NAMES = [
-  /\.([cm]?[jt]sx?|md|pict|jsonc|lock)$/,
-  /(\.contract|lock|baseline)\.json$/,
-  /^(deno|package|tsconfig|trace)\.json$/,
-];
+const HANDWRITTEN_NAME = /\.([cm]?[jt]sx?|md|pict|jsonc|lock|toml|ya?ml|env)$/i;
 
 /** Where a run's report goes: the chosen path, or else the default one. */
 export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {
@@ -20,15 +16,28 @@ export function reportPathOf(chosen: string | undefined, cwd: string, root: stri
     return defaultReportPath(root);
   }
   const path = resolve(cwd, chosen);
-  requireReplaceable(path);
+  if (isFile(path) && !holdsReport(path)) refuseToReplace(path);
   return path;
 }
 
 /** Refuses a path at which output would replace a file that somebody wrote. */
 export function requireReplaceable(path: string): void {
-  const isHandwritten = HANDWRITTEN_NAMES.some((name) => name.test(basename(path)));
-  if (!isHandwritten || !statOf(path)) return;
-  fail("usage", `${path} exists, and its name says that it is not a report.`, {
+  if (!isFile(path)) return;
+  const name = basename(endOfLinks(path));
+  const isHandwritten = name.endsWith(".json") ? !holdsReport(path) : HANDWRITTEN_NAME.test(name);
+  if (isHandwritten) refuseToReplace(path);
+}
+
+/** An empty file counts, as does a report that was cut short or reformatted. */
+function holdsReport(path: string): boolean {
+  const text = readTextLeniently(path);
+  const isReport = /^\uFEFF?\s*\{/.test(text) && /"kind"\s*:\s*"coverage"/.test(text) &&
+    text.includes('"schema_version"');
+  return isReport || text.trim() === "";
+}
+
+function refuseToReplace(path: string): never {
+  fail("usage", `${path} exists, and is not a report.`, {
     path,
     remedy: "Choose another file.",
   });

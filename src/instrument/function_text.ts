@@ -1,7 +1,8 @@
 // Reads a function that is at hand as a value, from the text that `toString` gives. `observe()` has
 // no module to read, so this is all that it can know of its target.
 
-import { withLintParser } from "./lint_parser.ts";
+import { fail } from "../diagnostics/error.ts";
+import { withParsedExpression } from "./lint_parser.ts";
 import { definitionOf, targetsOf } from "./members.ts";
 import { type BoundName, boundNames } from "./parameters.ts";
 import { type ClassNode, isClass, isFunction, type SyntaxNode } from "./syntax.ts";
@@ -19,15 +20,23 @@ export function readFunctionText(text: string): FunctionFacts | undefined {
     readExpression(`(class extends Object { ${text} })`, readOnlyMethod);
 }
 
+/** The parser is one of Deno's experimental parts, so it is tried on a known text before it is trusted. */
+export function requireWorkingParser(): void {
+  const names = readFunctionText("(a, [, b], { c = 1_0 }) => {}")?.parameters
+    .map(({ name, path, defaults }) => `${name} ${path} ${defaults.at(-1)}`);
+  if (`${names}` === "a  undefined,b 1 undefined,c c 10") return;
+  fail("runtime_unsupported", "observe() cannot use the parser of deno lint here.", {
+    remedy:
+      "Run it under deno test, with the latest SpecProof. specproof test needs no such parser.",
+  });
+}
+
 function readExpression(
   source: string,
   read: (expression: SyntaxNode) => FunctionFacts | undefined,
 ): FunctionFacts | undefined {
   try {
-    return withLintParser(source, ({ program }) => {
-      const [statement] = program.body as Deno.lint.ExpressionStatement[];
-      return read(statement.expression);
-    });
+    return withParsedExpression(source, read);
   } catch {
     // The text is not of this form.
     return undefined;

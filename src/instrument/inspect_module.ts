@@ -4,7 +4,7 @@ import type { CompiledContract } from "../contract/compiled.ts";
 import { matchTargets, type TargetMatch, unparsedTarget } from "./match_targets.ts";
 import { ModuleIndex } from "./module_index.ts";
 import { parseModule } from "./parser.ts";
-import { lineAt, type ParsedModule } from "./syntax.ts";
+import { lineOfNode, type ParsedModule } from "./syntax.ts";
 
 export interface InspectedModule {
   /** By target. */
@@ -29,7 +29,7 @@ export function inspectModule(
   }
   const index = new ModuleIndex(parsed);
   const matches = matchTargets(index, contracts).map(({ match, node }) =>
-    node && !match.error ? { ...match, line: lineAt(source, node.range[0]) } : match
+    node && !match.error ? { ...match, line: lineOfNode(node) } : match
   );
   return {
     matches: new Map(contracts.map(({ id }, position) => [id, matches[position]])),

@@ -1,51 +1,39 @@
-// The parser for code that runs inside tests, where no dependency can be loaded. It borrows the
-// parser of `deno lint`, which Deno offers under `deno test` only.
-//
-// That parser ends a list at an empty statement or at a hole in an array pattern. When a text has
-// either, it is repaired and parsed again.
+// The parser of `observe()`, which may load no dependency. It borrows the parser of `deno lint`,
+// which Deno offers under `deno test` only, and calls experimental.
 
 import { fail } from "../diagnostics/error.ts";
-import { type ClassNode, HOLE, isFunction, type ParsedModule, type SyntaxNode } from "./syntax.ts";
+import { HOLE, isFunction, type SyntaxNode } from "./syntax.ts";
 
 // Captured before any test can stub it.
 const runPlugin = globalThis.Deno?.lint?.runPlugin;
 
-type Reader<Result> = (module: ParsedModule) => Result;
-type OffsetMap = ParsedModule["offsetOf"];
+type Reader<Result> = (expression: SyntaxNode) => Result;
 
 /** What one parse came to. */
 type Attempt<Result> =
   | { kind: "read"; result: Result }
   | { kind: "threw"; error: unknown }
-  | { kind: "repaired"; source: string; offsetOf: OffsetMap };
+  | { kind: "repaired"; source: string };
 
-/** Parses JavaScript and hands it to `read`. The nodes are valid only until `read` returns. */
-export function withLintParser<Result>(source: string, read: Reader<Result>): Result {
-  let attempt = parseOnce(source, (offset) => offset, read);
-  while (attempt.kind === "repaired") attempt = parseOnce(attempt.source, attempt.offsetOf, read);
+/** Parses one expression and hands it to `read`. The nodes are valid only until `read` returns. */
+export function withParsedExpression<Result>(source: string, read: Reader<Result>): Result {
+  let attempt = parseOnce(source, read);
+  while (attempt.kind === "repaired") attempt = parseOnce(attempt.source, read);
   if (attempt.kind === "threw") throw attempt.error;
   return attempt.result;
 }
 
-function parseOnce<Result>(
-  source: string,
-  offsetOf: OffsetMap,
-  read: Reader<Result>,
-): Attempt<Result> {
+function parseOnce<Result>(source: string, read: Reader<Result>): Attempt<Result> {
   const holes: number[] = [];
-  const classes: ClassNode[] = [];
   let attempt: Attempt<Result> | undefined;
 
   const finish = (program: Deno.lint.Program): Attempt<Result> => {
-    const mended = withoutEmptyStatement(source, program);
-    if (mended) return { kind: "repaired", source: mended, offsetOf };
-    if (holes.length > 0) return { kind: "repaired", ...withHolesFilled(source, holes, offsetOf) };
-    return { kind: "read", result: read({ program, classes, offsetOf }) };
+    // This parser ends an array pattern at a hole, so the holes are filled and it parses again.
+    if (holes.length > 0) return { kind: "repaired", source: withHolesFilled(source, holes) };
+    const [statement] = program.body as Deno.lint.ExpressionStatement[];
+    return { kind: "read", result: read(statement.expression) };
   };
   const visitor: Deno.lint.LintVisitor = {
-    ClassDeclaration(node): void {
-      classes.push(node);
-    },
     ArrayPattern(node): void {
       const hole = firstParameterHole(source, node);
       if (hole !== undefined) holes.push(hole);
@@ -60,10 +48,10 @@ function parseOnce<Result>(
     },
   };
   runPlugin({ name: "specproof", rules: { read: { create: () => visitor } } }, "module.js", source);
-  return attempt ?? fail("internal_error", "A module was not parsed.");
+  return attempt ?? fail("internal_error", "A function was not parsed.");
 }
 
-const SPACE_AND_COMMENTS = /(?:\s+|(?:\/\/|#!).*|\/\*[^]*?\*\/)*/y;
+const SPACE_AND_COMMENTS = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
 
 function nextTokenOffset(source: string, from: number): number {
   SPACE_AND_COMMENTS.lastIndex = from;
@@ -85,29 +73,7 @@ function firstParameterHole(source: string, pattern: Deno.lint.ArrayPattern): nu
   return source[separator] !== "]" && source[next] === "," ? next : undefined;
 }
 
-/** Each filled hole moves the text after it by one character, and `offsetOf` moves it back. */
-function withHolesFilled(
-  source: string,
-  holes: number[],
-  offsetOf: OffsetMap,
-): { source: string; offsetOf: OffsetMap } {
+function withHolesFilled(source: string, holes: number[]): string {
   const sorted = holes.toSorted((a, b) => a - b);
-  const pieces = [0, ...sorted].map((start, index) => source.slice(start, sorted[index]));
-  const filledBefore = (offset: number): number =>
-    sorted.filter((hole, index) => hole + index < offset).length;
-  return {
-    source: pieces.join(HOLE),
-    offsetOf: (offset) => offsetOf(offset - filledBefore(offset)),
-  };
-}
-
-/** Where a semicolon is sure to be needless. Taking these at once saves a parse for each. */
-const NEEDLESS_SEMICOLON = /^\};(?=\s*\n\s*(?:export|function|class|const|let|async|\/\*\*))/gm;
-
-/** The text with a space for the empty statement that ended the module, which keeps all offsets. */
-function withoutEmptyStatement(source: string, { body }: Deno.lint.Program): string | undefined {
-  const offset = nextTokenOffset(source, body.at(-1)?.range[1] ?? 0);
-  if (source[offset] !== ";") return undefined;
-  const rest = source.slice(offset + 1).replace(NEEDLESS_SEMICOLON, "} ");
-  return `${source.slice(0, offset)} ${rest}`;
+  return [0, ...sorted].map((start, index) => source.slice(start, sorted[index])).join(HOLE);
 }

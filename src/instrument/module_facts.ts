@@ -2,7 +2,14 @@
 // string that only mentions something never counts.
 
 import { allNodes } from "./parser.ts";
-import { keyName, lastNameOf, type ParsedModule, type SyntaxNode } from "./syntax.ts";
+import {
+  cookedText,
+  keyName,
+  lastNameOf,
+  lineOfNode,
+  type ParsedModule,
+  type SyntaxNode,
+} from "./syntax.ts";
 
 /** Whether a module can load code in a way that `deno info` cannot follow. */
 export function hasHiddenLoad(module: ParsedModule): boolean {
@@ -20,12 +27,12 @@ function isHiddenLoad(node: SyntaxNode): boolean {
 
 const TEST_FRAMEWORK = /^(node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)$/;
 
-/** The offset of the first use of `Deno.test`, or the first import of a test framework. */
-export function offsetOfFirstTest(module: ParsedModule): number | undefined {
-  const offsets = allNodes(module)
+/** The line of the first use of `Deno.test`, or the first import of a test framework. */
+export function lineOfFirstTest(module: ParsedModule): number | undefined {
+  const lines = allNodes(module)
     .filter((node) => isDenoTest(node) || TEST_FRAMEWORK.test(specifierOf(node) ?? ""))
-    .map((node) => node.range[0]);
-  return offsets.sort((a, b) => a - b)[0];
+    .map(lineOfNode);
+  return lines.sort((a, b) => a - b)[0];
 }
 
 /** True for `Deno.test`, and for `const { test } = Deno`. */
@@ -75,4 +82,13 @@ export function stringLiterals(module: ParsedModule): Set<string> {
     node.type === "Literal" && typeof node.value === "string" ? [node.value] : []
   );
   return new Set(values);
+}
+
+/** The strings, numbers and bigints that a module spells out, and the names of its properties. */
+export function literalValues(module: ParsedModule): unknown[] {
+  return allNodes(module).flatMap((node): unknown[] => {
+    if (node.type === "Literal") return [node.value];
+    if (node.type === "TemplateElement") return [cookedText(node)];
+    return node.type === "Property" ? [keyName(node.key, node.computed)] : [];
+  });
 }

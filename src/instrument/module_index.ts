@@ -4,7 +4,9 @@ import type { Target } from "../contract/target.ts";
 import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
+import { commonJsExports } from "./commonjs.ts";
 import { definitionOf, type NamedNode, targetsOf, unwrapped } from "./members.ts";
+import { allNodes } from "./parser.ts";
 import {
   type ClassNode,
   type FunctionNode,
@@ -29,12 +31,15 @@ export class ModuleIndex {
   readonly #exports = new Map<string, Meaning>();
   /** The specifier of each `export *`. */
   readonly #starSources: string[] = [];
-  readonly #classes: ClassNode[];
+  readonly #module: ParsedModule;
+  /** What each name offers, since a class with many members is asked about once for each. */
+  readonly #targets = new Map<string, Map<string, NamedNode[]>>();
+  #classes?: ClassNode[];
   #exportsPattern = false;
 
-  constructor({ program, classes }: ParsedModule) {
-    this.#classes = classes;
-    for (const statement of program.body) this.#addStatement(statement);
+  constructor(module: ParsedModule) {
+    this.#module = module;
+    for (const statement of module.program.body) this.#addStatement(statement);
   }
 
   /** The exported names. Undefined when the module may export more than this index knows. */
@@ -51,7 +56,7 @@ export class ModuleIndex {
         remedy: `Name the target at ${meaning.from}, relative to ${module}.`,
       });
     }
-    const found = definitionOf(name, this.#targetsOf(owner));
+    const found = definitionOf(name, this.#targetsOf(owner).get(name) ?? []);
     if (isFunction(found)) return found;
     if (found !== undefined) {
       fail(
@@ -63,14 +68,18 @@ export class ModuleIndex {
     fail("target_not_found", `${module} does not define ${quote(name)}.${hints}`);
   }
 
-  #targetsOf(owner: string): NamedNode[] {
-    const meaning = this.#resolve(owner);
-    return meaning?.kind === "declaration" ? targetsOf(owner, meaning.node) : [];
+  #targetsOf(owner: string): Map<string, NamedNode[]> {
+    if (!this.#targets.has(owner)) {
+      const meaning = this.#resolve(owner);
+      const targets = meaning?.kind === "declaration" ? targetsOf(owner, meaning.node) : [];
+      this.#targets.set(owner, Map.groupBy(targets, ({ name }) => name));
+    }
+    return this.#targets.get(owner)!;
   }
 
   #functionNames(): string[] {
     return [...this.#exports.keys(), ...this.#locals.keys()]
-      .flatMap((owner) => this.#targetsOf(owner))
+      .flatMap((owner) => [...this.#targetsOf(owner).values()].flat())
       .filter(({ node }) => isFunction(node))
       .map(({ name }) => name);
   }
@@ -112,6 +121,10 @@ export class ModuleIndex {
         break;
       default:
         this.#declare(statement);
+        if (this.#module.program.sourceType === "module") break;
+        for (const [name, value] of commonJsExports(statement)) {
+          this.#exports.set(name, meaningOf(value));
+        }
     }
   }
 
@@ -148,6 +161,7 @@ export class ModuleIndex {
 
   /** A decorated class C is transpiled to `let _C`, with the class itself somewhere else. */
   #decoratedClass(variable: string): ClassNode | null {
+    this.#classes ??= allNodes(this.#module).filter((node) => node.type === "ClassDeclaration");
     return this.#classes.find((node) => `_${node.id?.name}` === variable) ?? null;
   }
 }

@@ -2,7 +2,7 @@
 
 import { UNREADABLE } from "../contract/safe_read.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { type FunctionNode, HOLE, keyName, type SyntaxNode } from "./syntax.ts";
+import { cookedText, type FunctionNode, HOLE, keyName, type SyntaxNode } from "./syntax.ts";
 
 /** A parameter, with what it takes to work out its value from a call's arguments. */
 export interface BoundName extends Parameter {
@@ -87,11 +87,6 @@ function literalValue(node: SyntaxNode | null): unknown {
     default:
       return UNREADABLE;
   }
-}
-
-/** ESTree keeps the text under `value`, while the lint parser has it on the node itself. */
-function cookedText(element: Deno.lint.TemplateElement): string {
-  return element.cooked ?? (element as unknown as { value: { cooked: string } }).value.cooked;
 }
 
 function objectValue({ properties }: Deno.lint.ObjectExpression): unknown {

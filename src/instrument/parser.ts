@@ -15,21 +15,16 @@ const PROPOSALS: ParserPlugin[] = [
 /** Parses source text, in the language that the file's name tells. Throws a SyntaxError if it cannot. */
 export function parseModule(fileName: string, source: string): ParsedModule {
   const { program } = parse(source, {
-    sourceType: "module",
+    sourceType: "unambiguous",
     plugins: ["estree", ...PROPOSALS, ...languagePlugins(fileName)],
     ranges: true,
-    locations: false,
     attachComment: false,
     // Whether the code is legal is for Deno to say. Here it only has to have a shape.
     errorRecovery: true,
     allowReturnOutsideFunction: true,
     allowUndeclaredExports: true,
   });
-  return {
-    program: program as unknown as ParsedModule["program"],
-    classes: [],
-    offsetOf: (at) => at,
-  };
+  return { program: program as unknown as ParsedModule["program"] };
 }
 
 /** Like `parseModule`, but returns undefined for text that does not parse. */

@@ -1,42 +1,86 @@
-// Puts a probe at the start of each target's body: source text in, probed text out.
+// The instrumenter: source text and contracts in, probed text out. It reads TypeScript as written
+// and JavaScript, in ES modules and in CommonJS, and does no I/O.
+//
+// For a contract on `function isAdult(age) {`, the body then starts with
+//
+//     ;typeof __specproof_enter1==="function"&&(__specproof_target=0,__specproof_0=age,__specproof_enter1());
+//
+// and `__specproof_enter1`, which hands the value to the recorder, is added at the module's end.
+// The values go through variables because each argument of a call would enlarge the target's stack
+// frame, and recursion would then overflow sooner. The `typeof` keeps a function working when its
+// text is evaluated somewhere else.
 
-import type { CompiledContract } from "../contract/compiled.ts";
-import { withLintParser } from "./lint_parser.ts";
+import { type CompiledContract, rootsOf } from "../contract/compiled.ts";
 import { matchTargets, type TargetMatch, unparsedTarget } from "./match_targets.ts";
 import { ModuleIndex } from "./module_index.ts";
-import type { FunctionNode } from "./syntax.ts";
-
-/** Text to put into a module, at an offset of the original. */
-export type Splice = [offset: number, text: string];
+import { parseModule } from "./parser.ts";
+import { PROBE_GLOBAL } from "./probe_global.ts";
+import { applySplices, type Splice } from "./splices.ts";
+import type { FunctionNode, ParsedModule } from "./syntax.ts";
 
 export interface InstrumentedModule {
   text: string;
-  /** In ascending order. */
+  /** What was added to the source, in ascending order. */
   splices: Splice[];
   /** One for each contract, in the same order. A target that has an error gets no probe. */
   matches: TargetMatch[];
+  /** False when the module has no `import` or `export`, and so may be CommonJS. */
+  hasModuleSyntax: boolean;
 }
 
-/** `probeOf` gives the expression to evaluate at entry, for the contract at a position. */
+const TARGET = "__specproof_target";
+const RECORDERS = "__specproof_recorders";
+const valueVariable = (position: number): string => `__specproof_${position}`;
+const enterFunction = (valueCount: number): string => `__specproof_enter${valueCount}`;
+
+/** The file's name tells the language. The contracts are all those of the module. */
 export function instrument(
+  fileName: string,
   source: string,
   contracts: CompiledContract[],
-  probeOf: (position: number) => string,
 ): InstrumentedModule {
+  let parsed: ParsedModule;
   try {
-    return withLintParser(source, (module) => {
-      const located = matchTargets(new ModuleIndex(module), contracts);
-      const splices = located
-        .flatMap(({ node }, position) => node ? probeSplices(node, probeOf(position)) : [])
-        .map(([offset, text]): Splice => [module.offsetOf(offset), text])
-        .sort(([a], [b]) => a - b);
-      const matches = located.map(({ match }) => match);
-      return { text: applySplices(source, splices), splices, matches };
-    });
+    parsed = parseModule(fileName, source);
   } catch (error) {
     const matches = contracts.map((contract) => unparsedTarget(contract, error));
-    return { text: source, splices: [], matches };
+    return { text: source, splices: [], matches, hasModuleSyntax: true };
   }
+
+  const located = matchTargets(new ModuleIndex(parsed), contracts);
+  const roots = contracts.map(rootsOf);
+  const probes = located
+    .flatMap(({ node }, target) =>
+      node ? probeSplices(node, probeCode(node, target, roots[target])) : []
+    )
+    .sort(([a], [b]) => a - b);
+  const valueCounts = new Set(roots.map((names) => names.length));
+  const splices: Splice[] = [...probes, [source.length, closingCode(contracts[0].id, valueCounts)]];
+  return {
+    text: applySplices(source, splices),
+    splices,
+    matches: located.map(({ match }) => match),
+    hasModuleSyntax: parsed.program.sourceType === "module",
+  };
+}
+
+function probeCode(node: FunctionNode, target: number, roots: string[]): string {
+  const replaced = functionNamesDeclaredIn(node);
+  const assignments = roots.map((root, position) => {
+    const value = replaced.includes(root) ? `${PROBE_GLOBAL}.unreadable` : root;
+    return `${valueVariable(position)}=${value}`;
+  });
+  const enter = enterFunction(roots.length);
+  const steps = [`${TARGET}=${target}`, ...assignments, `${enter}()`];
+  return `typeof ${enter}==="function"&&(${steps.join(",")})`;
+}
+
+/** Such a function replaces a parameter of its name before the body's first statement runs. */
+function functionNamesDeclaredIn({ body }: FunctionNode): string[] {
+  if (body?.type !== "BlockStatement") return [];
+  return body.body.flatMap((statement) =>
+    statement.type === "FunctionDeclaration" && statement.id ? [statement.id.name] : []
+  );
 }
 
 /** A probe adds no line, so that stack traces keep their line numbers. */
@@ -52,12 +96,30 @@ function probeSplices(node: FunctionNode, probe: string): Splice[] {
   return [[offset, `;${probe};`]];
 }
 
-function applySplices(source: string, splices: Splice[]): string {
-  let result = "";
-  let copiedUpTo = 0;
-  for (const [offset, text] of splices) {
-    result += source.slice(copiedUpTo, offset) + text;
-    copiedUpTo = offset;
-  }
-  return result + source.slice(copiedUpTo);
+/**
+ * The declarations that the probes use. All are hoisted, because in an import cycle a target can be
+ * called before its module has run. The first target's ID names the module to the recorder.
+ */
+function closingCode(firstTarget: string, valueCounts: Set<number>): string {
+  const variables = [TARGET, RECORDERS, ...valueVariables(Math.max(...valueCounts))];
+  const functions = [...valueCounts].map((count) => enterDeclaration(firstTarget, count));
+  return `\n;var ${variables.join(",")};${functions.join("")}`;
+}
+
+function enterDeclaration(firstTarget: string, valueCount: number): string {
+  const variables = valueVariables(valueCount);
+  const copies = variables.map((_, position) => `value${position}`);
+  // A variable is emptied at once, or it would keep an argument from being garbage collected.
+  const moves = variables.map((variable, position) =>
+    `const ${copies[position]}=${variable};${variable}=void 0;`
+  );
+  const newRecorder = `${PROBE_GLOBAL}.enterOf(${JSON.stringify(firstTarget)},${TARGET})`;
+  const recorder = `(${RECORDERS}??=[])[${TARGET}]??=${newRecorder}`;
+  const onError = `throw ${PROBE_GLOBAL}.asOwnError(error)`;
+  const call = `try{(${recorder})(${copies.join(",")})}catch(error){${onError}}`;
+  return `function ${enterFunction(valueCount)}(){${moves.join("")}${call}}`;
+}
+
+function valueVariables(count: number): string[] {
+  return Array.from({ length: count }, (_, position) => valueVariable(position));
 }

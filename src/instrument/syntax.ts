@@ -1,5 +1,5 @@
 // The syntax tree that this folder works on. It is ESTree, which both parsers give: parser.ts in
-// the command, and lint_parser.ts inside tests. Deno's declarations serve as its types.
+// the command, and lint_parser.ts in `observe()`. Deno's declarations serve as its types.
 
 export type SyntaxNode =
   | Deno.lint.Node
@@ -13,10 +13,6 @@ export type FunctionNode =
 
 export interface ParsedModule {
   program: Deno.lint.Program;
-  /** Class declarations at any depth, where the transpiler may have moved one out of the top level. */
-  classes: ClassNode[];
-  /** Turns an offset in a node's range into an offset in the source text. */
-  offsetOf(offset: number): number;
 }
 
 /** The name that lint_parser.ts puts into a hole of an array pattern. It binds nothing. */
@@ -47,11 +43,12 @@ export function lastNameOf(node: SyntaxNode): string | undefined {
   return node.type === "Identifier" ? node.name : undefined;
 }
 
-/** The line of an offset, counted from 1. */
-export function lineAt(source: string, offset: number): number {
-  let line = 1;
-  for (let at = source.indexOf("\n"); at >= 0 && at < offset; at = source.indexOf("\n", at + 1)) {
-    line++;
-  }
-  return line;
+/** The line on which a node starts, counted from 1. Only the nodes of parser.ts know it. */
+export function lineOfNode(node: SyntaxNode): number {
+  return (node as unknown as { loc: { start: { line: number } } }).loc.start.line;
+}
+
+/** ESTree keeps a template's text under `value`, while the lint parser has it on the node itself. */
+export function cookedText(element: Deno.lint.TemplateElement): string {
+  return element.cooked ?? (element as unknown as { value: { cooked: string } }).value.cooked;
 }

@@ -1,6 +1,9 @@
+import { type CompiledContract, propertyKeysOf, rootsOf } from "../contract/compiled.ts";
 import type { Callable } from "../contract/define.ts";
 import type { ContractForm } from "../contract/form.ts";
-import { requireSignature } from "../contract/signature.ts";
+import { capturePlatform } from "../contract/platform.ts";
+import { prepareSafeReads } from "../contract/safe_read.ts";
+import { type Parameter, requireSignature } from "../contract/signature.ts";
 import { callSite } from "../diagnostics/call_site.ts";
 import { fail, SpecProofError } from "../diagnostics/error.ts";
 import { readFields } from "../diagnostics/fields.ts";
@@ -8,13 +11,15 @@ import { plural } from "../diagnostics/text.ts";
 import { coverageOf, type TargetCoverage } from "../evidence/coverage.ts";
 import { Evidence } from "../evidence/evidence.ts";
 import { isColourAllowed, printInTest } from "../host/terminal.ts";
+import { requireWorkingParser } from "../instrument/function_text.ts";
 import { requireSound } from "../plan/check/check.ts";
 import type { TargetPlan } from "../plan/obligations.ts";
 import { type PlanOptions, planProject, type PlanResult } from "../plan/plan.ts";
 import { argumentReader } from "../recorder/arguments.ts";
-import { Recorder, rootsOf } from "../recorder/recorder.ts";
+import { Recorder } from "../recorder/recorder.ts";
 import { findSubject } from "../recorder/subject.ts";
 import { watchCalls } from "../recorder/watch_calls.ts";
+import { isWitnessShowable } from "../recorder/witness.ts";
 import { targetLines } from "../render/terminal/report.ts";
 import { createStyle } from "../render/terminal/style.ts";
 
@@ -64,9 +69,11 @@ export function observe<
       options,
     );
     requireSound(compiled);
+    requireWorkingParser();
     const found = findSubject(compiled, subject);
     requireSignature(compiled, found.parameters);
 
+    prepareToRead(compiled, found.parameters);
     const recorder = new Recorder(target.layout);
     const readParameters = argumentReader(found.parameters, rootsOf(compiled));
     const watch = watchCalls(found, (args) => {
@@ -80,10 +87,31 @@ export function observe<
       // What was seen is printed for a failing test too.
       watch.stop();
       evidence.add(recorder.tally());
+      removePrivateWitnesses(evidence, `${body} ${JSON.stringify(compiled.form)}`);
       printCoverage(coverageOf(target, evidence), result);
     }
     requireEnoughCalls(target, evidence, options);
   };
+}
+
+/** Taking what safe reads need is slow, so it is skipped for a contract that reads no object. */
+function prepareToRead(contract: CompiledContract, parameters: Parameter[]): void {
+  const patternKeys = parameters.flatMap(({ path }) => path.map(String));
+  const keys = [...propertyKeysOf(contract), ...patternKeys];
+  const readsObjects = keys.length > 0 || contract.inputs.some(({ domain }) => domain.readsObjects);
+  if (readsObjects) prepareSafeReads(capturePlatform(keys));
+}
+
+/** `observe()` may read no file, so it shows a value only if the test's body or the contract has it. */
+function removePrivateWitnesses({ outside, forbidden }: Evidence, text: string): void {
+  const numerals = text.match(/\d[\d_.]*n?/g)?.map((numeral) => numeral.replace(/[_n]/g, ""));
+  const isWritten = (value: string | number | bigint): boolean =>
+    typeof value === "string"
+      ? [`"`, "'", "`"].some((mark) => text.includes(mark + value + mark))
+      : numerals?.includes(`${value}`.replace("-", "")) === true;
+  for (const rejected of [outside, forbidden]) {
+    if (rejected && !isWitnessShowable(rejected, isWritten)) delete rejected.witness;
+  }
 }
 
 function printCoverage(coverage: TargetCoverage, plan: PlanResult): void {

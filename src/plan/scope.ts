@@ -15,6 +15,8 @@ export interface InputScope {
   inferred?: true;
   /** What inference left out to keep the plan short. */
   notes?: string[];
+  /** Where a comment disagrees with the code. */
+  remarks?: string[];
 }
 
 /**
@@ -42,6 +44,7 @@ function inputScope({ id, form, inputs, exclusions, otherInputs }: CompiledContr
     unnamed_properties: [...parents].map((parent) => `${parent}.*`),
     inferred: form.inferred || undefined,
     notes: form.notes,
+    remarks: form.remarks,
   };
 }
 

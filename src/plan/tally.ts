@@ -10,7 +10,10 @@ export interface Rejected {
   count: number;
   /** The inputs at fault in any of them. */
   inputs: string[];
-  /** The analyzed inputs of the first one, or a marker when a value at fault is an object. */
+  /**
+   * The values at fault in one of them, or a marker when one is an object. It is absent when a value
+   * is not written in the project's source or tests.
+   */
   witness?: Record<string, Sample> | "invalid_tuple";
 }
 
@@ -19,7 +22,7 @@ export interface Tally {
   calls: number;
   /** For each slot that was earned: how often, and the index in `stacks` of the first such call. */
   hits: [slot: number, count: number, stack: number][];
-  /** The stack trace of each call that was the first to earn some slot. */
+  /** The stack trace of each call that was the first to earn some slot, where one was taken. */
   stacks: string[];
   // The calls that got each `Verdict` other than "counted".
   outside?: Rejected;
@@ -27,12 +30,19 @@ export interface Tally {
   unreadable?: Rejected;
 }
 
-/** Sums two records, either of which may be absent. The earlier witness is kept. */
+/** Sums two records, either of which may be absent. The result does not depend on their order. */
 export function addRejected(total?: Rejected, more?: Rejected): Rejected | undefined {
   if (!total || !more) return total ?? more;
   return {
     count: total.count + more.count,
-    inputs: [...new Set([...total.inputs, ...more.inputs])],
-    witness: total.witness ?? more.witness,
+    inputs: [...new Set([...total.inputs, ...more.inputs])].sort(),
+    witness: betterWitness(total.witness, more.witness),
   };
+}
+
+/** One that has values is better than a marker, and of two such the one whose text sorts first. */
+function betterWitness(a: Rejected["witness"], b: Rejected["witness"]): Rejected["witness"] {
+  if (typeof a !== "object") return b ?? a;
+  if (typeof b !== "object") return a;
+  return JSON.stringify(a) <= JSON.stringify(b) ? a : b;
 }

@@ -1,4 +1,4 @@
-import { prepareSafeReads, readProperty, typeTests, UNREADABLE } from "../contract/safe_read.ts";
+import { readProperty, typeTests, UNREADABLE } from "../contract/safe_read.ts";
 import type { BoundName } from "../instrument/parameters.ts";
 
 /** In place of a value, when a destructuring pattern would throw before it got there. */
@@ -17,7 +17,6 @@ export function argumentReader(
   roots: string[],
 ): (args: unknown[]) => unknown[] | undefined {
   const destructured = parameters.filter(({ path }) => path.length > 0);
-  if (destructured.length > 0) prepareSafeReads();
   // A pattern without a default throws for a missing argument, even if it binds none of the roots.
   const required = destructured.filter(({ defaults }) => defaults[0] === undefined);
   const wanted = roots.map((root) => parameters.find(({ name }) => name === root)!);

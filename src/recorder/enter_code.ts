@@ -30,6 +30,7 @@
 //     };
 //
 // The code calls no method of a built-in, since a test may have stubbed it.
+import { compileCode } from "../contract/compile_code.ts";
 import type { CompiledInput } from "../contract/compiled.ts";
 import { UNKNOWN } from "../contract/domains/domain.ts";
 import { relationBetween } from "../contract/domains/relation.ts";
@@ -38,7 +39,6 @@ import { fromTyped } from "../contract/value.ts";
 import type { CallKinds } from "./call_kinds.ts";
 
 // Captured before any test can stub them.
-const compileFunction = Function;
 const { keys, values } = Object;
 const { stringify } = JSON;
 
@@ -70,7 +70,8 @@ export function compileEnter(options: EnterOptions): (...roots: unknown[]) => vo
     cells,
     judgeCall,
   };
-  return compileFunction(keys(scope).join(), enterSource(options))(...values(scope));
+  const makeEnter = compileCode(keys(scope), enterSource(options));
+  return makeEnter(...values(scope)) as (...roots: unknown[]) => void;
 }
 
 function enterSource({ inputs, roots, kinds }: EnterOptions): string {

@@ -8,20 +8,18 @@
 //    an obligation, such as `age=17`. The recorder adds a hit to each, and keeps the call's stack.
 // 5. `tally` adds the repeats from step 3 to the same slots, and returns the totals.
 //
-// Steps 1 to 4 run inside users' tests, which may have stubbed built-ins or be spying on them. So
+// Under `observe()`, steps 1 to 4 share their built-ins with tests, which may stub or spy on them. So
 // they use captured built-ins, indexed loops, and `list[list.length] = item` in place of `push`.
-import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
-import { prepareSafeReads } from "../contract/safe_read.ts";
+import { type CompiledInput, rootsOf } from "../contract/compiled.ts";
 import type { Sample } from "../contract/sample.ts";
-import { toTyped } from "../contract/value.ts";
-import { stackAbove } from "../diagnostics/call_site.ts";
 import { Judge, type Verdict } from "../plan/judge.ts";
 import type { Layout } from "../plan/layout.ts";
 import type { Rejected, Tally } from "../plan/tally.ts";
 import { CallKinds } from "./call_kinds.ts";
 import { compileEnter } from "./enter_code.ts";
+import { witnessSample } from "./witness.ts";
 
-const STACK_DEPTH = 24;
+const NO_STACK = -1;
 const { create } = Object;
 
 type Rejection = Exclude<Verdict, "counted">;
@@ -33,13 +31,12 @@ interface RejectedCalls extends Omit<Rejected, "inputs"> {
   wasAtFault: boolean[];
 }
 
-/**
- * The parameters whose values a recorder needs, in the order that `enter` takes them. The root of
- * the input `options.page.size` is `options`.
- */
-export function rootsOf({ inputs }: CompiledContract): string[] {
-  const withPath = inputs.filter(({ path }) => path.length > 0);
-  return [...new Set(withPath.map(({ path }) => path[0]))];
+/** What `specproof test` wants of a call that is the first to show something. */
+export interface FirstCallListener {
+  /** The stack trace of the call that is running. */
+  stackAbove(enter: CallableFunction): string;
+  /** Gets a tally of that call alone, with only the slots and unreadable inputs that are new. */
+  onNews(tally: Tally): void;
 }
 
 /**
@@ -64,8 +61,11 @@ export class Recorder {
   readonly #stacks: string[] = [];
   readonly #rejected: Partial<Record<Rejection, RejectedCalls>> = {};
 
-  /** Whenever a call is the first to earn some slots, `onFirstHits` is called with them. */
-  constructor(layout: Layout, readonly onFirstHits?: (slots: number[]) => void) {
+  readonly #listener?: FirstCallListener;
+
+  /** `prepareSafeReads` must be called first, if any input is an object or a property of one. */
+  constructor(layout: Layout, listener?: FirstCallListener) {
+    this.#listener = listener;
     const { contract, slotCount } = layout;
     const { inputs } = contract;
     this.#inputs = inputs;
@@ -74,9 +74,7 @@ export class Recorder {
     this.#kinds = new CallKinds(inputs);
     this.#cells = new Int32Array(inputs.length);
     this.#hits = new Float64Array(slotCount);
-    this.#firstStack = new Int32Array(slotCount);
-    const readsObjects = inputs.some(({ path, domain }) => path.length > 1 || domain.readsObjects);
-    if (readsObjects) prepareSafeReads();
+    this.#firstStack = new Int32Array(slotCount).fill(NO_STACK);
     this.enter = compileEnter({
       inputs,
       roots: rootsOf(contract),
@@ -93,14 +91,16 @@ export class Recorder {
     for (let slot = 0; slot < this.#hits.length; slot++) {
       if (this.#hits[slot] > 0) tally.hits.push([slot, this.#hits[slot], this.#firstStack[slot]]);
     }
-    for (const rejection of REJECTIONS) {
-      const rejected = this.#rejected[rejection];
-      if (!rejected) continue;
-      const { count, witness, wasAtFault } = rejected;
-      const inputs = this.#inputs.filter((_, column) => wasAtFault[column]).map(({ name }) => name);
-      tally[rejection] = { count, witness, inputs };
-    }
+    for (const rejection of REJECTIONS) tally[rejection] = this.#totalOf(rejection);
     return tally;
+  }
+
+  #totalOf(rejection: Rejection): Rejected | undefined {
+    const rejected = this.#rejected[rejection];
+    if (!rejected) return undefined;
+    const { count, witness, wasAtFault } = rejected;
+    const inputs = this.#inputs.filter((_, column) => wasAtFault[column]).map(({ name }) => name);
+    return { count, witness, inputs };
   }
 
   /** Adds the calls that `enter` has only counted. */
@@ -116,11 +116,19 @@ export class Recorder {
   #addCalls(count: number, values: unknown[]): void {
     this.#callCount += count;
     const verdict = this.#judge.judge(this.#cells);
-    this.#addHits(count);
-    if (verdict !== "counted") this.#addRejected(verdict, count, values);
+    const newSlots = this.#addHits(count);
+    try {
+      const hasNewFault = verdict !== "counted" && this.#addRejected(verdict, count, values);
+      const isNewlyUnreadable = hasNewFault && verdict === "unreadable";
+      if (this.#listener && (newSlots || isNewlyUnreadable)) this.#tell(newSlots ?? []);
+    } catch (error) {
+      // The target is deep in a recursion. The call is counted, and only its details are lost.
+      if (!(error instanceof RangeError)) throw error;
+    }
   }
 
-  #addHits(count: number): void {
+  /** Returns the slots that had no hit before, if there are any. */
+  #addHits(count: number): number[] | undefined {
     const { earned, earnedCount } = this.#judge;
     let newSlots: number[] | undefined;
     for (let index = 0; index < earnedCount; index++) {
@@ -131,18 +139,21 @@ export class Recorder {
       }
       this.#hits[slot] += count;
     }
-    if (newSlots) this.#noteFirstHits(newSlots);
+    return newSlots;
   }
 
   /** Keeps the stack of the running call, so that a report can say which test earned the slots. */
-  #noteFirstHits(slots: number[]): void {
-    const stackIndex = this.#stacks.length;
-    this.#stacks[stackIndex] = stackAbove(this.enter, STACK_DEPTH);
-    for (let index = 0; index < slots.length; index++) this.#firstStack[slots[index]] = stackIndex;
-    this.onFirstHits?.(slots);
+  #tell(newSlots: number[]): void {
+    const stack = this.#listener!.stackAbove(this.enter);
+    for (const slot of newSlots) this.#firstStack[slot] = this.#stacks.length;
+    this.#stacks.push(stack);
+    const unreadable = this.#totalOf("unreadable");
+    const hits: Tally["hits"] = newSlots.map((slot) => [slot, 1, 0]);
+    this.#listener!.onNews({ calls: 1, hits, stacks: [], unreadable });
   }
 
-  #addRejected(rejection: Rejection, count: number, values: unknown[]): void {
+  /** Returns true if an input is at fault in this way for the first time. */
+  #addRejected(rejection: Rejection, count: number, values: unknown[]): boolean {
     let rejected = this.#rejected[rejection];
     if (!rejected) {
       // Nobody chose an inferred contract's inputs, so none of their values is kept.
@@ -153,29 +164,25 @@ export class Recorder {
     }
     rejected.count += count;
     const { atFault } = this.#judge;
+    let hasNewFault = false;
     for (let column = 0; column < atFault.length; column++) {
-      rejected.wasAtFault[column] ||= atFault[column] === 1;
+      if (atFault[column] === 0 || rejected.wasAtFault[column]) continue;
+      rejected.wasAtFault[column] = true;
+      hasNewFault = true;
     }
+    return hasNewFault;
   }
 
-  /** The values of a rejected call, for a report to show. Objects are never kept. */
+  /** The values at fault in a rejected call. Objects are never kept. */
   #witness(values: unknown[]): Rejected["witness"] {
     const witness: Record<string, Sample> = create(null);
     for (let column = 0; column < values.length; column++) {
+      if (this.#judge.atFault[column] === 0) continue;
       const input = this.#inputs[column];
-      const sample = storableSample(values[column], input);
-      if (sample) witness[input.name] = sample;
-      else if (this.#judge.atFault[column]) return "invalid_tuple";
+      const sample = witnessSample(values[column], input);
+      if (!sample) return "invalid_tuple";
+      witness[input.name] = sample;
     }
     return witness;
   }
-}
-
-/** A value in the form that a report may hold, or undefined for an object or a function. */
-function storableSample(value: unknown, { domain }: CompiledInput): Sample | undefined {
-  // Free text may be secret, and a lone surrogate is not valid text, so only the length is kept.
-  if (typeof value === "string" && (domain.holdsText || !value.isWellFormed())) {
-    return { kind: "sized", of: "string", size: value.length };
-  }
-  return toTyped(value);
 }

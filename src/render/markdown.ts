@@ -51,7 +51,12 @@ function warnings(report: CoverageReport, { changed = [] }: RenderOptions): stri
     const files = changed.slice(0, MOST_CHANGED_FILES).map(inlineCode).join(", ");
     quotes.push(`> Changed since the run: ${files}`);
   }
-  const problems = [...report.findings, ...report.errors, ...report.incomplete_reasons];
+  const problems = [
+    ...report.findings,
+    ...report.errors,
+    ...report.incomplete_reasons,
+    ...report.unknown_reasons ?? [],
+  ];
   for (const { code, message } of problems.slice(0, MOST_PROBLEMS)) {
     quotes.push(`> ${inlineCode(code)} ${escapeMarkdown(message)}`);
   }

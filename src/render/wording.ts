@@ -3,6 +3,7 @@ import { nameKey, showValue, type TypedValue } from "../contract/value.ts";
 import { plural, withSeparators } from "../diagnostics/text.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
+import { partialBy } from "../evidence/selection.ts";
 import { assignmentOf, type ExcludedPair, type Obligation } from "../plan/obligations.ts";
 import type { InputScope } from "../plan/scope.ts";
 import type { Rejected } from "../plan/tally.ts";
@@ -24,11 +25,15 @@ export function summaryText(report: CoverageReport): string {
   const { exercised_count, obligation_count, missing_count, unknown_count } = report;
   const planned = plural(obligation_count, "planned input");
   let text = `${withSeparators(exercised_count)} of ${planned} exercised`;
-  if (report.completion_percent !== null) text += ` (${report.completion_percent}%)`;
+  if (report.completion_percent !== null && obligation_count > 0) {
+    text += ` (${report.completion_percent}%${unknown_count > 0 ? " of those known" : ""})`;
+  }
   if (missing_count > 0) text += `, ${withSeparators(missing_count)} missing`;
   if (unknown_count > 0) text += `, ${withSeparators(unknown_count)} unknown`;
   text += `. ${testResultText(report.tests_passed)}`;
   if (!report.integrity) text += " Collection is incomplete.";
+  const selection = partialBy(report.scope);
+  if (selection.length > 0) text += ` Only some tests ran: ${selection.join(", ")}.`;
   return text;
 }
 
@@ -56,7 +61,8 @@ function callCountText(coverage: TargetCoverage): string {
 
 /** An unknown row means that calls may have gone unseen, so a count of zero then proves nothing. */
 export function isNeverCalled({ summary, rows }: TargetCoverage): boolean {
-  return summary.calls === 0 && rows.every((row) => row.status !== "unknown");
+  return summary.calls === 0 && !summary.calls_unknown &&
+    rows.every((row) => row.status !== "unknown");
 }
 
 /** Such as `values 6/6` and `pairs 10/12`. */
@@ -118,6 +124,7 @@ export function scopeNotes(
     notes.push({ label: "not analyzed", text: scope.unnamed_properties.join(", ") });
   }
   for (const text of scope.notes ?? []) notes.push({ label: "cut", text });
+  for (const text of scope.remarks ?? []) notes.push({ label: "wrong comment", text });
   if (unmeasured) {
     const text = "its combinations; the criterion full-v1 measures them";
     notes.push({ label: "not measured", text });

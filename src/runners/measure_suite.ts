@@ -13,6 +13,7 @@ import type { PlanOptions } from "../plan/plan.ts";
 import { gatherEvidence } from "./gather_evidence.ts";
 import { inspectTargetModules } from "./inspect_targets.ts";
 import { type FoundContracts, planRun, type RunPlan } from "./plan_run.ts";
+import { removePrivateValues } from "./private_values.ts";
 import { reportOfRun, startingFacts } from "./run_report.ts";
 import type { Runner, SuiteOptions, SuiteResult } from "./runner.ts";
 
@@ -43,7 +44,7 @@ export async function measureSuite(
   const path = reportPathOf(options.report, cwd, root);
 
   // The old report is replaced first, so that a killed run never leaves it as current.
-  const start = startingFacts(runner, run.args);
+  const start = startingFacts(runner, run.args, cwd);
   writeReport(path, { ...assembleReport(start, []), completion: "running", integrity: false });
   const report = await measure(runner, findContracts, start, run)
     .catch((error) => assembleReport({ ...start, errors: [toDiagnostic(error)] }, []));
@@ -70,8 +71,11 @@ async function measure(
       suite.finish(),
       inspectTargetModules(plan.modules),
     ]);
+    const runFiles = filesOfRun(plan, result);
+    const sourcePaths = (): string[] => [...runFiles, ...loadedFiles(result)];
+    await removePrivateValues(result, sourcePaths, plan.loaded?.contracts);
     const gathered = gatherEvidence(plan.modules, result, inspected, options.root);
-    const fingerprints = await fingerprintRun(filesOfRun(plan, result), options.root, startTime);
+    const fingerprints = await fingerprintRun(runFiles, options.root, startTime);
     return reportOfRun({ ...start, criterion, fingerprints }, plan, result, gathered, options);
   } finally {
     await suite.dispose();
@@ -81,5 +85,9 @@ async function measure(
 /** The files whose change makes the report stale. */
 function filesOfRun({ modules, loaded }: RunPlan, { testFiles }: SuiteResult): string[] {
   const testPaths = testFiles.flatMap(({ url }) => pathOf(url) ?? []);
-  return [...modules.keys(), ...testPaths, ...loaded?.filePaths ?? []];
+  return [...testPaths, ...modules.keys(), ...loaded?.filePaths ?? []];
+}
+
+function loadedFiles({ testFiles }: SuiteResult): string[] {
+  return [...new Set(testFiles.flatMap(({ loaded }) => loaded))].map((url) => pathOf(url)!);
 }

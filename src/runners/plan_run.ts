@@ -66,5 +66,5 @@ function whyNotProbeable(path: string, contract: CompiledContract): Diagnostic |
     );
   }
   if (isProjectModule(path)) return undefined;
-  return diagnostic("unsupported_target", `${module} is not an ES module of the project.`, details);
+  return diagnostic("unsupported_target", `${module} is not a module of the project.`, details);
 }

@@ -13,8 +13,7 @@ import type { GatheredEvidence } from "./gather_evidence.ts";
 import type { RunPlan } from "./plan_run.ts";
 import type { Runner, SuiteResult } from "./runner.ts";
 
-export function startingFacts(runner: Runner, args: readonly string[]): ReportFacts {
-  const { runtime, filter, window } = runner.describe(args);
+export function startingFacts(runner: Runner, args: readonly string[], cwd: string): ReportFacts {
   return {
     run_id: crypto.randomUUID(),
     fingerprints: {},
@@ -32,11 +31,8 @@ export function startingFacts(runner: Runner, args: readonly string[]): ReportFa
       input_scope: [],
       targets: [],
       declaration_sources: { specifications: [] },
-      runtime,
-      arguments: [...args],
-      filter,
+      ...runner.describe(args, cwd),
       test_files: [],
-      window,
       method_identity: "direct_owner_definition",
       input_semantics: "effective_bound_values",
       argument_presence: "not_observed",
@@ -57,6 +53,7 @@ export function reportOfRun(
     tests_passed: result.passed,
     errors: [...plan.errors, ...gathered.errors],
     incomplete_reasons: gathered.incompleteReasons,
+    unknown_reasons: gathered.unknownReasons,
     scope: { ...start.scope, runtime: result.runtime, test_files: [...new Set(testFiles)].sort() },
   };
   const { project, loaded } = plan;

@@ -9,8 +9,12 @@ import type { Criterion } from "../plan/criteria.ts";
 import type { Tally } from "../plan/tally.ts";
 
 export interface Runner {
-  /** What a report says of a run with these arguments, before anything has been started. */
-  describe(args: readonly string[]): Pick<RunScope, "runtime" | "filter" | "window">;
+  /** What a report says of a run with these arguments, before anything has been started.
+   * Of the arguments it may keep the flags' names, and values only where they select tests. */
+  describe(
+    args: readonly string[],
+    cwd: string,
+  ): Pick<RunScope, "runtime" | "arguments" | "filter" | "window">;
   /** Starts the tests at once, so that their start-up overlaps the loading of contracts. */
   start(options: SuiteOptions): Promise<StartedSuite>;
 }
@@ -44,26 +48,24 @@ export interface SuiteResult {
   /** Null when the tests gave no result, as when they were stopped. */
   passed: boolean | null;
   runtime: RunScope["runtime"];
+  /** Whether each target could be probed, in the code as the runner loads it. */
+  matches: Map<string, TargetMatch>;
   testFiles: TestFileResult[];
   blindSpots: BlindSpot[];
 }
 
-/** What the probes saw while one test file ran. */
+/** What the probes saw while one test file ran, or in one child process of it. */
 export interface TestFileResult {
   url: string;
-  /** For each target whose module was loaded, whether it could be probed. */
-  matches: [target: string, match: TargetMatch][];
+  /** A target may have several, which add up. */
   tallies: [target: string, tally: Tally][];
-  /** Calls that are in no tally, because the file crashed before it wrote them. */
-  earlyHits: EarlyHit[];
+  /** The URLs of the local modules that it loaded. */
+  loaded: string[];
 }
-
-/** A call that was the first to earn some slots. It is written at once, so that it outlives a crash. */
-export type EarlyHit = [target: string, slots: number[]];
 
 /** A reason why calls may have gone unseen. What is absent from those targets is then unknown. */
 export interface BlindSpot {
   reason: Diagnostic;
-  /** The paths of the target modules concerned. */
+  /** The paths of the target modules concerned, or "all" when the run as a whole broke off. */
   modules: string[] | "all";
 }

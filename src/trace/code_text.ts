@@ -1,8 +1,7 @@
 // What the engine needs to know of code: whether it declares a test, and which steps a fence calls.
 
-import { calledNames, offsetOfFirstTest } from "../instrument/module_facts.ts";
+import { calledNames, lineOfFirstTest } from "../instrument/module_facts.ts";
 import { tryParseModule } from "../instrument/parser.ts";
-import { lineAt } from "../instrument/syntax.ts";
 
 const FIXTURE_STEP = /^(given|when|then|forbid)_\w+$/;
 
@@ -11,8 +10,7 @@ export function lineOfTest(path: string, code: string): number | undefined {
   // Every way to declare a test has this word in it, and most sources need no parsing.
   if (!code.includes("test")) return undefined;
   const parsed = tryParseModule(path, code);
-  const offset = parsed && offsetOfFirstTest(parsed);
-  return offset === undefined ? undefined : lineAt(code, offset);
+  return parsed && lineOfFirstTest(parsed);
 }
 
 /** The fixture methods that instrumentation calls, in order. Returns undefined if it does not parse. */

@@ -1,5 +1,6 @@
+import { rootsOf } from "../../src/contract/compiled.ts";
 import { Evidence } from "../../src/evidence/evidence.ts";
-import { Recorder, rootsOf } from "../../src/recorder/recorder.ts";
+import { Recorder } from "../../src/recorder/recorder.ts";
 import { planProject } from "../../src/plan/plan.ts";
 import { assembleReport } from "../../src/evidence/assemble.ts";
 import { coverageOf } from "../../src/evidence/coverage.ts";

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { formatDocument } from "../../diagnostics/document.ts";
+import { SpecProofError } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
 import { baselineOf } from "../../evidence/gate.ts";
 import { projectRoot } from "../../host/config.ts";
@@ -15,11 +16,12 @@ export async function run(invocation: Invocation): Promise<number> {
   const path = invocation.text("baseline") ?? join(await projectRoot(), "specproof-baseline.json");
   const reportPaths = await reportPathsToRead(invocation);
   const report = readReport(...reportPaths);
-  const baseline = baselineOf(report);
   // Reading the old baseline also keeps any other kind of file from being replaced.
   const oldBaseline = statOf(path) ? await readBaseline(path) : undefined;
+  const baseline = baselineOf(report, oldBaseline);
+  const [staleness] = changeWarnings(await changedSources(report));
+  if (staleness) throw new SpecProofError(staleness);
   writeAtomically(path, formatDocument(baseline));
-  invocation.warn(changeWarnings(await changedSources(report)));
 
   const before = new Set(oldBaseline?.accepted);
   const after = new Set(baseline.accepted);

@@ -26,14 +26,16 @@ export async function run(invocation: Invocation): Promise<number> {
   const changed = await changedSources(report);
   const document = { ...result, changed_sources: changed };
   invocation.show(document, (style) => suggestionLines(result, style));
-  invocation.warn(changeWarnings(changed));
+  invocation.warn([...report.incomplete_reasons, ...changeWarnings(changed)]);
   return EXIT_SUCCESS;
 }
 
 function suggestionLines(result: Suggestions, style: Style): string[] {
   const outcome = result.source_tests_passed ? "passed" : "failed";
   const runLine = style.dim(`From run ${result.source_run_id}, whose tests ${outcome}.`);
-  if (result.suggestions.length === 0) return [style.green("Nothing is missing."), runLine];
+  if (result.suggestions.length === 0) {
+    return [style.green("Nothing is known to be missing."), runLine];
+  }
 
   const byTarget = Map.groupBy(result.suggestions, ({ target }) => target);
   const targetLines = [...byTarget].flatMap(([target, suggestions]) => [

@@ -1,11 +1,11 @@
 // Finds a value's position in a list. This happens on every call of a target, so it must be quick.
+import { compileCode } from "../compile_code.ts";
 import { type ExactValue, fromTyped, type Primitive } from "../value.ts";
 import { type Domain, OUTSIDE } from "./domain.ts";
 
 // Captured, because this module runs inside tests, which may stub the built-ins.
 const { is } = Object;
 const { stringify } = JSON;
-const compileFunction = Function;
 
 /** A longer list is looked up in a Map, whose cost does not grow with its length. */
 const MOST_COMPARISONS = 12;
@@ -29,7 +29,7 @@ function classifyByComparing(values: Primitive[]): Domain["classify"] {
   const comparisons = values
     .map((value, position) => `if (value === ${literalOf(value)}) return ${position};`);
   const body = `${comparisons.join("\n")}\nreturn ${OUTSIDE};`;
-  return compileFunction("value", body) as Domain["classify"];
+  return compileCode(["value"], body) as Domain["classify"];
 }
 
 /** The JavaScript literal of a string, an integer, a bigint, a boolean, null or undefined. */

@@ -85,6 +85,12 @@ export const REPORT_SHAPE = {
      "$ref": "Diagnostic"
     }
    },
+   "unknown_reasons": {
+    "type": "array",
+    "items": {
+     "$ref": "Diagnostic"
+    }
+   },
    "findings": {
     "type": "array",
     "items": {
@@ -533,6 +539,12 @@ export const REPORT_SHAPE = {
      "type": "string"
     }
    },
+   "partial": {
+    "type": "array",
+    "items": {
+     "type": "string"
+    }
+   },
    "filter": {
     "anyOf": [
      {
@@ -600,6 +612,9 @@ export const REPORT_SHAPE = {
       "type": "number"
      }
     ]
+   },
+   "calls_unknown": {
+    "const": true
    },
    "line": {
     "type": "number"
@@ -1124,6 +1139,12 @@ export const REPORT_SHAPE = {
     "const": true
    },
    "notes": {
+    "type": "array",
+    "items": {
+     "type": "string"
+    }
+   },
+   "remarks": {
     "type": "array",
     "items": {
      "type": "string"

@@ -57,7 +57,12 @@ function alertsOf(report: CoverageReport, { changed = [] }: RenderOptions): Mark
     const files = changed.slice(0, MOST_CHANGED_FILES).join(", ");
     alerts.push(markup`<p class="alert">Changed since the run: ${files}</p>`);
   }
-  const problems = [...report.findings, ...report.errors, ...report.incomplete_reasons];
+  const problems = [
+    ...report.findings,
+    ...report.errors,
+    ...report.incomplete_reasons,
+    ...report.unknown_reasons ?? [],
+  ];
   for (const { code, message, remedy } of problems) {
     alerts.push(markup`<p class="alert"><code>${code}</code> ${message} ${remedy}</p>`);
   }

@@ -38,6 +38,7 @@ const BRIEF_LIMITS: Limits = { gaps: 4, calls: 1 };
 const MOST_INFERRED_IN_FULL = 3;
 const MOST_INFERRED_IN_BRIEF = 10;
 const MOST_NEVER_CALLED_NAMES = 5;
+const MOST_UNKNOWN_REASONS = 3;
 
 /** Suggests calls that would cover what a target is missing. */
 type CallsFor = (target: string) => string[];
@@ -60,9 +61,21 @@ export function reportLines(
     ...report.findings.flatMap((finding) => findingLines(finding, style)),
     ...report.errors.flatMap((error) => diagnosticLines(error, style)),
     ...report.incomplete_reasons.flatMap((reason) => diagnosticLines(reason, style, "incomplete")),
+    ...unknownReasonLines(report, style, options),
     summaryLine(report, style),
     style.dim(footerText(report.run_id, report.criterion)),
   ];
+}
+
+function unknownReasonLines(
+  { unknown_reasons = [] }: CoverageReport,
+  style: Style,
+  { all }: TerminalOptions,
+): string[] {
+  const lines = unknown_reasons.map(({ message }) =>
+    labelledLine("unknown", message, style.dim, style)
+  );
+  return truncateLines(lines, all ? Infinity : MOST_UNKNOWN_REASONS, style);
 }
 
 /** Records that share a reason share a line, since one validator may serve many. */
@@ -143,7 +156,8 @@ function inferredCountsText(inferred: TargetView[], omittedWithGaps: number): st
 function summaryLine(report: CoverageReport, style: Style): string {
   const text = summaryText(report);
   if (!report.integrity || !report.tests_passed) return style.red(text);
-  return report.missing_count > 0 ? style.yellow(text) : style.green(text);
+  const isAllExercised = report.exercised_count === report.obligation_count;
+  return isAllExercised && report.obligation_count > 0 ? style.green(text) : style.yellow(text);
 }
 
 /** One target by itself, with no suggested calls and no more than `most` gaps. */

@@ -1,36 +1,47 @@
 // Every way in which a call under `deno test` can go unseen.
 
+import type { Code } from "../../diagnostics/codes.ts";
 import { diagnostic } from "../../diagnostics/error.ts";
 import { realPath } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { displayUrl, isInNodeModules, isInside, pathOf, urlOf } from "../../host/paths.ts";
+import type { ProcessRecord } from "../probing/records.ts";
 import type { BlindSpot, TargetModules } from "../runner.ts";
-import type { Isolate } from "./isolates.ts";
 import { Reach } from "./reach.ts";
 
+/** Code that ran where there are no probes. */
+interface UnobservedCode {
+  code: Code;
+  /** The subject of a sentence. It must not hold anything that could be a secret. */
+  subject: string;
+  /** The URLs of its entry points, or "any" when they are not known. */
+  entries: string[] | "any";
+}
+
 export async function findBlindSpots(
-  isolates: Isolate[],
+  records: ProcessRecord[],
   modules: TargetModules,
   resolution: Resolution,
 ): Promise<BlindSpot[]> {
   const { root } = resolution;
-  const records = isolates.flatMap(({ record }) => record ?? []);
-  const [workers, loadedPastHook] = await Promise.all([
-    workerBlindSpots(records.flatMap((record) => record.workers), modules, resolution),
-    modulesLoadedPastHook(isolates, resolution),
+  const unobserved = [...workersOf(records, root), ...await unobservedChildren(records, root)];
+  const [reachedUnobserved, loadedPastHook] = await Promise.all([
+    spotsOfUnobservedCode(unobserved, modules, resolution),
+    modulesLoadedPastHook(records, resolution),
   ]);
   const unprobed = new Set([...records.flatMap((record) => record.unprobed), ...loadedPastHook]);
   return [
-    ...isolates.flatMap((isolate) => unfinishedFile(isolate, root) ?? []),
+    ...records.flatMap((record) => unfinishedFile(record, root) ?? []),
     ...[...unprobed].flatMap((url) => unprobedTarget(url, modules, root) ?? []),
-    ...workers,
+    ...reachedUnobserved,
   ];
 }
 
-function unfinishedFile({ url, record }: Isolate, root: string): BlindSpot | undefined {
-  if (record && !record.exited) return undefined;
-  const path = url && displayUrl(root, url);
-  const how = record ? "ended the process" : "did not run to its end";
+/** A child process may be killed or may exit. It has written each new kind of call by then. */
+function unfinishedFile(record: ProcessRecord, root: string): BlindSpot | undefined {
+  if (record.state === "ended" || record.child !== undefined) return undefined;
+  const path = record.testFile && displayUrl(root, record.testFile);
+  const how = record.state === "exited" ? "ended the process" : "did not run to its end";
   const reason = diagnostic("test_file_unfinished", `${path ?? "A test file"} ${how}.`, { path });
   return { reason, modules: "all" };
 }
@@ -40,63 +51,82 @@ function unprobedTarget(url: string, modules: TargetModules, root: string): Blin
   const path = realPath(pathOf(url)!);
   const contracts = modules.get(path);
   if (!contracts) return undefined;
-  const loadedAs = displayUrl(root, url) + new URL(url).search;
-  const message = `${contracts[0].target.module} was loaded without probes, as ${loadedAs}.`;
+  const message = `${contracts[0].target.module} was loaded without probes, as ${
+    displayUrl(root, url)
+  }.`;
   return { reason: diagnostic("module_not_observed", message), modules: [path] };
 }
 
 /** The local modules that `require`, or a hook of the tests' own, may have loaded before we could. */
 async function modulesLoadedPastHook(
-  isolates: Isolate[],
+  records: ProcessRecord[],
   resolution: Resolution,
 ): Promise<string[]> {
-  const suspects = isolates
-    .map((isolate) => ({ isolate, entries: entriesPastHook(isolate, resolution.root) }))
+  const suspects = records
+    .map((record) => ({ record, entries: entriesPastHook(record, resolution.root) }))
     .filter(({ entries }) => entries.length > 0);
   if (suspects.length === 0) return [];
   const allEntries = new Set(suspects.flatMap(({ entries }) => entries));
   const graph = await ModuleGraph.of([...allEntries], resolution);
-  return suspects.flatMap(({ isolate, entries }) => {
-    const probed = new Set(isolate.record!.probed.map(({ url }) => url));
-    return [...graph.reachedFrom(entries)].filter((url) => pathOf(url) && !probed.has(url));
+  return suspects.flatMap(({ record, entries }) => {
+    const probed = new Set(record.probed.map(pathOf));
+    return [...graph.reachedFrom(entries)].filter((url) => pathOf(url) && !probed.has(pathOf(url)));
   });
 }
 
-function entriesPastHook({ url, record }: Isolate, root: string): string[] {
-  if (!record) return [];
+function entriesPastHook(record: ProcessRecord, root: string): string[] {
   const required = record.required.filter((path) => isInside(root, path) && !isInNodeModules(path));
-  return [...required.map(urlOf), ...record.hasOwnHooks ? [url!] : []];
+  return [...required.map(urlOf), ...record.hasOwnHooks ? [record.mainModule!] : []];
 }
 
-/** The preload does not run in a Worker. One whose code cannot be read may reach every target. */
-async function workerBlindSpots(
-  workers: (string | null)[],
+/** Deno has no preload for a Worker, and a script of ours in front would change its `location`. */
+function workersOf(records: ProcessRecord[], root: string): UnobservedCode[] {
+  const code = "worker_not_observed";
+  return [...new Set(records.flatMap((record) => record.workers))].map((url) => {
+    if (url?.startsWith("file:")) {
+      return { code, subject: `The Worker ${displayUrl(root, url)}`, entries: [new URL(url).href] };
+    }
+    const entries = url?.startsWith("data:") ? [new URL(url).href] : "any";
+    return { code, subject: "A Worker whose code is not a local file", entries };
+  });
+}
+
+async function unobservedChildren(
+  records: ProcessRecord[],
+  root: string,
+): Promise<UnobservedCode[]> {
+  const observed = new Set(records.flatMap((record) => record.child ?? []));
+  const children = records.flatMap(({ testFile, children }) =>
+    children.filter(({ id }) => !observed.has(id!)).map((child) => ({ testFile, child }))
+  );
+  if (children.length === 0) return [];
+  const { scriptsOfChild } = await import("../probing/child_scripts.ts");
+  return children.map(({ testFile, child }) => ({
+    code: "child_not_observed",
+    subject: `A program that ${displayUrl(root, testFile!)} starts`,
+    entries: scriptsOfChild(child),
+  }));
+}
+
+async function spotsOfUnobservedCode(
+  unobserved: UnobservedCode[],
   modules: TargetModules,
   resolution: Resolution,
 ): Promise<BlindSpot[]> {
-  if (workers.length === 0) return [];
-  const distinct = [...new Set(workers)];
-  const reach = new Reach(await ModuleGraph.of(distinct.filter(isReadableUrl), resolution));
+  const allEntries = new Set(unobserved.flatMap(({ entries }) => entries === "any" ? [] : entries));
+  const graph = allEntries.size > 0
+    ? await ModuleGraph.of([...allEntries], resolution)
+    : ModuleGraph.EMPTY;
+  const reach = new Reach(graph);
   const spots: BlindSpot[] = [];
-  for (const url of distinct) {
-    const reached: string[] = [];
-    for (const path of modules.keys()) {
-      const canReach = !isReadableUrl(url) ||
-        await reach.canReach(new URL(url).href, new Set([path]));
-      if (canReach) reached.push(path);
-    }
+  for (const { code, subject, entries } of unobserved) {
+    const files = entries === "any" ? "any" : await reach.filesReachedFrom(entries);
+    const reached = [...modules.keys()].filter((path) => files === "any" || files.has(path));
     if (reached.length === 0) continue;
-    const worker = isReadableUrl(url)
-      ? `The Worker ${displayUrl(resolution.root, url).slice(0, 60)}`
-      : "A Worker whose code is not a local file";
     const [{ target }] = modules.get(reached[0])!;
     const others = reached.length > 1 ? " and other modules" : "";
-    const message = `${worker} can reach ${target.module}${others}.`;
-    spots.push({ reason: diagnostic("worker_not_observed", message), modules: reached });
+    const message = `${subject} can reach ${target.module}${others}.`;
+    spots.push({ reason: diagnostic(code, message), modules: reached });
   }
   return spots;
-}
-
-function isReadableUrl(url: string | null): url is string {
-  return url !== null && (url.startsWith("file:") || url.startsWith("data:"));
 }

@@ -1,75 +1,114 @@
-// Runs `deno test` with a preload. The preload, in isolate/, probes the targets as their modules load.
+// Runs `deno test` with a preload. The preload, in isolate/, swaps each target module for its probed code.
 
 import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
 import { compareText } from "../../diagnostics/text.ts";
+import { childModuleText } from "../../host/child_modules.ts";
 import { runVisibly } from "../../host/child_process.ts";
 import { findDeno } from "../../host/deno.ts";
+import { readTextLeniently, realPath } from "../../host/files.ts";
+import { pathOf } from "../../host/paths.ts";
 import type { Criterion } from "../../plan/criteria.ts";
+import type { ProbedModule } from "../probing/instrumenter.ts";
+import { planFileParts, type PlannedModule } from "../probing/plan_file.ts";
+import { type ProcessRecord, readRecord } from "../probing/records.ts";
 import type { Runner, StartedSuite, SuiteOptions, SuiteResult, TargetModules } from "../runner.ts";
 import { findBlindSpots } from "./blind_spots.ts";
-import { type Isolate, readIsolate } from "./isolates.ts";
+import { DenoArgs } from "./deno_args.ts";
 import { type Launch, prepareLaunch } from "./launch.ts";
 import { reportLineCoverage } from "./line_coverage.ts";
-import { TestArgs } from "./test_args.ts";
-import { indexRun, readTestGraph, type TestGraph } from "./test_graph.ts";
+import { forgetProbedModule, probedModules } from "./probed_modules.ts";
+import { storedArguments } from "./stored_arguments.ts";
+import { readTestGraph, type TestGraph, unrelatedTestFiles } from "./test_graph.ts";
 
 /** With one of these, `deno test` succeeds although it runs no test file. */
-const FLAGS_THAT_RUN_NOTHING = ["--no-run", "--help", "-h"];
+const FLAGS_THAT_RUN_NOTHING = ["--no-run", "--help"];
 
 export const DENO_RUNNER: Runner = {
-  describe: (args) => ({
-    runtime: { name: "deno", version: "" },
-    filter: TestArgs.parse(args).value("--filter") ?? null,
-    window: "deno_test_run",
-  }),
-  start: async (options) => new DenoSuite(await prepareLaunch(options), options),
+  describe(given, cwd) {
+    const args = DenoArgs.parse(given);
+    return {
+      runtime: { name: "deno", version: "" },
+      arguments: storedArguments(args, cwd),
+      filter: args.value("--filter") ?? null,
+      window: "deno_test_run",
+    };
+  },
+  async start(options) {
+    const args = DenoArgs.parse(options.args);
+    return new DenoSuite(await prepareLaunch(args, options), args, options);
+  },
 };
 
 class DenoSuite implements StartedSuite {
   readonly resolutionFlags: string[];
   readonly #launch: Launch;
   readonly #options: SuiteOptions;
-  readonly #args: TestArgs;
+  readonly #args: DenoArgs;
   readonly #released = Promise.withResolvers<void>();
   readonly #ending: ReturnType<typeof runVisibly>;
   readonly #testGraph: Promise<TestGraph>;
   #modules: TargetModules = new Map();
+  #probed = new Map<string, ProbedModule>();
 
-  constructor(launch: Launch, options: SuiteOptions) {
+  constructor(launch: Launch, args: DenoArgs, options: SuiteOptions) {
     this.#launch = launch;
     this.#options = options;
-    this.#args = TestArgs.parse(options.args);
-    this.resolutionFlags = this.#args.resolutionFlags(options.cwd);
-    this.#ending = runVisibly(launch.args, { ...options, watchAfter: this.#released.promise });
-    this.#testGraph = readTestGraph(options, launch.resolution);
+    this.#args = args;
+    this.resolutionFlags = launch.givenResolutionFlags;
+    this.#ending = runVisibly(launch.args, {
+      ...options,
+      watchAfter: this.#released.promise,
+      scratchFolder: launch.folder.path,
+    });
+    this.#testGraph = readTestGraph(args, options.cwd, launch.resolution);
   }
 
   async release(modules: TargetModules, criterion: Criterion): Promise<void> {
     this.#modules = modules;
-    const index = await indexRun(await this.#testGraph, [...modules.keys()], criterion);
-    const forms = [...modules.values()].map((contracts) => contracts.map(({ form }) => form));
-    this.#launch.folder.plan.publish(
-      [index, ...forms].map((line) => JSON.stringify(line)).join("\n"),
-    );
+    this.#probed = await probedModules(modules, this.#launch.resolution);
+    const testGraph = await this.#testGraph;
+    this.#launch.folder.plan.publish(planFileParts({
+      criterion,
+      modules: this.#plannedModules(testGraph),
+      unrelated: await unrelatedTestFiles(testGraph, [...modules.keys()]),
+      sessionScript: await childModuleText("session", this.#options.root),
+    }));
     this.#released.resolve();
+  }
+
+  #plannedModules({ graph, reach }: TestGraph): PlannedModule[] {
+    // A link gives a module a second path.
+    const urlsByFile = Map.groupBy(reach.realPaths.keys(), (url) => reach.realPaths.get(url));
+    const dataFiles = new Set(graph.importedAsData.map((url) => reach.realPaths.get(url)));
+    return [...this.#modules].map(([path, contracts]) => ({
+      paths: [path, ...(urlsByFile.get(path) ?? []).map((url) => pathOf(url)!)],
+      contracts,
+      probed: this.#probed.get(path),
+      dataText: dataFiles.has(path) ? readTextLeniently(path) : undefined,
+    }));
   }
 
   async finish(): Promise<SuiteResult> {
     const ending = await this.#ending;
-    const isolates = this.#launch.folder.readRecordFiles().map(readIsolate)
-      .sort((a, b) => compareText(a.url ?? "", b.url ?? ""));
-    const { passed, reason } = await this.#verdict(ending, isolates);
+    const records = this.#launch.folder.readRecordFiles().map(readRecord)
+      .sort((a, b) => compareText(a.testFile ?? "", b.testFile ?? ""));
+    const { passed, reason } = await this.#verdict(ending, records);
+    const blindSpots = await findBlindSpots(records, this.#modules, this.#launch.resolution);
+    for (const { reason, modules } of blindSpots) {
+      if (reason.code === "module_not_observed") forgetProbedModule(modules[0], this.#options.root);
+    }
     return {
       passed,
       runtime: { name: "deno", version: findDeno().version },
-      testFiles: isolates.flatMap(({ url, record, earlyHits }) => {
-        if (url === undefined) return [];
-        return { url, matches: record?.matches ?? [], tallies: record?.tallies ?? [], earlyHits };
-      }),
-      blindSpots: [
-        ...reason ? [{ reason, modules: "all" as const }] : [],
-        ...await findBlindSpots(isolates, this.#modules, this.#launch.resolution),
-      ],
+      matches: new Map(
+        [...this.#probed].flatMap(([path, { matches }]) =>
+          this.#modules.get(path)!.map(({ id }, position) => [id, matches[position]])
+        ),
+      ),
+      testFiles: records.flatMap(({ testFile: url, tallies, probed, unprobed }) =>
+        url === undefined ? [] : { url, tallies, loaded: [...probed, ...unprobed] }
+      ),
+      blindSpots: [...reason ? [{ reason, modules: "all" as const }] : [], ...blindSpots],
     };
   }
 
@@ -83,7 +122,7 @@ class DenoSuite implements StartedSuite {
   /** The result of the tests, and the reason if the run as a whole proves no absence. */
   async #verdict(
     ending: Awaited<ReturnType<typeof runVisibly>>,
-    isolates: Isolate[],
+    records: ProcessRecord[],
   ): Promise<{ passed: boolean | null; reason?: Diagnostic }> {
     const interrupted = {
       passed: null,
@@ -91,16 +130,27 @@ class DenoSuite implements StartedSuite {
     };
     if (ending === "killed" || this.#options.signal?.aborted) return interrupted;
 
-    const meetsThreshold = await reportLineCoverage(this.#launch, isolates, this.#options);
+    const meetsThreshold = await this.#reportLineCoverage(records);
+    const ofTestFiles = records.filter(({ child }) => child === undefined);
     const passed = ending === "succeeded" && meetsThreshold;
     // Deno.exit(0) in a test ends the run early, and looks like success.
-    if (passed && isolates.some(({ record }) => record?.exited)) return interrupted;
+    if (passed && ofTestFiles.some(({ state }) => state === "exited")) return interrupted;
 
     const ranNothing = !passed || FLAGS_THAT_RUN_NOTHING.some((flag) => this.#args.has(flag));
-    if (isolates.length > 0 || !ranNothing) return { passed };
+    if (ofTestFiles.length > 0 || !ranNothing) return { passed };
     return {
       passed: passed ? null : false,
       reason: diagnostic("tests_not_run", "No test file ran."),
     };
+  }
+
+  /** Returns false if a threshold was missed. */
+  async #reportLineCoverage(records: ProcessRecord[]): Promise<boolean> {
+    if (!this.#launch.lineCoverage) return true;
+    const urls = new Set(records.flatMap(({ probed }) => probed));
+    const probed = [...urls].map((url) =>
+      [url, this.#probed.get(realPath(pathOf(url)!))!] as const
+    );
+    return await reportLineCoverage(this.#launch, new Map(probed), this.#options);
   }
 }

@@ -3,19 +3,20 @@
 
 import { join, resolve } from "node:path";
 import { runQuietly, runVisibly } from "../../host/child_process.ts";
+import type { Config } from "../../host/config.ts";
 import { environment } from "../../host/environment.ts";
 import {
   createFolder,
+  isFile,
   namesInFolder,
   readTextLeniently,
   removeFile,
   writeText,
 } from "../../host/files.ts";
 import type { Resolution } from "../../host/module_graph.ts";
+import type { ProbedModule } from "../probing/instrumenter.ts";
 import type { SuiteOptions } from "../runner.ts";
-import type { ProbedModule } from "./isolate/protocol.ts";
-import type { Isolate } from "./isolates.ts";
-import type { TestArgs } from "./test_args.ts";
+import type { DenoArgs } from "./deno_args.ts";
 
 interface ProfileRange {
   startOffset: number;
@@ -38,60 +39,80 @@ export interface LineCoverage {
   clean: boolean;
   rawDataOnly: boolean;
   threshold?: string;
+  /** Where flags choose the configuration, what `deno coverage` needs of it. It has no such flags. */
+  chosenSettings?: Config["fields"];
 }
 
 /** Returns undefined if line coverage is off. */
 export function lineCoverageOf(
-  args: TestArgs,
+  args: DenoArgs,
   cwd: string,
   runFolder: string,
+  configs: Config[],
 ): LineCoverage | undefined {
   const fromEnvironment = environment("DENO_COVERAGE_DIR");
   if (!args.has("--coverage") && !fromEnvironment) return undefined;
+  const threshold = args.value("--coverage-threshold");
+  // Deno refuses such a threshold before it runs anything, and must get to do so.
+  const isValid = threshold === undefined || (/^\d+$/.test(threshold) && Number(threshold) <= 100);
+  if (!isValid) return undefined;
+  const { coverage, compilerOptions } = configs[0]?.fields ?? {};
+  const isChosen = args.has("--config") || args.has("--no-config");
   return {
     scratch: join(runFolder, "coverage"),
-    destination: resolve(cwd, args.uses("--coverage")[0] || fromEnvironment || "coverage"),
+    destination: resolve(cwd, args.value("--coverage") || fromEnvironment || "coverage"),
     clean: args.has("--clean"),
     rawDataOnly: args.has("--coverage-raw-data-only"),
-    threshold: args.value("--coverage-threshold"),
+    threshold,
+    chosenSettings: isChosen ? { coverage, compilerOptions } : undefined,
   };
 }
 
 /** The arguments with which `deno test` writes raw profiles to the run folder, and reports nothing. */
-export function divertLineCoverage(args: TestArgs, { scratch }: LineCoverage): TestArgs {
+export function divertLineCoverage(args: DenoArgs, { scratch }: LineCoverage): DenoArgs {
   return args
-    .without("--coverage", "--coverage-raw-data-only", "--clean")
-    .withoutFlagAndValue("--coverage-threshold")
+    .without("--coverage", "--coverage-raw-data-only", "--clean", "--coverage-threshold")
     .with(`--coverage=${scratch}`, "--coverage-raw-data-only");
 }
 
-/** Gives the output that `deno test` would have given. Returns false if a threshold was missed. */
+/** Gives the output that `deno test` would have given. `probed` has the modules that ran with probes, by URL. Returns false if a threshold was missed. */
 export async function reportLineCoverage(
   { lineCoverage, ownFolderName, resolution }: {
     lineCoverage?: LineCoverage;
     ownFolderName: string;
     resolution: Resolution;
   },
-  isolates: Isolate[],
+  probed: Map<string, ProbedModule>,
   options: SuiteOptions,
 ): Promise<boolean> {
   if (!lineCoverage) return true;
-  const probed = new Map(
-    isolates.flatMap(({ record }) => record?.probed ?? []).map((module) => [module.url, module]),
-  );
   if (deliverProfiles(lineCoverage, probed, ownFolderName) === 0) return true;
 
   // Reports need the transpiled text, and a module that came through the hook left none behind.
   if (probed.size > 0) await runQuietly(["cache", ...resolution.flags, ...probed.keys()], options);
-  const { destination, threshold, rawDataOnly } = lineCoverage;
-  if (rawDataOnly) return true;
-  const denoCoverage = (...flags: string[]): ReturnType<typeof runVisibly> =>
-    runVisibly(["coverage", ...flags, destination], options);
-  const summary = await (threshold ? denoCoverage(`--threshold=${threshold}`) : denoCoverage());
-  await denoCoverage("--lcov", `--output=${join(destination, "lcov.info")}`);
-  await denoCoverage("--html");
-  // Without a threshold, deno test does not fail on a report that cannot be made.
-  return !threshold || summary === "succeeded";
+  return lineCoverage.rawDataOnly || await writeReports(lineCoverage, options);
+}
+
+/** Returns false if a threshold was missed, whether a flag or deno.json sets it. */
+async function writeReports(lineCoverage: LineCoverage, options: SuiteOptions): Promise<boolean> {
+  const { scratch, destination, threshold, chosenSettings } = lineCoverage;
+  if (chosenSettings) writeText(join(scratch, "deno.json"), JSON.stringify(chosenSettings));
+  const place = { ...options, cwd: chosenSettings ? scratch : options.cwd };
+  const thresholdFlags = threshold ? [`--threshold=${threshold}`] : [];
+  const command = (
+    ...flags: string[]
+  ): string[] => ["coverage", ...thresholdFlags, ...flags, destination];
+
+  const summary = await runVisibly(command(), place);
+  // After a failure, each further command would print the same error again.
+  const run = summary === "succeeded" ? runVisibly : runQuietly;
+  const lcovPath = join(destination, "lcov.info");
+  if (isFile(lcovPath)) removeFile(lcovPath);
+  await run(command("--lcov", `--output=${lcovPath}`), place);
+  await run(command("--html"), place);
+  // The summary also fails when no file is covered, and `deno test` lets that pass.
+  const hasCoveredFiles = isFile(lcovPath) && readTextLeniently(lcovPath) !== "";
+  return summary === "succeeded" || !hasCoveredFiles;
 }
 
 /** Writes the corrected profiles of the user's modules, and returns how many there were. */
@@ -110,7 +131,8 @@ function deliverProfiles(
     if (profile.url.includes(`/${ownFolderName}/`)) continue;
     const module = probed.get(profile.url);
     // A Worker or a child process runs the same module without probes, and so at another length.
-    const isProbed = module && module.probedLength === profile.functions[0]?.ranges[0].endOffset;
+    const isProbed = module &&
+      module.probedCode.length === profile.functions[0]?.ranges[0].endOffset;
     const corrected = isProbed ? withoutProbes(profile, module) : profile;
     writeText(join(destination, name), JSON.stringify(corrected));
     count++;
@@ -123,7 +145,10 @@ function profileNames(folder: string): string[] {
 }
 
 function withoutProbes(profile: CoverageProfile, module: ProbedModule): CoverageProfile {
-  const functions = profile.functions.map((entry) => {
+  // The functions that the probes call come after all of the module's own code.
+  const isOwn = ({ ranges }: CoverageProfile["functions"][number], index: number): boolean =>
+    index === 0 || plainOffset(ranges[0].startOffset, module) < module.plainCode.length;
+  const functions = profile.functions.filter(isOwn).map((entry) => {
     const ranges = entry.ranges.map((range) => ({
       ...range,
       startOffset: plainOffset(range.startOffset, module),
@@ -139,10 +164,10 @@ function withoutProbes(profile: CoverageProfile, module: ProbedModule): Coverage
 }
 
 /** Where an offset of the probed text is in the plain text. One inside a probe goes to its start. */
-function plainOffset(probedOffset: number, { splices, plainLength }: ProbedModule): number {
+function plainOffset(probedOffset: number, { splices, plainCode }: ProbedModule): number {
   let offset = probedOffset;
   for (const [start, length] of splices) {
     if (offset > start) offset = Math.max(start, offset - length);
   }
-  return Math.min(offset, plainLength);
+  return Math.min(offset, plainCode.length);
 }

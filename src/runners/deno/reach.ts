@@ -7,7 +7,7 @@ import { isInNodeModules, pathOf } from "../../host/paths.ts";
 
 /** Outside code that is known never to load a module of the project. */
 const SELF_CONTAINED_PACKAGE =
-  /^(jsr:\/?@std\/|jsr:\/?@specproof\/|node:(?!module|vm|worker_threads))/;
+  /^(jsr:\/?@std\/|jsr:\/?@specproof\/|node:(?!module|vm|worker_threads|child_process|cluster))/;
 
 /** A `data:` URL whose code stands in it as it is, with no encoding. */
 const PLAIN_DATA_URL = /^data:[^;,]*,([^%]*)$/;
@@ -36,7 +36,18 @@ export class Reach {
   async canReach(entry: string, files: ReadonlySet<string>): Promise<boolean> {
     const reached = [...this.#graph.reachedFrom([entry])];
     if (reached.some((url) => files.has(this.realPaths.get(url)!))) return true;
-    for (const url of reached) {
+    return await this.#anyHasHiddenLoad(reached);
+  }
+
+  /** The real paths of the files that the entries can load, or "any" if that cannot be told. */
+  async filesReachedFrom(entries: string[]): Promise<Set<string> | "any"> {
+    const reached = [...this.#graph.reachedFrom(entries)];
+    if (await this.#anyHasHiddenLoad(reached)) return "any";
+    return new Set(reached.flatMap((url) => this.realPaths.get(url) ?? []));
+  }
+
+  async #anyHasHiddenLoad(urls: string[]): Promise<boolean> {
+    for (const url of urls) {
       if (!this.#hasHiddenLoad.has(url)) {
         this.#hasHiddenLoad.set(url, await this.#mayLoadAnything(url));
       }

@@ -103,7 +103,7 @@ export class Sandbox {
   async #ask(request: LoaderRequest): Promise<Reply> {
     const child = this.#child;
     const { timeoutSeconds = 10, signal } = this.#options;
-    await this.prepare(() => this.#request.publish(JSON.stringify(request)));
+    await this.prepare(() => this.#request.publish([JSON.stringify(request)]));
     let hasTimedOut = false;
     const timer = setTimeout(() => {
       hasTimedOut = true;

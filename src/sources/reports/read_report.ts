@@ -20,6 +20,20 @@ const MOST_REPORT_BYTES = MOST_REPORT_MIB * 1024 * 1024;
  * ```
  */
 export function readReport(path: string, ...others: string[]): CoverageReport {
+  try {
+    return mergeFiles([path, ...others]);
+  } catch (error) {
+    if (!isSpecProofError(error) || error.diagnostic.code !== "merge_conflict") throw error;
+    // A merged report may have come after a part of itself. Finding out takes a second reading.
+    const sized = [path, ...others].map((file) => ({
+      file,
+      runCount: readUnvalidatedReport(file).merged_runs?.length ?? 1,
+    }));
+    return mergeFiles(sized.sort((a, b) => b.runCount - a.runCount).map(({ file }) => file));
+  }
+}
+
+function mergeFiles([path, ...others]: string[]): CoverageReport {
   const merger = withPathInErrors(path, () => new Merger(readUnvalidatedReport(path)));
   if (others.length > 0) {
     const scanner = new ShardScanner(merger.first);

@@ -5,23 +5,13 @@ import { fail } from "../../diagnostics/error.ts";
 import { sha256 } from "../../diagnostics/sha256.ts";
 import { cacheFolder, readCachedJson } from "../../host/cache.ts";
 import { childModulePath } from "../../host/child_modules.ts";
-import { runQuietly } from "../../host/child_process.ts";
-import { Configs } from "../../host/config.ts";
+import { runOwnProgram, runQuietly } from "../../host/child_process.ts";
+import { type Config, Configs, readConfig } from "../../host/config.ts";
 import { findDeno } from "../../host/deno.ts";
-import { isFile, readBytes, statOf, writeAtomically } from "../../host/files.ts";
-import { withForwardSlashes } from "../../host/paths.ts";
+import { isFile, mayRead, readBytes, statOf, writeAtomically } from "../../host/files.ts";
+import { isInNodeModules, isInside, withForwardSlashes } from "../../host/paths.ts";
 import type { TypesAnswer, TypesQuestion, TypesRequest } from "./protocol.ts";
-import { resolveImports } from "./resolve_imports.ts";
-
-/** The reader runs under none of the project's settings. Deno has resolved the imports for it. */
-const READER_FLAGS = [
-  "--quiet",
-  "--no-config",
-  "--no-lock",
-  "--node-modules-dir=none",
-  "--allow-read",
-  "--allow-env",
-];
+import { type ResolvedImports, resolveImports } from "./resolve_imports.ts";
 
 interface CachedAnswer {
   /** Of the content of the settings, and of the files that the answer lists. */
@@ -41,22 +31,23 @@ export async function askTypes(
     JSON.stringify([readerPath, findDeno().version, question, resolutionFlags]),
   );
   const cacheFile = join(cacheFolder(root), "types", `${key}.json`);
-  const settings = await settingsFiles(question, resolutionFlags);
   const cached = readCachedJson<CachedAnswer>(cacheFile);
-  if (cached && cached.digest === await digestOf([...settings, ...cached.answer.files!])) {
-    return cached.answer;
-  }
+  const digestWith = async (files: string[]): Promise<string> =>
+    digestOf([...await settingsFiles(root, files, resolutionFlags), ...files]);
+  if (cached && cached.digest === await digestWith(cached.answer.files)) return cached.answer;
 
   const startTime = Date.now();
-  const answer = await runReader(readerPath, question, resolutionFlags);
-  if (answer.files) {
-    const files = [...settings, ...answer.files];
-    const digest = await digestOf(files);
-    // A file that was saved while it was being read must not be cached under its new content.
-    const wasSaved = files.some((path) => (statOf(path)?.mtime?.getTime() ?? 0) > startTime);
-    if (!wasSaved) {
-      writeAtomically(cacheFile, JSON.stringify({ digest, answer } satisfies CachedAnswer));
-    }
+  // The compiler loads while Deno resolves the imports.
+  const resolving = resolveImports(entryPathsOf(question), { root, flags: resolutionFlags });
+  const answer = await runReader(readerPath, question, resolving);
+  const { localPaths, isRepeatable } = await resolving;
+  answer.files = [...new Set([...answer.files, ...localPaths])];
+  const digest = await digestWith(answer.files);
+  // A file that was saved while it was being read must not be cached under its new content.
+  const wasSaved = [...await settingsFiles(root, answer.files, resolutionFlags), ...answer.files]
+    .some((path) => mayRead(path) && (statOf(path)?.mtime?.getTime() ?? 0) > startTime);
+  if (isRepeatable && !wasSaved) {
+    writeAtomically(cacheFile, JSON.stringify({ digest, answer } satisfies CachedAnswer));
   }
   return answer;
 }
@@ -65,56 +56,53 @@ function entryPathsOf({ modules, selections }: TypesQuestion): string[] {
   return [...modules, ...selections.map(({ path }) => path)];
 }
 
-/** The files that decide how imports resolve. */
+/** The files that decide how the imports of some modules resolve. */
 async function settingsFiles(
-  question: TypesQuestion,
+  root: string,
+  modulePaths: string[],
   resolutionFlags: string[],
 ): Promise<string[]> {
-  const { root } = question;
   const configs = new Configs();
   const files = new Set([join(root, "deno.lock"), join(root, "package.json")]);
-  for (const folder of new Set([root, ...entryPathsOf(question).map((path) => dirname(path))])) {
-    for (const config of await configs.for(folder)) {
-      files.add(config.path);
-      const { importMap } = config.fields;
-      if (typeof importMap === "string") files.add(resolve(config.folder, importMap));
-    }
+  const addConfig = ({ path, folder, fields }: Config): void => {
+    files.add(path);
+    if (typeof fields.importMap === "string") files.add(resolve(folder, fields.importMap));
+  };
+  // A member or a link that nothing imports yet can make a bare name resolve.
+  for (const config of await configs.packagesOf(root)) addConfig(config);
+  const ownModules = modulePaths.filter((path) => isInside(root, path) && !isInNodeModules(path));
+  for (const folder of new Set([root, ...ownModules.map((path) => dirname(path))])) {
+    for (const config of await configs.for(folder)) addConfig(config);
   }
-  for (const flag of resolutionFlags) files.add(flag.slice(flag.indexOf("=") + 1));
+  for (const flag of resolutionFlags) {
+    const path = flag.slice(flag.indexOf("=") + 1);
+    if (flag.startsWith("--config=")) addConfig(await readConfig(path));
+    else files.add(path);
+  }
   return [...files];
 }
 
 async function digestOf(paths: string[]): Promise<string> {
-  const hashes = await Promise.all(
-    paths.map((path) => isFile(path) ? sha256(readBytes(path)) : ""),
-  );
+  const hashes = await Promise.all(paths.map((path) => {
+    const info = mayRead(path) ? statOf(path) : undefined;
+    return info?.isFile ? sha256(readBytes(path)) : `${info?.isDirectory}`;
+  }));
   return await sha256(JSON.stringify([paths, hashes]));
 }
 
 async function runReader(
   readerPath: string,
   question: TypesQuestion,
-  resolutionFlags: string[],
+  resolving: Promise<ResolvedImports>,
 ): Promise<TypesAnswer> {
-  // The compiler loads while Deno resolves the imports.
-  const { success, stdout, stderr } = await runQuietly(["run", ...READER_FLAGS, readerPath], {
-    cwd: question.root,
-    input: requestFor(question, resolutionFlags).then((request) => JSON.stringify(request)),
+  const { root } = question;
+  const input = Promise.all([resolving, denoTypesFile(root)]).then(([resolved, denoTypes]) => {
+    const { imports, aliases } = resolved;
+    return JSON.stringify({ ...question, imports, aliases, denoTypes } satisfies TypesRequest);
   });
+  const { success, stdout, stderr } = await runOwnProgram(readerPath, { cwd: root, input });
   if (success) return JSON.parse(stdout);
   fail("types_unavailable", `Types could not be read: ${stderr.trim().split("\n")[0]}`);
-}
-
-async function requestFor(
-  question: TypesQuestion,
-  resolutionFlags: string[],
-): Promise<TypesRequest> {
-  const { root } = question;
-  const [resolved, denoTypes] = await Promise.all([
-    resolveImports(entryPathsOf(question), { root, flags: resolutionFlags }),
-    denoTypesFile(root),
-  ]);
-  return { ...question, ...resolved, denoTypes };
 }
 
 /** The declarations of Deno's own API, which are kept in the cache folder. */

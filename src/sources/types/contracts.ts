@@ -28,6 +28,7 @@ export function inferredContract(target: string, description: FunctionDescriptio
     notes: unpaired.length > 0
       ? [`${unpaired.join(", ")}: not paired, past the limit of ${MAX_INFERRED_PAIRS} pairs`]
       : undefined,
+    remarks: description.remarks.length > 0 ? description.remarks : undefined,
     parameters,
     spellings,
     source,

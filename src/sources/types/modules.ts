@@ -20,7 +20,7 @@ export async function modulesNamed(names: readonly string[], cwd: string): Promi
     if (!isFile(path)) {
       modules.push(await modulesMatching(name, cwd, configs));
     } else if (!MODULE_ENDING.test(path)) {
-      fail("unsupported_target", `${name} is not an ES module in JavaScript or TypeScript.`, {
+      fail("unsupported_target", `${name} is not a module in JavaScript or TypeScript.`, {
         path: name,
         remedy: "Name a source file.",
       });

@@ -49,6 +49,8 @@ export interface FunctionDescription {
   forbids: ForbidForm[];
   /** What the type of each declared input admits, where that is known. */
   bounds: [name: string, bounds: TypeBounds][];
+  /** Where a comment disagrees with the body. */
+  remarks: string[];
   /** The declared inputs for which a plain literal needs a cast: enums and branded types. */
   nominal: string[];
   /** The properties that are not optional in the objects around the declared inputs. */
@@ -62,9 +64,6 @@ export interface TypesAnswer {
   syntaxError?: { path: string; line: number; text: string };
   /** One entry for each of the question's selections, in the same order. */
   selected: (FunctionDescription | { error: Diagnostic })[];
-  /**
-   * The files that the answer depends on. It is null when an import was not found, because the
-   * answer may change once that file exists, and so must not be cached.
-   */
-  files: string[] | null;
+  /** The files that were read, and those that were looked for in vain. */
+  files: string[];
 }

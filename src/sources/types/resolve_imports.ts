@@ -24,11 +24,18 @@ const ENDING_OF_MEDIA_TYPE: Record<string, string> = {
 };
 const MOST_REDIRECTS = 10;
 
+export interface ResolvedImports extends Pick<TypesRequest, "imports" | "aliases"> {
+  /** Every local path that an import led to, whether or not a file is there. */
+  localPaths: string[];
+  /** False when a remote module could not be had. No file will change when it can. */
+  isRepeatable: boolean;
+}
+
 export async function resolveImports(
   entryPaths: string[],
   resolution: Resolution,
-): Promise<Pick<TypesRequest, "imports" | "aliases">> {
-  const { modules, redirects } = await infoWithLockedVersions(entryPaths, resolution);
+): Promise<ResolvedImports> {
+  const { modules, redirects, failure } = await infoWithLockedVersions(entryPaths, resolution);
   const onDisk = modules.filter(({ local }) => local);
   const fileNames = new Map(onDisk.map((module) => [module.specifier, fileNameOf(module)]));
   const declarations = new Map(
@@ -59,6 +66,9 @@ export async function resolveImports(
   return {
     imports: Object.fromEntries(imports),
     aliases: Object.fromEntries(remote.map((module) => [fileNameOf(module), module.local!])),
+    localPaths: modules.flatMap(({ specifier }) => pathOf(specifier) ?? []),
+    isRepeatable: failure === undefined &&
+      !modules.some(({ specifier, error }) => error && /^(https?|jsr):/.test(specifier)),
   };
 }
 

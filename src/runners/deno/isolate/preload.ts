@@ -1,65 +1,92 @@
-// Runs before each test file, in that file's isolate.
-import { awaitPendingFile } from "../../../host/await_pending_file.ts";
-import { currentTestFile, openRecordFile, revokePermission } from "../../../host/inside_tests.ts";
-import type { EarlyHit } from "../../runner.ts";
-import type { Prober } from "./prober.ts";
+// Runs before each test file, in that file's isolate, and before each child process that is Deno.
+import { exitChild } from "../../../host/inside_child.ts";
 import {
-  emptyIsolateRecord,
-  type IsolateRecord,
-  type PreloadOptions,
-  type RunIndex,
-} from "./protocol.ts";
-
-const options: PreloadOptions = JSON.parse(new URL(import.meta.url).searchParams.get("run")!);
-const writeLine = openRecordFile(options.folder);
-const [indexLine, ...moduleLines] = awaitPendingFile(options.planPath).split("\n");
-for (const name of options.revoke) revokePermission(name, options.folder);
+  afterAllTests,
+  mainModuleUrl,
+  openPlanFile,
+  openRecordFile,
+  type PlanFile,
+  type RecordFile,
+  revokeAddedGrant,
+} from "../../../host/inside_tests.ts";
+import { type ChildListener, watchDenoChildren } from "../../../host/watch_children.ts";
+import type { PlanHead, RecordEvent } from "../../probing/protocol.ts";
+import type { ProbeSession } from "../../probing/session.ts";
+import { argsWithPreload } from "./child_preload.ts";
+import type { PreloadOptions } from "./protocol.ts";
 
 // Captured, because a test may stub either and never restore it.
 const { stringify } = JSON;
 const listen = addEventListener.bind(globalThis);
 
-const index: RunIndex = JSON.parse(indexLine);
-writeStart();
-const prober = await startProber();
+const [preloadUrl, query] = import.meta.url.split("?run=");
+const options: PreloadOptions = JSON.parse(decodeURIComponent(query));
+const testFile = options.parent?.testFile ?? mainModuleUrl();
 
-// A file that ends by itself gets a cancelable `beforeunload` and then `unload`. Deno.exit() sends
-// `unload` alone.
-let endedByItself = false;
-listen("unload", writeRecord);
-listen("beforeunload", ({ cancelable }) => {
-  if (!cancelable || endedByItself) return;
-  endedByItself = true;
-  // The tests' own unload listeners may call targets too, so a second record follows them.
-  listen("unload", () => writeRecord());
-});
+const files = openFiles();
+for (const name of options.revoke) revokeAddedGrant(name, options.folder);
+if (files) await observe(files.plan, files.record);
+// The command has gone. A child process runs on unobserved, while nobody waits for a test file.
+else if (!options.parent) exitChild(1);
 
-/** Returns undefined in a test file that can reach no target, which then runs as it always does. */
-async function startProber(): Promise<Prober | undefined> {
-  if (index.modules.length === 0 || index.unrelated.includes(currentTestFile())) return undefined;
-  const module = await import("./prober.ts");
-  return new module.Prober(index, moduleLines, writeEarlyHit);
-}
-
-/** The first line names the test file. A start that no record follows makes absence unknown. */
-function writeStart(): void {
-  append(currentTestFile);
-}
-
-/** The first hit of a slot is written at once, so that it outlives a crash. */
-function writeEarlyHit(hit: EarlyHit): void {
-  append(() => hit);
-}
-
-function writeRecord(): void {
-  append(() => ({ ...prober?.record() ?? emptyIsolateRecord(), exited: !endedByItself }));
-}
-
-/** It takes a function, so that a failure in making the entry is caught too. */
-function append(makeEntry: () => string | EarlyHit | IsolateRecord): void {
+function openFiles(): { plan: PlanFile; record: RecordFile } | undefined {
   try {
-    writeLine(stringify(makeEntry()));
-  } catch {
-    // The tests' result must not change. The command reports a record that has no end.
+    const record = openRecordFile(options.folder);
+    const plan = openPlanFile(options.planPath);
+    return plan && { plan, record };
+  } catch (error) {
+    if (options.parent) return undefined;
+    throw error;
   }
+}
+
+async function observe(plan: PlanFile, record: RecordFile): Promise<void> {
+  const report = (event: RecordEvent): void => record.write(`${stringify(event)}\n`);
+  report({ type: "start", testFile, mainModule: mainModuleUrl(), child: options.parent?.childId });
+
+  const head: PlanHead = JSON.parse(plan.head);
+  const onChild = childListener(record.name, report);
+  if (head.session) watchDenoChildren(onChild);
+
+  // A test file that can reach no target gets no hook, which is costly.
+  const isUnrelated = !options.parent && head.unrelated.includes(testFile);
+  let session: ProbeSession | undefined;
+  if (head.session && !isUnrelated) {
+    const { startProbing } = await import("./prober.ts");
+    session = startProbing(head, { read: plan.read, write: record.write }, onChild);
+  }
+  reportEnd(session, report);
+}
+
+function childListener(recordName: string, report: (event: RecordEvent) => void): ChildListener {
+  let childCount = 0;
+  return (child) => {
+    childCount++;
+    const childId = `${recordName}/${childCount}`;
+    const args = argsWithPreload(child, preloadUrl, { ...options, parent: { testFile, childId } });
+    const { program, folders } = child;
+    report({ type: "child", child: { program, args: child.args, folders, id: args && childId } });
+    return args;
+  };
+}
+
+/**
+ * A process that ends by itself gets a cancelable `beforeunload` and then `unload`, while
+ * `Deno.exit()` sends `unload` alone. Neither arrives once a DOM library has taken over the globals.
+ */
+function reportEnd(session: ProbeSession | undefined, report: (event: RecordEvent) => void): void {
+  const write = (type: "end" | "exit"): void => {
+    session?.writeTotals();
+    report({ type });
+  };
+  if (!options.parent) afterAllTests(() => write("end"));
+  listen("unload", () => write("exit"));
+  let isEnding = false;
+  listen("beforeunload", ({ cancelable }) => {
+    if (!cancelable || isEnding) return;
+    isEnding = true;
+    write("end");
+    // The tests' own unload listeners may call targets too, so more totals follow them.
+    listen("unload", () => session?.writeTotals());
+  });
 }

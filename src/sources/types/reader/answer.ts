@@ -18,7 +18,7 @@ export function answerRequest(request: TypesRequest): TypesAnswer {
     inferred,
     selected,
     syntaxError: inferred.length === 0 ? firstSyntaxError(project, request.modules) : undefined,
-    files: project.hasMissingImport ? null : filesRead(project, request),
+    files: [...new Set([...filesRead(project, request), ...project.lookups])],
   };
 }
 

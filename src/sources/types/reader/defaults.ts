@@ -1,5 +1,5 @@
 // Decides which value an omitted input counts as, so that the two are not planned separately.
-import type { Primitive } from "../../../contract/value.ts";
+import { type Primitive, showValue, toTyped } from "../../../contract/value.ts";
 import { hasWholeKindOf, valuesIn } from "./shapes.ts";
 import { shapesIn, type Slot } from "./slots.ts";
 import { ts } from "./typescript.ts";
@@ -15,26 +15,37 @@ const IN_SINGLE_QUOTES = /^'([^"']*)'$/;
 const BIGINT_NUMERAL = /^-?[\d_]+n$/;
 const NUMBER_NUMERAL = /^-?[\d_.]+$/;
 
-/** The value that undefined counts as in a slot. Returns undefined if it is a value of its own. */
+/**
+ * The value that undefined counts as in a slot. Returns undefined if it is a value of its own.
+ * Inference goes by what the body does. A written contract has no `usage`, and goes by the comment.
+ */
 export function defaultOf(slot: Slot, usage?: Usage): Primitive {
   const shapes = shapesIn(slot);
   const values = valuesIn(shapes);
   if (!values.includes(undefined) || usage?.compared.has(undefined)) return undefined;
 
-  const candidates = new Set(candidateDefaults(slot, usage));
+  const candidates = new Set(usage ? defaultsInBody(usage) : documentedDefaults(slot));
   if (candidates.size !== 1) return undefined;
   const [value] = candidates;
   return values.includes(value) || hasWholeKindOf(shapes, value) ? value : undefined;
 }
 
-/** Every default that is stated for a slot. One whose value is not known is listed as undefined. */
-function candidateDefaults(slot: Slot, usage?: Usage): Primitive[] {
-  // The body wins over a comment, which may be out of date.
-  const applied = usage ? appliedDefaults(usage) : [];
+/** A sentence, if the slot's comment names a default and the body is seen to apply another. */
+export function defaultDisagreement(slot: Slot, usage: Usage): string | undefined {
+  const [documented] = documentedDefaults(slot);
+  const applied = defaultOf(slot, usage);
+  if (documented === undefined || applied === undefined || documented === applied) return undefined;
+  const show = (value: Primitive): string => showValue(toTyped(value)!);
+  return `${slot.name}: its comment says @default ${
+    show(documented)
+  }, but the code takes a missing one for ${show(applied)}`;
+}
+
+/** Every default that the body applies. One whose value is not known is listed as undefined. */
+function defaultsInBody(usage: Usage): Primitive[] {
+  const applied = appliedDefaults(usage);
   if (applied.some((value) => value !== undefined)) return applied;
-  const documented = documentedDefaults(slot);
-  if (documented.length > 0) return documented;
-  return usage && treatsUndefinedAsFalse(usage) ? [false] : [];
+  return treatsUndefinedAsFalse(usage) ? [false] : [];
 }
 
 /** The defaults in the body, provided that no read goes without one. */

@@ -11,12 +11,13 @@ import {
   requiredPropertiesAround,
   typeBoundsOf,
 } from "./declared_inputs.ts";
+import { defaultDisagreement } from "./defaults.ts";
 import { impossiblePairs } from "./impossible_pairs.ts";
 import { inputsOfSlots, limitInputs, type SlotInput } from "./inputs.ts";
 import type { TypedProgram } from "./program.ts";
 import { shapesIn, type Slot, Slots } from "./slots.ts";
 import { ts } from "./typescript.ts";
-import { type Usage, usageIn } from "./usage.ts";
+import { usageIn } from "./usage.ts";
 
 /**
  * Inference keeps a plan short. A written contract has asked for its types, and gets them whole.
@@ -37,10 +38,10 @@ export function describeFunction(
   const sourceOf = ({ node }: { node: ts.Node }): Source => sourceOfNode(project, root, node);
   const { maxValues, maxInputs } = declared ? WRITTEN_LIMITS : INFERRED_LIMITS;
   // The digest of a written contract must not depend on the body, so only inference reads it.
-  const usages = declared ? new Map<string, Usage>() : usageIn(project, callable.node);
+  const usageOf = declared ? undefined : usageIn(project, callable.node);
   const slots = new Slots(project, callable);
 
-  const allInputs = inputsOfSlots(slots, { declared: declared ?? [], usages, maxValues });
+  const allInputs = inputsOfSlots(slots, { declared: declared ?? [], usageOf, maxValues });
   const { kept, dropped } = limitInputs(allInputs, maxInputs);
   const inputs = inParameterOrder(kept, slots);
   const planned = inputs.filter(({ form }) => form.kind !== "excluded");
@@ -69,6 +70,9 @@ export function describeFunction(
     inputs: [...inputForms, ...exclusionsOfDropped(dropped, maxInputs, sourceOf)],
     forbids: impossiblePairs([...planned, ...forbiddableDeclared], sourceOf),
     bounds,
+    remarks: usageOf
+      ? planned.flatMap(({ slot }) => defaultDisagreement(slot, usageOf(slot.name)) ?? [])
+      : [],
     nominal: declaredSlots.filter(hasNominalType).map(({ name }) => name),
     required: [...new Set(required)],
   };

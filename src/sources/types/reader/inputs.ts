@@ -27,15 +27,15 @@ export interface SlotInputOptions {
    * The inputs that a written contract declares itself. They are skipped, with their properties.
    */
   declared: string[];
-  /** What the body does with each input. It is empty when the body is not read. */
-  usages: Map<string, Usage>;
+  /** What the body does with each input. It is absent when the body is not read. */
+  usageOf?: (input: string) => Usage;
   /** An input with more values than this is excluded. */
   maxValues: number;
 }
 
 /** The inputs of a function: its parameters, then their properties, level by level. */
 export function inputsOfSlots(slots: Slots, options: SlotInputOptions): SlotInput[] {
-  const { declared, usages, maxValues } = options;
+  const { declared, usageOf, maxValues } = options;
   const inputs: SlotInput[] = [];
   // The loop also visits the slots that it appends.
   const found = [...slots.roots];
@@ -48,7 +48,7 @@ export function inputsOfSlots(slots: Slots, options: SlotInputOptions): SlotInpu
     found.push(...children);
     if (!needsOwnInput(slot, children, declared)) continue;
 
-    const usage = usages.get(slot.name);
+    const usage = usageOf?.(slot.name);
     const defaultValue = defaultOf(slot, usage);
     const form = reason ? { kind: "excluded", reason } : domainOf(shapes, defaultValue, usage);
     inputs.push({ slot, form, defaultValue });

@@ -27,8 +27,8 @@ export interface TypedProgram {
   checker: ts.TypeChecker;
   /** True when the file declares the language's or Deno's own types. */
   isBuiltIn(file: ts.SourceFile): boolean;
-  /** True when a relative import leads to no file. */
-  hasMissingImport: boolean;
+  /** The paths that decided how an import resolved, whether or not a file is there. */
+  lookups: Set<string>;
 }
 
 /** Imports resolve as Deno resolved them and, where it did not, as a bundler would. */
@@ -41,7 +41,8 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
   readDenoFiles(host, request);
   parseCommentsExceptIn(host, isBuiltInPath);
 
-  let hasMissingImport = false;
+  const lookups = new Set<string>();
+  noteLookups(host, lookups);
   const cache = ts.createModuleResolutionCache(".", (name) => name, OPTIONS);
   const resolveImport = (
     specifier: string,
@@ -52,9 +53,7 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
       const extension = EXTENSION.exec(path)?.[0] ?? ".ts";
       return { resolvedModule: { resolvedFileName: path, extension } };
     }
-    const resolution = ts.resolveModuleName(specifier, importer, OPTIONS, host, cache);
-    if (!resolution.resolvedModule && specifier.startsWith(".")) hasMissingImport = true;
-    return resolution;
+    return ts.resolveModuleName(specifier, importer, OPTIONS, host, cache);
   };
   host.resolveModuleNameLiterals = (specifiers, importer) =>
     specifiers.map(({ text }) => resolveImport(text, importer));
@@ -65,7 +64,21 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
     program,
     checker: program.getTypeChecker(),
     isBuiltIn: (file) => isBuiltInPath(file.fileName),
-    hasMissingImport,
+    lookups,
+  };
+}
+
+/** An answer changes when a file or folder appears where the compiler looked for one. */
+function noteLookups(host: ts.CompilerHost, lookups: Set<string>): void {
+  const { fileExists, directoryExists } = host;
+  host.fileExists = (path) => {
+    lookups.add(path);
+    return fileExists(path);
+  };
+  host.directoryExists = (path) => {
+    const exists = directoryExists!(path);
+    if (!exists) lookups.add(path);
+    return exists;
   };
 }
 

@@ -55,7 +55,7 @@ type Declaration = ts.VariableDeclaration | ts.ParameterDeclaration | ts.Binding
 export function usageIn(
   project: TypedProgram,
   declaration: ts.FunctionLikeDeclaration,
-): Map<string, Usage> {
+): (input: string) => Usage {
   const usages = new BodyReader(project, declaration).read();
   for (const [input, usage] of usages) {
     for (const [holder, holderUsage] of usages) {
@@ -64,7 +64,19 @@ export function usageIn(
       if (letsPropertyEscape(holderUsage, key)) usage.escapes = true;
     }
   }
-  return usages;
+  return (input) => usages.get(input) ?? noUsage();
+}
+
+function noUsage(): Usage {
+  return {
+    compared: new Set(),
+    defaults: [],
+    reads: "defaulted",
+    isTested: false,
+    hasOtherUses: false,
+    escapes: false,
+    missingDiffersFromEmpty: false,
+  };
 }
 
 /** True when what the body does with an object may give its undefined property another meaning. */
@@ -271,20 +283,8 @@ class BodyReader {
   }
 
   #usageOf(input: string): Usage {
-    let usage = this.#usages.get(input);
-    if (!usage) {
-      usage = {
-        compared: new Set(),
-        defaults: [],
-        reads: "defaulted",
-        isTested: false,
-        hasOtherUses: false,
-        escapes: false,
-        missingDiffersFromEmpty: false,
-      };
-      this.#usages.set(input, usage);
-    }
-    return usage;
+    if (!this.#usages.has(input)) this.#usages.set(input, noUsage());
+    return this.#usages.get(input)!;
   }
 }
 

@@ -1,0 +1,129 @@
+// Gives each target module its probes. A module is parsed once for its content, and the result is
+// kept in the cache folder.
+
+import { dirname, join } from "node:path";
+import type { CompiledContract } from "../../contract/compiled.ts";
+import { fail } from "../../diagnostics/error.ts";
+import { sha256 } from "../../diagnostics/sha256.ts";
+import { cacheFileFor, readCachedJson } from "../../host/cache.ts";
+import { childModulePath } from "../../host/child_modules.ts";
+import { runOwnProgram } from "../../host/child_process.ts";
+import { Configs } from "../../host/config.ts";
+import { findDeno } from "../../host/deno.ts";
+import {
+  isFile,
+  readTextLeniently,
+  removeFile,
+  stampOf,
+  writeAtomically,
+} from "../../host/files.ts";
+import type { Resolution } from "../../host/module_graph.ts";
+import type { InstrumentRequest, ProbedModule } from "../probing/instrumenter.ts";
+import type { TargetModules } from "../runner.ts";
+
+interface CachedModule {
+  /** A hash of all that the result depends on. */
+  key: string;
+  module: ProbedModule;
+}
+
+/** By path. A module that cannot be read or transpiled is left out, and so loads without probes. */
+export async function probedModules(
+  modules: TargetModules,
+  resolution: Resolution,
+): Promise<Map<string, ProbedModule>> {
+  const { root } = resolution;
+  const keys = await cacheKeys(modules, resolution);
+  const probed = new Map<string, ProbedModule>();
+  for (const [path, key] of keys) {
+    const cached = readCachedJson<CachedModule>(cacheFileOf(path, root));
+    if (cached?.key === key) probed.set(path, cached.module);
+  }
+
+  const stale = [...keys.keys()].filter((path) => !probed.has(path));
+  for (const [path, module] of await instrumentAll(stale, modules, resolution)) {
+    const cached: CachedModule = { key: keys.get(path)!, module };
+    writeAtomically(cacheFileOf(path, root), JSON.stringify(cached));
+    probed.set(path, module);
+  }
+  return probed;
+}
+
+/** For a module whose text turned out to differ from the cached one, by a cause that no key covers. */
+export function forgetProbedModule(path: string, root: string): void {
+  const file = cacheFileOf(path, root);
+  if (isFile(file)) removeFile(file);
+}
+
+function cacheFileOf(path: string, root: string): string {
+  return cacheFileFor(path, "probed.json", root);
+}
+
+async function cacheKeys(
+  modules: TargetModules,
+  { root, flags }: Resolution,
+): Promise<Map<string, string>> {
+  // The instrumenter's path has a hash of its code in it.
+  const tools = [await childModulePath("instrumenter", root), findDeno().version, flags];
+  const namedFiles = flags.map((flag) => stampOf(flag.slice(flag.indexOf("=") + 1)));
+  const configs = new Configs();
+  const settingsByFolder = new Map<string, unknown>();
+  const keys = new Map<string, Promise<string>>();
+  for (const [path, contracts] of modules) {
+    const folder = dirname(path);
+    if (!settingsByFolder.has(folder)) {
+      settingsByFolder.set(folder, await compilerSettings(folder, configs));
+    }
+    const settings = [tools, namedFiles, settingsByFolder.get(folder), contracts.map(formOf)];
+    try {
+      keys.set(path, sha256(JSON.stringify(settings) + readTextLeniently(path)));
+    } catch {
+      // inspect_targets.ts reports a module that cannot be read.
+    }
+  }
+  const hashes = await Promise.all(keys.values());
+  return new Map([...keys.keys()].map((path, position) => [path, hashes[position]]));
+}
+
+async function compilerSettings(folder: string, configs: Configs): Promise<unknown> {
+  return (await configs.for(folder)).map((config) => [
+    config.fields.compilerOptions,
+    stampOf(join(config.folder, "tsconfig.json")),
+  ]);
+}
+
+function formOf({ form }: CompiledContract): CompiledContract["form"] {
+  return form;
+}
+
+async function instrumentAll(
+  paths: string[],
+  modules: TargetModules,
+  resolution: Resolution,
+): Promise<[string, ProbedModule][]> {
+  if (paths.length === 0) return [];
+  const { root } = resolution;
+  const requests = requestsFor(paths, modules, resolution);
+  // The parser loads while Deno transpiles.
+  const { success, stdout, stderr } = await runOwnProgram(
+    await childModulePath("instrumenter", root),
+    { cwd: root, input: requests.then((byPath) => JSON.stringify([...byPath.values()])) },
+  );
+  if (!success) fail("internal_error", `The targets could not be probed: ${stderr.trim()}`);
+  const results: ProbedModule[] = JSON.parse(stdout);
+  return [...(await requests).keys()].map((path, position) => [path, results[position]]);
+}
+
+async function requestsFor(
+  paths: string[],
+  modules: TargetModules,
+  resolution: Resolution,
+): Promise<Map<string, InstrumentRequest>> {
+  const { plainModules } = await import("./plain_modules.ts");
+  const requests = new Map<string, InstrumentRequest>();
+  for (const [position, plain] of (await plainModules(paths, resolution)).entries()) {
+    const path = paths[position];
+    if (plain) requests.set(path, { ...plain, contracts: modules.get(path)!.map(formOf) });
+  }
+  return requests;
+}

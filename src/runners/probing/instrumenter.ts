@@ -1,0 +1,67 @@
+// The instrumenter's child process. It reads modules from standard input, and prints them probed.
+// Its bundle is named after its code, so the command can tell when a cached result is out of date.
+
+import { Buffer } from "node:buffer";
+import { compileContract } from "../../contract/compile.ts";
+import type { ContractForm } from "../../contract/form.ts";
+import { readStandardInput, writeToParent } from "../../host/inside_child.ts";
+import type { TargetMatch } from "../../instrument/match_targets.ts";
+import { instrument } from "../../instrument/probes.ts";
+import { mapOfProbedText, type SourceMap } from "../../instrument/source_map.ts";
+import { INLINE_MAP_START } from "./protocol.ts";
+
+/** A module as JavaScript, the way that the runner will load it. */
+export interface PlainModule {
+  code: string;
+  /** The text of its source map, if it has one. */
+  map?: string;
+  /** True when a transpiler made the map, which is then no part of `code`. */
+  isTranspiled: boolean;
+}
+
+export interface InstrumentRequest extends PlainModule {
+  contracts: ContractForm[];
+}
+
+export interface ProbedModule {
+  plainCode: string;
+  /** It ends with a source map, where one is needed. */
+  probedCode: string;
+  /** Where text went into the plain code, in ascending order. */
+  splices: [offset: number, length: number][];
+  /** One for each contract, in the same order. */
+  matches: TargetMatch[];
+  hasModuleSyntax: boolean;
+}
+
+const requests = await readStandardInput<InstrumentRequest[]>();
+writeToParent(JSON.stringify(requests.map(probeModule)));
+
+function probeModule(request: InstrumentRequest): ProbedModule {
+  const { code, contracts } = request;
+  const result = instrument("module.js", code, contracts.map(compileContract));
+  const plainMap = readMap(request);
+  const map = mapOfProbedText(code, result.splices, plainMap) ?? plainMap;
+  const encodedMap = map && Buffer.from(JSON.stringify(map)).toString("base64");
+  return {
+    plainCode: code,
+    probedCode: encodedMap ? `${result.text}\n${INLINE_MAP_START}${encodedMap}` : result.text,
+    splices: result.splices.map(([offset, text]) => [offset, text.length]),
+    matches: result.matches,
+    hasModuleSyntax: result.hasModuleSyntax,
+  };
+}
+
+function readMap({ map, isTranspiled }: PlainModule): SourceMap | undefined {
+  if (map === undefined) return undefined;
+  let parsed: SourceMap;
+  try {
+    parsed = JSON.parse(map);
+  } catch {
+    // The runner ignores a broken map too.
+    return undefined;
+  }
+  if (typeof parsed?.mappings !== "string") return undefined;
+  // A transpiled module's one source is its own URL, which an empty source stands for.
+  return isTranspiled ? { ...parsed, sources: [""], sourcesContent: undefined } : parsed;
+}
