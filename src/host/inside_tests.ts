@@ -89,7 +89,7 @@ export function revokeAddedGrant(name: "read" | "write", folder: string): void {
   Deno.permissions.revokeSync({ name, path: folder });
 }
 
-/** Calls `onEnd` after the last test of this file, even if the tests replace `dispatchEvent`. */
+/** Calls `onEnd` after the last test of this file, and after the file's own hooks. */
 export function afterAllTests(onEnd: () => void): void {
   Deno.test.afterAll(onEnd);
 }

@@ -22,7 +22,7 @@ function isHiddenLoad(node: SyntaxNode): boolean {
     return ["require", "Function"].includes(lastNameOf(node.callee) ?? "");
   }
   // These can be handed on under another name, so any use counts, and not only a call.
-  return ["createRequire", "Worker", "eval"].includes(lastNameOf(node) ?? "");
+  return ["createRequire", "getBuiltinModule", "Worker", "eval"].includes(lastNameOf(node) ?? "");
 }
 
 const TEST_FRAMEWORK = /^(node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)$/;

@@ -26,22 +26,24 @@ const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 const TOKEN = /[\w$]+|\S/g;
 
 /**
- * The map from the probed text to wherever `plainMap` leads, or to the plain text if it has no map.
+ * The map from the probed text to where the plain text leads. `origin` is that text's own map, or
+ * else the name by which a map calls the text itself.
  * Returns undefined when no code has moved, so that the plain text's own map, if any, is still right.
  */
 export function mapOfProbedText(
   source: string,
   splices: Splice[],
-  plainMap?: SourceMap,
+  origin: SourceMap | string,
 ): SourceMap | undefined {
   const shifts = shiftsByLine(source, splices);
   if (shifts.size === 0) return undefined;
-  const lines = plainMap ? decode(plainMap.mappings) : identityMappings(source);
+  const isOwnOrigin = typeof origin === "string";
+  const lines = isOwnOrigin ? identityMappings(source) : decode(origin.mappings);
   for (const [line, onLine] of shifts) {
     for (const segment of lines[line] ?? []) segment[0] = shiftedColumn(segment[0], onLine);
   }
-  // An empty source is the module's own URL, under whichever query or link it was imported.
-  return { ...plainMap ?? { version: 3, sources: [""], names: [] }, mappings: encode(lines) };
+  const fields = isOwnOrigin ? { version: 3, sources: [origin], names: [] } : origin;
+  return { ...fields, mappings: encode(lines) };
 }
 
 /** A splice at the end of its line moves nothing, and is left out. */

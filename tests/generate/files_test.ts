@@ -122,3 +122,10 @@ Deno.test("support.ts stays while an owner's test imports it, and a stranger of 
   });
   assert.deepEqual(codes((await p.json("generate")).json.errors), ["file_exists"]);
 });
+
+Deno.test("a user's file whose name differs from a generated one only in case is kept", async () => {
+  const own = { "tests/generated/gaps.md": "Mine" };
+  using p = project({ "m.ts": MODULE, "f.contract.ts": ruled("f"), ...own });
+  assert.deepEqual(codes((await p.json("generate")).json.errors), ["file_exists"]);
+  assert.equal(p.read("tests/generated/gaps.md"), "Mine");
+});

@@ -16,7 +16,7 @@ Deno.test("each command works with the permissions that the docs give, and needs
         p.write({
           "contracts.json": FLAG["m.contract.json"],
           "fee.ts": FLAG["m.ts"].replace("flag", "flag: boolean"),
-          "saved.json": saved,
+          "saved.json": { ...saved, fingerprints: {} },
           "saved.contracts.json": saved.contracts,
         });
         return await p.deno(["run", "--no-prompt", ...flags, CLI, ...line.split(" ")], {

@@ -25,7 +25,7 @@ Deno.test("shards merge to the whole run, in any layout, and no run counts twice
       "--fail-under",
       "100",
     );
-    assert.deepEqual([code, json.merged_runs], [0, [a.run_id, b.run_id]]);
+    assert.deepEqual([code, json.merged_runs], [0, [a.run_id, b.run_id].sort()]);
     for (const key of ["obligations", "calls", "targets", "fingerprints", "completion_percent"]) {
       assert.deepEqual(json[key], whole[key], key);
     }

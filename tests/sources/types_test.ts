@@ -42,7 +42,7 @@ Deno.test("infers from aliases, enums, overloads, unions, generics and defaults"
   );
   assert.equal(
     rowsOf(plan, "b").replaceAll("options.", ""),
-    'unit="s" unit="m" unit="s" unit="m" quiet=false quiet=true self=undefined self=<present> deep.on=false deep.on=true deep.on=undefined',
+    'unit="s" unit="m" unit="s" unit="m" unit=undefined quiet=false quiet=true self=undefined self=<present> deep.on=false deep.on=true deep.on=undefined',
   );
   assert.equal(
     rowsOf(plan, "c", true),

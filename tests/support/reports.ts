@@ -1,4 +1,6 @@
 import { rootsOf } from "../../src/contract/compiled.ts";
+import { capturePlatform } from "../../src/contract/platform.ts";
+import { prepareSafeReads } from "../../src/contract/safe_read.ts";
 import { Evidence } from "../../src/evidence/evidence.ts";
 import { Recorder } from "../../src/recorder/recorder.ts";
 import { planProject } from "../../src/plan/plan.ts";
@@ -9,6 +11,7 @@ import { coverageOf } from "../../src/evidence/coverage.ts";
 export async function reportOf(forms, criterion, calls, facts = {}) {
   const { result, targets } = await planProject(forms, { criterion });
   const coverage = targets.map((target) => {
+    prepareSafeReads(capturePlatform([]));
     const recorder = new Recorder(target.layout);
     for (const call of calls) {
       recorder.enter(...rootsOf(target.layout.contract).map((name) => call[name]));

@@ -10,7 +10,7 @@ import { hookLoads, loadAsUsual } from "./isolate/hook.ts";
 
 /** The URL of the folder with the sample modules, with a slash at its end. */
 const samples = await readStandardInput<string>();
-const require = createRequire(samples);
+const requireSample = createRequire(samples);
 /** It maps the start of the module to its line 5. */
 const MAP = btoa(`{"version":3,"sources":[""],"names":[],"mappings":"AAIA"}`);
 
@@ -28,21 +28,21 @@ hookLoads({ load }, (path) => required.push(path));
 
 const CHECKS: Record<string, () => boolean | Promise<boolean>> = {
   "a load hook can leave a module to Deno": async () =>
-    (await import(`${samples}plain.mjs`)).default === 1 && !sawOuterHook,
+    (await importSample("plain.mjs")).default === 1 && !sawOuterHook,
   "a source map from a load hook is applied": async () =>
-    (await import(`${samples}typed.ts`)).default.includes("/typed.ts:5:"),
+    `${(await importSample("typed.ts")).default}`.includes("/typed.ts:5:"),
   "a load hook is given transpiled text": () =>
     transpiledText.includes(INLINE_MAP_START) && !transpiledText.includes(": number"),
   "require of an ES module can be noticed": () =>
-    require("./importing.mjs").default === 1 && required.length > 0,
+    requireSample("./importing.mjs").default === 1 && required.length > 0,
   "node:child_process can be watched": () => {
     const programs: string[] = [];
     watchNodeChildren(({ program }) => {
       programs.push(program);
       return undefined;
-    }, require);
+    }, requireSample);
     try {
-      require("node:child_process").spawnSync("nothing");
+      requireSample("node:child_process").spawnSync("nothing");
     } catch {
       // This process may start no program. The watcher comes before that check.
     }
@@ -50,10 +50,15 @@ const CHECKS: Record<string, () => boolean | Promise<boolean>> = {
   },
   "another load hook can be noticed": async () => {
     registerHooks({ load: (url, context, next) => next(url, context) });
-    await import(`${samples}plain.mjs?again`);
+    await importSample("plain.mjs?again");
     return sawOuterHook;
   },
 };
+
+/** The URL is computed, so that the bundler and Deno leave the import to run time. */
+function importSample(name: string): Promise<{ default: unknown }> {
+  return import(samples + name);
+}
 
 const failed: string[] = [];
 for (const [name, check] of Object.entries(CHECKS)) {

@@ -5,7 +5,7 @@ import { compareText } from "../../diagnostics/text.ts";
 import { childModuleText } from "../../host/child_modules.ts";
 import { runVisibly } from "../../host/child_process.ts";
 import { findDeno } from "../../host/deno.ts";
-import { readTextLeniently, realPath } from "../../host/files.ts";
+import { readBytes, realPath } from "../../host/files.ts";
 import { pathOf } from "../../host/paths.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { ProbedModule } from "../probing/instrumenter.ts";
@@ -18,7 +18,7 @@ import { type Launch, prepareLaunch } from "./launch.ts";
 import { reportLineCoverage } from "./line_coverage.ts";
 import { forgetProbedModule, probedModules } from "./probed_modules.ts";
 import { storedArguments } from "./stored_arguments.ts";
-import { readTestGraph, type TestGraph, unrelatedTestFiles } from "./test_graph.ts";
+import { plainTestFiles, readTestGraph, type TestGraph } from "./test_graph.ts";
 
 /** With one of these, `deno test` succeeds although it runs no test file. */
 const FLAGS_THAT_RUN_NOTHING = ["--no-run", "--help"];
@@ -70,7 +70,7 @@ class DenoSuite implements StartedSuite {
     this.#launch.folder.plan.publish(planFileParts({
       criterion,
       modules: this.#plannedModules(testGraph),
-      unrelated: await unrelatedTestFiles(testGraph, [...modules.keys()]),
+      plainTestFiles: plainTestFiles(testGraph, modules),
       sessionScript: await childModuleText("session", this.#options.root),
     }));
     this.#released.resolve();
@@ -84,7 +84,7 @@ class DenoSuite implements StartedSuite {
       paths: [path, ...(urlsByFile.get(path) ?? []).map((url) => pathOf(url)!)],
       contracts,
       probed: this.#probed.get(path),
-      dataText: dataFiles.has(path) ? readTextLeniently(path) : undefined,
+      data: dataFiles.has(path) ? readBytes(path) : undefined,
     }));
   }
 

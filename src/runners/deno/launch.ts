@@ -15,6 +15,7 @@ import type { DenoArgs } from "./deno_args.ts";
 import { preloadFlag, type PreloadOptions } from "./isolate/protocol.ts";
 import { divertLineCoverage, type LineCoverage, lineCoverageOf } from "./line_coverage.ts";
 import { TestPermissions } from "./permissions.ts";
+import { withStackRoom } from "./stack_room.ts";
 
 export interface Launch {
   /** The arguments of `deno`. */
@@ -60,7 +61,7 @@ export async function prepareLaunch(args: DenoArgs, { cwd, root }: SuiteOptions)
     : configs.slice(0, 1).map(({ path }) => `--config=${path}`);
   return {
     // Our preload is first, so that the user's own preloads load their imports through the hook.
-    args: ["test", preloadFlag(urlOf(preloadPath), options), ...finalArgs.all],
+    args: ["test", preloadFlag(urlOf(preloadPath), options), ...withStackRoom(finalArgs).all],
     folder,
     ownFolderName: basename(dirname(preloadPath)),
     givenResolutionFlags,

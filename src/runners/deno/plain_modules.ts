@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { childModulePath } from "../../host/child_modules.ts";
 import { runQuietly } from "../../host/child_process.ts";
-import { isReadableFile, readSource } from "../../host/files.ts";
+import { isReadableFile, readSource, readTextLeniently } from "../../host/files.ts";
 import type { Resolution } from "../../host/module_graph.ts";
 import { pathOf, urlOf } from "../../host/paths.ts";
 import type { PlainModule } from "../probing/instrumenter.ts";
@@ -57,25 +57,20 @@ function transpiledModule(text?: string | null): PlainModule | undefined {
 
 /** JavaScript that a build wrote may name a map of its own, which stack traces follow. */
 function writtenModule(path: string): PlainModule {
-  const code = readSource(path);
+  const code = readTextLeniently(path);
   const reference = [...code.matchAll(MAP_COMMENT)].at(-1)?.[1];
   try {
     return { code, map: reference && ownMapText(reference, path), isTranspiled: false };
   } catch {
-    // Deno ignores a broken map too.
+    // Deno too ignores a reference that is no URL.
     return { code, isTranspiled: false };
   }
 }
 
 function ownMapText(reference: string, modulePath: string): string | undefined {
   if (reference.startsWith("data:")) return textOfDataUrl(reference);
-  const url = new URL(reference, urlOf(modulePath));
-  const path = pathOf(url.href);
-  if (path === undefined || !isReadableFile(path)) return undefined;
-  // Its sources are relative to the map's own file, which it is about to leave.
-  const map = JSON.parse(readSource(path));
-  const sources = map.sources.map((source: string) => new URL(source, url).href);
-  return JSON.stringify({ ...map, sources });
+  const path = pathOf(new URL(reference, urlOf(modulePath)).href);
+  return path !== undefined && isReadableFile(path) ? readSource(path) : undefined;
 }
 
 function textOfDataUrl(url: string): string {

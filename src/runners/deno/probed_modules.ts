@@ -18,6 +18,7 @@ import {
   writeAtomically,
 } from "../../host/files.ts";
 import type { Resolution } from "../../host/module_graph.ts";
+import { urlOf } from "../../host/paths.ts";
 import type { InstrumentRequest, ProbedModule } from "../probing/instrumenter.ts";
 import type { TargetModules } from "../runner.ts";
 
@@ -123,7 +124,9 @@ async function requestsFor(
   const requests = new Map<string, InstrumentRequest>();
   for (const [position, plain] of (await plainModules(paths, resolution)).entries()) {
     const path = paths[position];
-    if (plain) requests.set(path, { ...plain, contracts: modules.get(path)!.map(formOf) });
+    if (plain) {
+      requests.set(path, { ...plain, url: urlOf(path), contracts: modules.get(path)!.map(formOf) });
+    }
   }
   return requests;
 }

@@ -14,9 +14,10 @@ const PLAIN_DATA_URL = /^data:[^;,]*,([^%]*)$/;
 
 /**
  * The words without which `hasHiddenLoad` cannot be true. A text that has none of them need not be
- * parsed, which spares most modules. An escape could spell any word.
+ * parsed, which spares most modules.
  */
-const WORDS_OF_HIDDEN_LOADS = /import\s*[(./]|require|createRequire|Worker|eval|Function|\\[ux]/;
+const WORDS_OF_HIDDEN_LOADS =
+  /import\s*[(./]|require\s*[(./?<]|createRequire|getBuiltinModule|Worker|\beval\b|\bFunction\s*[(./?<]/;
 
 export class Reach {
   readonly #graph: ModuleGraph;
@@ -30,13 +31,6 @@ export class Reach {
       const path = pathOf(url);
       if (path) this.realPaths.set(url, realPath(path));
     }
-  }
-
-  /** False only when the entry is sure to load none of the files. */
-  async canReach(entry: string, files: ReadonlySet<string>): Promise<boolean> {
-    const reached = [...this.#graph.reachedFrom([entry])];
-    if (reached.some((url) => files.has(this.realPaths.get(url)!))) return true;
-    return await this.#anyHasHiddenLoad(reached);
   }
 
   /** The real paths of the files that the entries can load, or "any" if that cannot be told. */

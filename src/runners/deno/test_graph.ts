@@ -6,6 +6,8 @@ import { statOf } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { CODE_FILE, urlOf } from "../../host/paths.ts";
 import { walk } from "../../host/walk.ts";
+import type { PlanHead } from "../probing/protocol.ts";
+import type { TargetModules } from "../runner.ts";
 import type { DenoArgs } from "./deno_args.ts";
 import { Reach } from "./reach.ts";
 
@@ -13,8 +15,8 @@ const TEST_FILE = /(^|[._])test\.[cm]?[jt]sx?$/;
 const PRELOAD_FLAGS = ["--preload", "--import", "--require"];
 
 export interface TestGraph {
-  /** The URLs of the test files whose imports are all in the graph. */
-  testFiles: string[];
+  /** By URL, the real paths of all that a test file loads, where its imports show them all. */
+  loadedFiles: Map<string, Set<string>>;
   graph: ModuleGraph;
   reach: Reach;
 }
@@ -30,9 +32,19 @@ export async function readTestGraph(
     const graph = await ModuleGraph.of(testFiles, resolution);
     // A preload of the user's runs in every isolate, and can load anything.
     const hasPreload = PRELOAD_FLAGS.some((flag) => args.has(flag));
-    return { testFiles: hasPreload ? [] : testFiles, graph, reach: new Reach(graph) };
+    const reach = new Reach(graph);
+    const loadedFiles: TestGraph["loadedFiles"] = new Map();
+    for (const url of hasPreload ? [] : testFiles) {
+      const files = await reach.filesReachedFrom([url]);
+      if (files !== "any") loadedFiles.set(url, files);
+    }
+    return { loadedFiles, graph, reach };
   } catch {
-    return { testFiles: [], graph: ModuleGraph.EMPTY, reach: new Reach(ModuleGraph.EMPTY) };
+    return {
+      loadedFiles: new Map(),
+      graph: ModuleGraph.EMPTY,
+      reach: new Reach(ModuleGraph.EMPTY),
+    };
   }
 }
 
@@ -48,15 +60,11 @@ async function likelyTestFiles(args: DenoArgs, cwd: string): Promise<string[]> {
   return files.flat().filter((path) => CODE_FILE.test(path));
 }
 
-/** The test files that are sure to load none of the target modules. */
-export async function unrelatedTestFiles(
-  { testFiles, reach }: TestGraph,
-  targetPaths: string[],
-): Promise<string[]> {
-  const targets = new Set(targetPaths);
-  const unrelated: string[] = [];
-  for (const url of testFiles) {
-    if (!await reach.canReach(url, targets)) unrelated.push(url);
-  }
-  return unrelated;
+/** For each test file whose loads are all known, whether a target module is among them. */
+export function plainTestFiles(
+  { loadedFiles }: TestGraph,
+  modules: TargetModules,
+): PlanHead["plainTestFiles"] {
+  const hasTarget = (files: Set<string>): boolean => [...files].some((path) => modules.has(path));
+  return Object.fromEntries([...loadedFiles].map(([url, files]) => [url, hasTarget(files)]));
 }

@@ -21,6 +21,6 @@ registerHooks({
     return { source: "", format: "module", shortCircuit: true };
   },
 });
-// Any import runs the hook.
-await import(`${import.meta.url}?again`);
+// Any import runs the hook. The URL is computed, so that the bundler leaves the import alone.
+await import(new URL("?again", import.meta.url).href);
 writeToParent(JSON.stringify(texts));

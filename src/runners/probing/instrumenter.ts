@@ -20,6 +20,7 @@ export interface PlainModule {
 }
 
 export interface InstrumentRequest extends PlainModule {
+  url: string;
   contracts: ContractForm[];
 }
 
@@ -40,8 +41,15 @@ writeToParent(JSON.stringify(requests.map(probeModule)));
 function probeModule(request: InstrumentRequest): ProbedModule {
   const { code, contracts } = request;
   const result = instrument("module.js", code, contracts.map(compileContract));
-  const plainMap = readMap(request);
-  const map = mapOfProbedText(code, result.splices, plainMap) ?? plainMap;
+  // Deno drops the byte order mark of an ES module, and counts that of CommonJS as a column.
+  if (result.hasModuleSyntax && code.startsWith("\uFEFF")) {
+    return probeModule({ ...request, code: code.slice(1) });
+  }
+  // An empty source is the module's own URL, under whichever query or link it was imported. Deno
+  // does not take one for CommonJS, which has only one URL anyway.
+  const ownSource = result.hasModuleSyntax ? "" : request.url;
+  const plainMap = readMap(request, ownSource);
+  const map = mapOfProbedText(code, result.splices, plainMap ?? ownSource) ?? plainMap;
   const encodedMap = map && Buffer.from(JSON.stringify(map)).toString("base64");
   return {
     plainCode: code,
@@ -52,7 +60,7 @@ function probeModule(request: InstrumentRequest): ProbedModule {
   };
 }
 
-function readMap({ map, isTranspiled }: PlainModule): SourceMap | undefined {
+function readMap({ map, isTranspiled }: PlainModule, ownSource: string): SourceMap | undefined {
   if (map === undefined) return undefined;
   let parsed: SourceMap;
   try {
@@ -62,6 +70,5 @@ function readMap({ map, isTranspiled }: PlainModule): SourceMap | undefined {
     return undefined;
   }
   if (typeof parsed?.mappings !== "string") return undefined;
-  // A transpiled module's one source is its own URL, which an empty source stands for.
-  return isTranspiled ? { ...parsed, sources: [""], sourcesContent: undefined } : parsed;
+  return isTranspiled ? { ...parsed, sources: [ownSource], sourcesContent: undefined } : parsed;
 }

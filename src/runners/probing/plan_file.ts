@@ -13,14 +13,14 @@ export interface PlannedModule {
   contracts: CompiledContract[];
   /** Absent when it could not be read. If it loads all the same, it does so without probes. */
   probed?: ProbedModule;
-  /** The text of its file, where something imports it as text or bytes. */
-  dataText?: string;
+  /** The content of its file, where something imports it as text or bytes. */
+  data?: Uint8Array;
 }
 
 export interface PlanContent {
   criterion: Criterion;
   modules: PlannedModule[];
-  unrelated: string[];
+  plainTestFiles: PlanHead["plainTestFiles"];
   sessionScript: string;
 }
 
@@ -28,13 +28,13 @@ const UNREAD = { plainCode: "", probedCode: "", hasModuleSyntax: true };
 
 /** Returns the parts of the file, in order. */
 export function planFileParts(content: PlanContent): Uint8Array[] {
-  const { criterion, modules, unrelated, sessionScript } = content;
+  const { criterion, modules, plainTestFiles, sessionScript } = content;
   const sections = new Sections();
   const importedAsData: PlanHead["importedAsData"] = {};
-  const entries = modules.map(({ paths, contracts, probed = UNREAD, dataText }): ModuleEntry => {
+  const entries = modules.map(({ paths, contracts, probed = UNREAD, data }): ModuleEntry => {
     const keys = [...new Set(paths)].map((path) => pathKey(urlOf(path)));
-    if (dataText !== undefined) {
-      const section = sections.add(dataText);
+    if (data) {
+      const section = sections.add(dataUrlOf(data));
       for (const key of keys) importedAsData[key] = section;
     }
     return {
@@ -48,7 +48,7 @@ export function planFileParts(content: PlanContent): Uint8Array[] {
   });
   const propertyKeys = modules.flatMap(({ contracts }) => contracts.flatMap(propertyKeysOf));
   const head: PlanHead = {
-    unrelated,
+    plainTestFiles,
     session: modules.length > 0 ? sections.add(sessionScript) : undefined,
     index: sections.add(JSON.stringify({ criterion, modules: entries })),
     propertyKeys: [...new Set(propertyKeys)],
@@ -57,6 +57,11 @@ export function planFileParts(content: PlanContent): Uint8Array[] {
   const headBytes = ENCODER.encode(JSON.stringify(head));
   const headLength = `${headBytes.length}`.padStart(HEAD_LENGTH_DIGITS);
   return [ENCODER.encode(headLength), headBytes, ...sections.parts];
+}
+
+function dataUrlOf(bytes: Uint8Array): string {
+  const escapes = Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, "0")}`);
+  return `data:text/plain;charset=utf-8,${escapes.join("")}`;
 }
 
 const ENCODER = new TextEncoder();

@@ -11,15 +11,18 @@ export type Section = [start: number, length: number];
 
 /** The start of the plan file, which every process reads. */
 export interface PlanHead {
-  /** The URLs of the test files that cannot reach any target. */
-  unrelated: string[];
+  /**
+   * By URL, the test files that load only what their imports show, and so start no Worker and do not
+   * use `node:child_process`. The value is whether a target is among what they load.
+   */
+  plainTestFiles: Record<string, boolean>;
   /** The script of session_main.ts. It is absent when there is nothing to probe. */
   session?: Section;
   /** A `PlanIndex`. */
   index: Section;
   /** The names of the properties that some probe reads. */
   propertyKeys: string[];
-  /** For each target module that is also imported as text or bytes, by `pathKey`, its file's text. */
+  /** For each target module that is also imported as text or bytes, by `pathKey`, a `data:` URL of its file. */
   importedAsData: Record<string, Section>;
 }
 

@@ -127,7 +127,7 @@ export class ProbeSession {
 
 /** A byte order mark and a transpiler's source map are no part of the code. */
 function isSameCode(loaded: string, plain: string): boolean {
-  const start = loaded.startsWith("\uFEFF") ? 1 : 0;
+  const start = loaded.startsWith("\uFEFF") && !plain.startsWith("\uFEFF") ? 1 : 0;
   const end = start + plain.length;
   const endsThere = end === loaded.length || loaded.startsWith(INLINE_MAP_START, end);
   return endsThere && loaded.slice(start, end) === plain;

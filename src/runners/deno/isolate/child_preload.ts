@@ -4,6 +4,7 @@ import { environment } from "../../../host/environment.ts";
 import type { StartingChild } from "../../../host/watch_children.ts";
 import { DenoArgs } from "../deno_args.ts";
 import { ACCESSES, grantFolder, pathsOfFlags } from "../grant.ts";
+import { withStackRoom } from "../stack_room.ts";
 import { preloadFlag, type PreloadOptions } from "./protocol.ts";
 
 const RUNNING_COMMANDS = ["run", "serve", "test", "eval"];
@@ -39,7 +40,7 @@ export function argsWithPreload(
     : grantFolder(given, options.folder, () => []);
   const flag = preloadFlag(preloadUrl, { ...options, revoke: added });
   const globalFlags = hasCommand ? child.args.slice(0, -beforeCommand.forScripts.length) : [];
-  return [...globalFlags, command, flag, ...args.all];
+  return [...globalFlags, command, flag, ...withStackRoom(args).all];
 }
 
 function isSameDeno({ program, env, isIsolated }: StartingChild, options: PreloadOptions): boolean {

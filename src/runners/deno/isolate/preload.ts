@@ -49,11 +49,12 @@ async function observe(plan: PlanFile, record: RecordFile): Promise<void> {
   if (head.session) watchDenoChildren(onChild);
 
   // A test file that can reach no target gets no hook, which is costly.
-  const isUnrelated = !options.parent && head.unrelated.includes(testFile);
+  const loadsTarget = options.parent ? undefined : head.plainTestFiles[testFile];
   let session: ProbeSession | undefined;
-  if (head.session && !isUnrelated) {
-    const { startProbing } = await import("./prober.ts");
-    session = startProbing(head, { read: plan.read, write: record.write }, onChild);
+  if (head.session && loadsTarget !== false) {
+    const { startProbing, watchOtherThreads } = await import("./prober.ts");
+    session = startProbing(head, { read: plan.read, write: record.write });
+    if (loadsTarget === undefined) watchOtherThreads(session, onChild);
   }
   reportEnd(session, report);
 }
@@ -72,14 +73,13 @@ function childListener(recordName: string, report: (event: RecordEvent) => void)
 
 /**
  * A process that ends by itself gets a cancelable `beforeunload` and then `unload`, while
- * `Deno.exit()` sends `unload` alone. Neither arrives once a DOM library has taken over the globals.
+ * `Deno.exit()` sends `unload` alone, and an uncaught error sends neither.
  */
 function reportEnd(session: ProbeSession | undefined, report: (event: RecordEvent) => void): void {
   const write = (type: "end" | "exit"): void => {
     session?.writeTotals();
     report({ type });
   };
-  if (!options.parent) afterAllTests(() => write("end"));
   listen("unload", () => write("exit"));
   let isEnding = false;
   listen("beforeunload", ({ cancelable }) => {
@@ -88,5 +88,24 @@ function reportEnd(session: ProbeSession | undefined, report: (event: RecordEven
     write("end");
     // The tests' own unload listeners may call targets too, so more totals follow them.
     listen("unload", () => session?.writeTotals());
+  });
+  if (!options.parent) onUnloadPastDomLibrary(() => write("end"));
+}
+
+/**
+ * A DOM library such as happy-dom replaces `dispatchEvent`, and Deno's events then go to it and not
+ * to our listeners. Once the tests are over, the replacement can be watched without their noticing.
+ */
+function onUnloadPastDomLibrary(onUnload: () => void): void {
+  const original = globalThis.dispatchEvent;
+  afterAllTests(() => {
+    const replacement = globalThis.dispatchEvent;
+    if (replacement === original) return;
+    const watched = function (this: unknown, event: Event): boolean {
+      const result = replacement.call(this, event);
+      if (event.type === "unload") onUnload();
+      return result;
+    };
+    Reflect.defineProperty(globalThis, "dispatchEvent", { value: watched });
   });
 }

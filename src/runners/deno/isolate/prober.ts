@@ -11,36 +11,29 @@ import { watchWorkers } from "./workers.ts";
 
 type Files = Pick<SessionHost, "read" | "write">;
 
-/** Added to the URL of a target module that is imported as text or bytes. */
-const DATA_QUERY = "?specproof-data";
-
 // Captured, because a hook can run while tests stub or spy on it.
 const contains: (text: string, part: string) => boolean = Function.prototype.call.bind(
   String.prototype.includes,
 );
 
-export function startProbing(head: PlanHead, files: Files, onChild: ChildListener): ProbeSession {
-  const session = startSession(head, files);
+/** Watches Workers and `node:child_process`. That takes 4 ms, so a file that uses neither is spared. */
+export function watchOtherThreads(session: ProbeSession, onChild: ChildListener): void {
   watchWorkers((url) => session.report({ type: "worker", url }));
   watchNodeChildren(onChild, createRequire(import.meta.url));
+}
 
+export function startProbing(head: PlanHead, files: Files): ProbeSession {
+  const session = startSession(head, files);
   let hasReportedHooks = false;
   const load: LoadHookSync = (url, context, next) => {
     const isInner = session.isCalledByAnotherHook(load);
     if (isInner && !hasReportedHooks) session.report({ type: "own_hooks" });
     hasReportedHooks ||= isInner;
-    if (contains(url, DATA_QUERY)) {
-      return {
-        source: files.read(head.importedAsData[session.keyOf(url)]),
-        shortCircuit: true,
-        format: undefined,
-      };
-    }
     return loadTarget(session, url, context, next) ?? loadAsUsual(url, context, next, isInner);
   };
   const hasDataImports = Object.keys(head.importedAsData).length > 0;
   hookLoads(
-    hasDataImports ? { load, resolve: dataResolver(head, session) } : { load },
+    hasDataImports ? { load, resolve: dataResolver(head, session, files) } : { load },
     (path) => session.report({ type: "required", path }),
   );
   return session;
@@ -75,12 +68,11 @@ function loadTarget(
 }
 
 /** Deno asks the hook once for a URL that is imported both as code and as data, so data gets its own. */
-function dataResolver({ importedAsData }: PlanHead, session: ProbeSession): ResolveHookSync {
+function dataResolver(head: PlanHead, session: ProbeSession, files: Files): ResolveHookSync {
   return (specifier, context, next) => {
     const resolved = next(specifier, context);
-    const isTargetData = context.importAttributes?.type !== undefined &&
-      session.keyOf(resolved.url) in importedAsData;
-    if (!isTargetData) return resolved;
-    return { ...resolved, url: session.withoutQuery(resolved.url) + DATA_QUERY };
+    const isData = context.importAttributes?.type !== undefined;
+    const section = isData ? head.importedAsData[session.keyOf(resolved.url)] : undefined;
+    return section ? { ...resolved, url: files.read(section) } : resolved;
   };
 }
