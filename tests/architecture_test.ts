@@ -29,9 +29,9 @@ async function importsOf(entry, withTypes) {
   const short = (url) => url.replace(import.meta.resolve("../"), "");
   return new Map(json.modules.map(({ specifier, dependencies = [] }) => [
     short(specifier),
-    dependencies.flatMap(({ code, type }) => code ?? (withTypes ? type : undefined) ?? []).map((
-      one,
-    ) => short(one.specifier)),
+    dependencies.flatMap(({ code, type }) => code ?? (withTypes ? type : undefined) ?? [])
+      // An import of a computed URL resolves to nothing.
+      .flatMap((one) => one.specifier ? short(one.specifier) : []),
   ]));
 }
 

@@ -7,7 +7,10 @@ permissions:
   # JSR signs the provenance statement with this token.
   id-token: write
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
   jsr:
+    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
@@ -15,7 +18,5 @@ jobs:
         with:
           deno-version: 2.9.6
       - run: test "specproof ${GITHUB_REF_NAME#v}" = "$(deno run cli.ts --version)"
-      - run: deno task embed --check
-      - run: deno task test
       - run: deno task build
       - run: deno publish

@@ -5,6 +5,8 @@ on:
 permissions:
   contents: read
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
   build:
     strategy:
       matrix:
@@ -28,7 +30,7 @@ jobs:
           name: ${{ matrix.asset }}
           path: dist/${{ matrix.asset }}
   release:
-    needs: build
+    needs: [test, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

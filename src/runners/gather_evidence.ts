@@ -6,6 +6,7 @@ import { compareText } from "../diagnostics/text.ts";
 import { Evidence, readFirstHit } from "../evidence/evidence.ts";
 import { displayUrl } from "../host/paths.ts";
 import type { TargetMatch } from "../instrument/match_targets.ts";
+import { pathKey } from "./probing/protocol.ts";
 import type { SuiteResult, TargetModules, TestFileResult } from "./runner.ts";
 
 export interface GatheredEvidence {
@@ -71,7 +72,9 @@ export function gatherEvidence(
 }
 
 function addCalls(byTarget: Map<string, Evidence>, file: TestFileResult, root: string): void {
-  const display = (url: string): string => displayUrl(root, url);
+  // A stack shows a URL without its escapes, which is ambiguous where a name has a `%` of its own.
+  const urlsAsShown = new Map([...file.loaded, file.url].map((url) => [pathKey(url), url]));
+  const display = (url: string): string => displayUrl(root, urlsAsShown.get(url) ?? url);
   for (const [target, tally] of file.tallies) {
     byTarget.get(target)!.add(tally, (stack) => readFirstHit(stack, file.url, display));
   }

@@ -20,3 +20,10 @@ export async function timeEach(project, commands, rounds = 15) {
 export function row(name, figure, target = "") {
   console.log(`  ${name.padEnd(58)} ${figure.padStart(30)}   ${target && `target: ${target}`}`);
 }
+
+/** A preload that registers a load hook and changes nothing. No observer can cost less. */
+export const HOOK_ONLY = `import { registerHooks } from "node:module";
+  registerHooks({
+    load: (url, context, next) =>
+      url.startsWith("node:") ? next(url, context) : { source: null, shortCircuit: true },
+  });`;

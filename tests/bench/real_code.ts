@@ -1,7 +1,7 @@
 // Inference on a checkout of denoland/std, named by STD. It is not among the default sections.
 import { loadContracts } from "../../src/project.ts";
 import { inFolder, project } from "../support/project.ts";
-import { median, row, specproof, timeEach } from "./measure.ts";
+import { HOOK_ONLY, median, row, specproof, timeEach } from "./measure.ts";
 
 const std = inFolder(Deno.env.get("STD"));
 const packages = JSON.parse(std.read("deno.json")).workspace;
@@ -34,6 +34,16 @@ row(
   `${(median(colds) - plain).toFixed(0)} ms`,
   "600 ms",
 );
+
+scratch.write({ "hook.mjs": HOOK_ONLY });
+for (const name of ["collections", "text"]) {
+  const own = ["--report", scratch.path("r.json"), "--infer", name];
+  const [floor, observed] = await timeEach(std, [
+    ["test", "-A", `--preload=${scratch.path("hook.mjs")}`, name],
+    specproof("test", ...own, "--", "-A", name),
+  ], 5);
+  row(`${name}, against a bare hook`, `${(observed / floor).toFixed(2)}x`, "1.1x");
+}
 
 const [{ contracts }, inferring] = await timed(() =>
   loadContracts({ cwd: std.folder, infer: packages })

@@ -155,14 +155,13 @@ Deno.test("modules are matched whatever their folder is called, and in CommonJS"
       [`${folder}/m.ts`, "export function f(on: boolean) { return on; }"],
       [`${folder}/m_test.ts`, test],
     ])),
-    "old/package.json": { type: "commonjs" },
-    "old/m.js": "exports.f = function (flag) { return flag; }; module.exports.g = (flag) => flag;",
+    "old/m.cjs": "exports.f = function (flag) { return flag; }; module.exports.g = (flag) => flag;",
     "old/m.contract.json": ["f", "g"].map((name) => ({
       ...FLAG["m.contract.json"],
-      target: `./m.js:${name}`,
+      target: `./m.cjs:${name}`,
     })),
     "old/m_test.mts":
-      `import m from "./m.js"; Deno.test("t", () => { for (const on of [true, false]) m.g(m.f(on)); });`,
+      `import m from "./m.cjs"; Deno.test("t", () => { for (const on of [true, false]) m.g(m.f(on)); });`,
   });
   const { code, report, err } = await p.test(["--infer", "**/m.ts"], ["-R"]);
   assert.deepEqual([code, report.obligation_count, report.completion_percent], [0, 16, 100], err);

@@ -73,9 +73,11 @@ Deno.test("generated modules give the stack traces and the line coverage of a pl
       }))
     ),
     "m_test.js": files.map((file, index) => `import m${index} from "./${file}";`).join("\n") + `
+      // Deno applies no map to CommonJS that a hook gives it, so only its lines can be promised.
+      const positions = (error) => error.stack.replace(/(\\.c[jt]s:\\d+):\\d+/g, "$1");
       Deno.test("t", async () => {
         for (const f of [${files.map((_, index) => `m${index}`)}].flatMap(Object.values)) {
-          try { await (await f(true, {}))(); } catch (error) { console.log("SEEN", JSON.stringify(error.stack)); }
+          try { await (await f(true, {}))(); } catch (error) { console.log("SEEN", JSON.stringify(positions(error))); }
         }
       });`,
   });

@@ -32,9 +32,7 @@ Deno.test("shards merge to the whole run, in any layout, and no run counts twice
   }
   await p.run("report", "a.json", "b.json", "--format", "json", "--output", "ab.json");
   assert.deepEqual((await p.json("report", "ab.json", "b.json")).json.calls, whole.calls);
-  assert.deepEqual(codes((await p.json("report", "b.json", "ab.json")).json.errors), [
-    "merge_conflict",
-  ]);
+  assert.deepEqual((await p.json("report", "b.json", "ab.json")).json.calls, whole.calls);
 
   const text = p.read("b.json");
   const broken = {
