@@ -7,8 +7,9 @@ export interface StartingChild {
   folders: string[];
   /** The variables that it is given in place of this process's own. */
   env: Record<string, string | undefined>;
-  /** True when it runs as another user, or starts with no variables at all. */
-  isIsolated: boolean;
+  /** True when it inherits none of this process's variables. */
+  clearsEnv: boolean;
+  isOtherUser: boolean;
 }
 
 /** Returns the arguments to start it with, or undefined to leave them as they are. */
@@ -116,7 +117,8 @@ function tell(
       args: [...args].map(String),
       folders: options.cwd === undefined ? [cwd()] : [cwd(), `${options.cwd}`],
       env: options.env ?? {},
-      isIsolated: Boolean(options.clearEnv) || (options.uid ?? options.gid) !== undefined,
+      clearsEnv: Boolean(options.clearEnv),
+      isOtherUser: (options.uid ?? options.gid) !== undefined,
     });
   } catch {
     // The arguments are not valid, and Deno is the one to say so.

@@ -84,6 +84,13 @@ export function stringLiterals(module: ParsedModule): Set<string> {
   return new Set(values);
 }
 
+/** The strings and the pieces of templates in a module, without the specifiers of its imports. */
+export function stringsOutsideImports(module: ParsedModule): string[] {
+  const body = module.program.body.filter((statement) => specifierOf(statement) === undefined);
+  return literalValues({ program: { ...module.program, body } })
+    .filter((value) => typeof value === "string");
+}
+
 /** The strings, numbers and bigints that a module spells out, and the names of its properties. */
 export function literalValues(module: ParsedModule): unknown[] {
   return allNodes(module).flatMap((node): unknown[] => {

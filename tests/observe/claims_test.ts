@@ -23,6 +23,7 @@ Deno.test("a child process that is Deno is observed, and keeps its permissions",
     `assert.equal(output(deno, "run", "cli.ts", "--loud"), "true prompt\\n");`,
     `assert.equal(output(deno, "-qW", "cli.ts", "--loud"), "true granted\\n");`,
     `output(deno, "eval", "import { greet } from './cli.ts'; greet(true)");`,
+    `new Deno.Command(deno, { args: ["run", "cli.ts", "--loud"], clearEnv: true }).outputSync();`,
     `await Deno.spawnAndWait(deno, ["run", "cli.ts", "--loud"]);`,
     `assert.equal(cp.execFileSync(deno, ["run", "cli.ts", "--loud"], { encoding: "utf8" }), "true prompt\\n");`,
     `await new Promise((resolve) => cp.spawn(deno, ["run", "cli.ts", "--loud"]).on("close", resolve));`,
@@ -68,6 +69,24 @@ Deno.test({
     assert.deepEqual([code, unknownRows(report).map(({ target }) => target)], [0, unknown], start);
     assert.doesNotMatch(text, /secret/);
   }
+});
+
+Deno.test("a Worker that hides its script makes unknown what its test file names", async () => {
+  const unknownWith = async (script) => {
+    using p = project({
+      ...COMMAND_LINE,
+      "w.ts": `import "./cli.ts";`,
+      "w_test.ts": `import { Worker } from "node:worker_threads";
+        import { greet } from "./cli.ts"; import { other } from "./other.ts";
+        Deno.test("t", async () => {
+          greet(true); other(true);
+          await new Promise((resolve) => new Worker(new URL(${script}, import.meta.url)).on("exit", resolve));
+        });`,
+    });
+    return unknownRows((await p.test(["--infer", "."], ["-A"])).report).map(({ target }) => target);
+  };
+  assert.deepEqual(await unknownWith(`"./w.ts"`), ["cli.ts:greet"]);
+  assert.deepEqual(await unknownWith("`./${'w'}.ts`"), ["cli.ts:greet", "other.ts:other"]);
 });
 
 Deno.test("the platform's getters are read, and the program's make only their input unknown", async () => {

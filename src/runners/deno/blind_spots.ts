@@ -24,7 +24,10 @@ export async function findBlindSpots(
   resolution: Resolution,
 ): Promise<BlindSpot[]> {
   const { root } = resolution;
-  const unobserved = [...workersOf(records, root), ...await unobservedChildren(records, root)];
+  const unobserved = [
+    ...await workersOf(records, root),
+    ...await unobservedChildren(records, root),
+  ];
   const [reachedUnobserved, loadedPastHook] = await Promise.all([
     spotsOfUnobservedCode(unobserved, modules, resolution),
     modulesLoadedPastHook(records, resolution),
@@ -80,15 +83,26 @@ function entriesPastHook(record: ProcessRecord, root: string): string[] {
 }
 
 /** Deno has no preload for a Worker, and a script of ours in front would change its `location`. */
-function workersOf(records: ProcessRecord[], root: string): UnobservedCode[] {
+async function workersOf(records: ProcessRecord[], root: string): Promise<UnobservedCode[]> {
   const code = "worker_not_observed";
-  return [...new Set(records.flatMap((record) => record.workers))].map((url) => {
-    if (url?.startsWith("file:")) {
-      return { code, subject: `The Worker ${displayUrl(root, url)}`, entries: [new URL(url).href] };
+  const workers: UnobservedCode[] = [];
+  for (const { mainModule, workers: urls } of records) {
+    for (const url of new Set(urls)) {
+      if (url?.startsWith("file:")) {
+        const subject = `The Worker ${displayUrl(root, url)}`;
+        workers.push({ code, subject, entries: [new URL(url).href] });
+        continue;
+      }
+      const subject = `A Worker that ${displayUrl(root, mainModule!)} starts`;
+      if (url?.startsWith("data:")) {
+        workers.push({ code, subject, entries: [new URL(url).href] });
+        continue;
+      }
+      const { scriptsNamedIn } = await import("../probing/named_scripts.ts");
+      workers.push({ code, subject, entries: scriptsNamedIn(mainModule!) });
     }
-    const entries = url?.startsWith("data:") ? [new URL(url).href] : "any";
-    return { code, subject: "A Worker whose code is not a local file", entries };
-  });
+  }
+  return workers;
 }
 
 async function unobservedChildren(

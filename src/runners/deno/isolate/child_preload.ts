@@ -43,12 +43,14 @@ export function argsWithPreload(
   return [...globalFlags, command, flag, ...withStackRoom(args).all];
 }
 
-function isSameDeno({ program, env, isIsolated }: StartingChild, options: PreloadOptions): boolean {
-  if (!options.denoPrograms.includes(program) || isIsolated) return false;
+function isSameDeno(child: StartingChild, options: PreloadOptions): boolean {
+  const { program, env, clearsEnv, isOtherUser } = child;
+  if (!options.denoPrograms.includes(program) || isOtherUser) return false;
   const changes = (name: string): boolean =>
     env[name] !== undefined && env[name] !== environment(name);
   const isFoundOnPath = !/[\\/]/.test(program);
-  return !(isFoundOnPath && changes("PATH")) && !changes("DENO_COVERAGE_DIR");
+  const mayBeAnother = isFoundOnPath && (clearsEnv || changes("PATH"));
+  return !mayBeAnother && !changes("DENO_COVERAGE_DIR");
 }
 
 function hasUnsuitedFlag(args: DenoArgs): boolean {
