@@ -110,11 +110,17 @@ export const COMMANDS: Record<string, CommandEntry> = {
     },
   },
   suggest: {
-    summary: "Propose the fewest calls that cover what a report lists as missing",
+    summary: "Propose calls that cover what a report lists as missing",
     operands: "[CONTRACT…]",
     kind: "suggestions",
     flags: {
       ...SAVED_REPORT_FLAGS,
+      to: {
+        placeholder: "DIR",
+        help: "Write the calls there, as tests that still fail",
+        isCommandLineOnly: true,
+      },
+      all: { help: "List every call of the inferred targets" },
       ...SEARCH_FLAGS,
       ...formatFlag("human", "json"),
     },

@@ -24,7 +24,8 @@ export function contractCode(forms: ContractForm[]): ContractCode {
   return {
     head: (library) =>
       `import { ${builders} } from ${quote(library)};\n\n` +
-      "// Inferred from types. Narrow each input to what the requirements allow.\n",
+      "// Inferred from types. Narrow each input to what the requirements allow.\n" +
+      "// With `types: true`, an input that is added later is planned from its type.\n",
     body: `export default ${exported};\n`,
   };
 }
@@ -39,7 +40,9 @@ class ContractPrinter {
       .map(([name, input]): Property => [name, this.#input(input, selected.has(name))]);
     const [group] = [form.combinations ?? []].flat();
     const declaration = multilineObject([
+      ["types", "true"],
       ["inputs", multilineObject(inputs)],
+      ["otherInputs", this.#call("exclude", quote("Its type cannot be described"))],
       ["combinations", group && this.#group(group)],
       ["forbid", form.forbid && this.#forbids(form.forbid)],
     ]);

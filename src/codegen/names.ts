@@ -31,10 +31,10 @@ export function moduleStem(path: string): string {
 }
 
 /** The name under which a test would import the target. A default export gets its file's. */
-export function importName({ module, owner }: Target): string {
+export function importName({ module, owner }: Pick<Target, "module" | "owner">): string {
   if (owner !== "default") return owner;
   const name = moduleStem(module).replace(/[^\p{L}\d]+(.?)/gu, (_, next) => next.toUpperCase());
-  return isIdentifier(name) ? name : "target";
+  return isIdentifier(name) && !RESERVED_WORDS.includes(name) ? name : "target";
 }
 
 export function snakeCase(name: string): string {

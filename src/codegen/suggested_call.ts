@@ -1,7 +1,7 @@
 // A proposed call as source text, for a person to copy into a test.
 
 import type { CompiledContract, CompiledInput } from "../contract/compiled.ts";
-import { isPathInside } from "../contract/input_names.ts";
+import { isPathInside, parameterOf } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
 import type { Parameter } from "../contract/signature.ts";
 import type { Target } from "../contract/target.ts";
@@ -15,21 +15,46 @@ import {
 } from "./arguments.ts";
 import { primitiveLiteral, sampleCode } from "./literal.ts";
 import { importName, isIdentifier, RESERVED_WORDS } from "./names.ts";
+import type { Expression } from "./whole_call_code.ts";
 
 /** `isWanted` tells the inputs whose values are the point of the call. */
-export function suggestedCallCode(
+export function suggestedCall(
   contract: CompiledContract,
   parameters: Parameter[],
   samples: (Sample | undefined)[],
   isWanted: (column: number) => boolean,
-): string {
+): Expression & { placeholders: string[] } {
+  const { target } = contract;
+  const imports = [{ path: target.module, name: target.owner, local: importName(target) }];
+  const hasReceiver = target.onInstance && target.member !== "constructor";
+  const placeholders = hasReceiver ? [instanceName(importName(target))] : [];
   const parts = plannedParts(contract.inputs, samples, (value) => {
     const code = valueCode(contract, value);
     // A value that the body would default to is left out, so that the call shows what matters.
     if (code === defaultCode(value.input) && !isWanted(value.column)) return OMITTED;
-    return { kind: "code", code: enumMemberOf(contract, value) ?? code };
+    placeholders.push(...placeholdersIn(code, value.sample));
+    const member = enumMemberOf(contract, value);
+    const [name] = member?.split(".") ?? [];
+    if (name) imports.push({ path: target.module, name, local: name });
+    return { kind: "code", code: member ?? code };
   });
-  return callCode(contract.target, parameters, parts);
+  const supplied = new Set([...parts.keys()].map(parameterOf));
+  const unsupplied = parameters.filter(({ name, optional, rest }) =>
+    !optional && !rest && !supplied.has(name)
+  );
+  placeholders.push(...unsupplied.map(({ name }) => name));
+  return {
+    text: callCode(target, parameters, parts),
+    imports,
+    placeholders: [...new Set(placeholders)],
+  };
+}
+
+/** The names that `sampleCode` has put where it knows no value. */
+function placeholdersIn(code: string, sample: Sample): string[] {
+  if (sample.kind === "present") return isIdentifier(code) ? [code] : [];
+  const isFilled = sample.kind !== "sized" || (sample.item !== undefined && sample.of !== "Map");
+  return isFilled ? [] : code.match(/\b(item|key|value)\b/g) ?? [];
 }
 
 export function callCode(

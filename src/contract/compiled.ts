@@ -119,14 +119,16 @@ export interface CompiledContract {
 
 /**
  * The parameters whose values a recorder needs, in the order that it takes them. The root of the
- * input `options.page.size` is `options`.
+ * input `options.page.size` is `options`. An inferred target's calls are sampled whole.
  */
-export function rootsOf({ inputs }: CompiledContract): string[] {
+export function rootsOf({ inputs, form }: CompiledContract): string[] {
+  if (form.distinctions) return form.parameters!.map(({ name }) => name);
   const withPath = inputs.filter(({ path }) => path.length > 0);
   return [...new Set(withPath.map(({ path }) => path[0]))];
 }
 
 /** The names of the properties that are read on the way to a contract's inputs. */
-export function propertyKeysOf({ inputs }: CompiledContract): string[] {
-  return inputs.flatMap(({ path }) => path.slice(1));
+export function propertyKeysOf({ inputs, form }: CompiledContract): string[] {
+  const named = form.distinctions?.flatMap(({ terms }) => terms.map(({ input }) => input));
+  return (named ?? inputs.map(({ name }) => name)).flatMap((name) => name.split(".").slice(1));
 }

@@ -1,5 +1,7 @@
 // The types of a contract's JSON form. Builders write this form, and compile.ts validates it.
 import type { Source } from "../diagnostics/error.ts";
+import type { Distinction } from "./inferred/distinctions.ts";
+import type { Calling } from "./inferred/value_type.ts";
 import type { Parameter } from "./signature.ts";
 import type { ExactValue } from "./value.ts";
 
@@ -106,6 +108,12 @@ export interface ContractForm {
   types?: boolean;
   /** True when nobody wrote the contract. A call then counts even if one argument is invalid. */
   inferred?: boolean;
+  /** What an inferred target's code tells apart. Where this is present, it is the whole plan. */
+  distinctions?: Distinction[];
+  /** How an inferred target is called, and what its types allow. */
+  calling?: Calling;
+  /** The main input of an inferred target, if that is text which the code takes apart. */
+  free_text?: string;
   /** The name of the record that the contract was derived from. Its target is the validator. */
   record?: string;
   /** Calls that the types rule out, over inputs of any group or none. */

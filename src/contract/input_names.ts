@@ -9,3 +9,8 @@ export function parameterOf(name: string): string {
 export function isPathInside(name: string, holder: string): boolean {
   return name.startsWith(`${holder}.`);
 }
+
+/** An input as a person reads it: `rows[].name` for `rows.*.name`, and `data` for `data.**`. */
+export function shownInput(name: string): string {
+  return name.replace(/\.\*\*$/, "").replaceAll(".*", "[]");
+}

@@ -55,7 +55,7 @@ export function holderOf(parent: unknown): Holder {
 }
 
 /** An own or inherited property's value, or `UNREADABLE` if the program's getter or Proxy hides it. */
-export function readFrom(holder: Holder, key: string): unknown {
+export function readFrom(holder: Holder, key: PropertyKey): unknown {
   let current = holder;
   while (typeof current === "object" || typeof current === "function") {
     let descriptor: PropertyDescriptor | undefined;
@@ -98,4 +98,18 @@ function valueOfGetter(getter: () => unknown, holder: Holder): unknown {
 /** A property's value. A missing parent reads as undefined. */
 export function readProperty(parent: unknown, key: string): unknown {
   return readFrom(holderOf(parent), key);
+}
+
+/** True for what an object literal or `Object.create(null)` makes. It must not be a Proxy. */
+export function isPlainObject(value: object): boolean {
+  const prototype = getPrototypeOf(value);
+  return prototype === null || prototype === objectPrototype;
+}
+
+/** Like `instanceof`, by the name of the class, since that may belong to another realm. */
+export function hasPrototypeNamed(value: object, name: string): boolean {
+  const prototype = holderOf(getPrototypeOf(value));
+  if (typeof prototype !== "object") return false;
+  const ownName = readProperty(readFrom(prototype, "constructor"), "name");
+  return ownName === name || hasPrototypeNamed(prototype, name);
 }

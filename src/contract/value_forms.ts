@@ -3,7 +3,7 @@
 
 import { isObject, type Place, readFields, reject } from "../diagnostics/fields.ts";
 import type { ValueForm } from "./form.ts";
-import { type ExactValue, fromTyped, toTyped } from "./value.ts";
+import { type ExactValue, fromTyped, type Primitive, toTyped } from "./value.ts";
 
 const WHOLE_NUMBER_TEXT = /^-?\d+$/;
 const NUMBER_TEXT = /^(NaN|-?Infinity|-?\d+(\.\d+)?(e[+-]?\d+)?)$/;
@@ -43,8 +43,19 @@ function fitsKind(value: unknown, kind: unknown): boolean {
 
 /** Writes a JavaScript value in the JSON form. */
 export function writeValue(value: unknown, place: Place): ValueForm {
-  const typed = requireExactValue(value, place);
+  requireExactValue(value, place);
+  return formOfPrimitive(value as Primitive);
+}
+
+/** As `writeValue`, for a value that is known to have an exact form. */
+export function formOfPrimitive(value: Primitive): ValueForm {
+  const typed = toTyped(value)!;
   return needsTag(typed) ? typed : value as ValueForm;
+}
+
+/** The reverse of `formOfPrimitive`. */
+export function primitiveOfForm(form: ValueForm): Primitive {
+  return typeof form === "object" && form !== null ? fromTyped(form) : form;
 }
 
 function needsTag(typed: ExactValue): boolean {

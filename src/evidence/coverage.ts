@@ -1,5 +1,6 @@
 import type { CompiledContract } from "../contract/compiled.ts";
-import type { PlannedRow, TargetPlan } from "../plan/obligations.ts";
+import { neverCalledRow } from "../plan/distinction_rows.ts";
+import { assignmentOf, type PlannedRow, type TargetPlan } from "../plan/obligations.ts";
 import { addRejected, type Rejected } from "../plan/tally.ts";
 import type { Evidence } from "./evidence.ts";
 import type { CoverageRow, TargetSummary } from "./report.ts";
@@ -20,14 +21,25 @@ export interface TargetCoverage {
 /** Gives each row of a plan its status and hits. */
 export function coverageOf(plan: TargetPlan, evidence: Evidence): TargetCoverage {
   const { contract } = plan.layout;
-  const { calls, line, parameters, outside, forbidden } = evidence;
-  const rows = plan.rows.map((row) => coverageRow(row, contract, evidence));
+  const { calls, line, parameters, samples, outside, forbidden } = evidence;
+  const isOneGap = plan.layout.distinctions && calls === 0 && !evidence.mayHaveMissedCalls;
+  const rows: CoverageRow[] = isOneGap
+    ? [{ ...neverCalledRow(contract), status: "not_observed", hits: 0 }]
+    : plan.rows.map((row) => coverageRow(row, contract, evidence));
   const sawEverything = !evidence.mayHaveMissedCalls && !evidence.unreadable;
   const hasPercent = sawEverything && calls > 0;
   const completion_percent = hasPercent ? percentExercised(rows) : null;
   const calls_unknown = evidence.mayHaveMissedCalls || undefined;
   return {
-    summary: { target: contract.id, calls, completion_percent, calls_unknown, line, parameters },
+    summary: {
+      target: contract.id,
+      calls,
+      completion_percent,
+      calls_unknown,
+      line,
+      parameters,
+      samples,
+    },
     rows,
     outside: addRejected(outside, forbidden),
     forbidden,
@@ -52,7 +64,7 @@ function mayHaveGoneUnseen(
   // Under a written contract, a call with an unreadable value counts for no row at all. Under an
   // inferred one, it still counts for the rows of its other inputs.
   if (!contract.form.inferred) return true;
-  return row.columns.some((column) => unreadable.inputs.includes(contract.inputs[column].name));
+  return assignmentOf(row.obligation).some(([input]) => unreadable.inputs.includes(input));
 }
 
 /** The percentage of rows that are exercised, rounded to two decimals. It is null for no rows. */

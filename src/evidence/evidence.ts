@@ -1,3 +1,4 @@
+import type { CallSample } from "../contract/inferred/call_value.ts";
 import type { Parameter } from "../contract/signature.ts";
 import { frameSource } from "../diagnostics/call_site.ts";
 import { type Diagnostic, diagnostic, type Source } from "../diagnostics/error.ts";
@@ -37,6 +38,8 @@ export class Evidence {
   parameters?: Parameter[];
   /** The line of its module at which the target is defined, where that is known. */
   line?: number;
+  /** A few of its calls, if it is inferred. */
+  samples?: CallSample[];
   /** True when some calls may have gone unseen, so that absence proves nothing. */
   mayHaveMissedCalls = false;
 

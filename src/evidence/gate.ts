@@ -2,6 +2,7 @@ import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts"
 import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import type { Criterion } from "../plan/criteria.ts";
+import { neverCalledId } from "../plan/distinction_rows.ts";
 import type { CoverageReport } from "./report.ts";
 import { partialBy } from "./selection.ts";
 import { requireCompleteRun } from "./validate.ts";
@@ -58,7 +59,10 @@ export function gate(report: CoverageReport, gates: Gates): GateResult {
     );
   }
   const accepted = new Set(baseline?.accepted);
-  const new_gaps = report.missing.map((row) => row.id).filter((id) => !accepted.has(id));
+  // The first test of a function brings out its other gaps, and must not fail the gate for that.
+  const new_gaps = report.missing
+    .filter(({ id, target }) => !accepted.has(id) && !accepted.has(neverCalledId(target)))
+    .map((row) => row.id);
   const closed_gaps = report.exercised.map((row) => row.id).filter((id) => accepted.has(id));
   const failures = [
     runFailure(report),

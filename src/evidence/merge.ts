@@ -1,10 +1,13 @@
+import type { CallSample } from "../contract/inferred/call_value.ts";
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
+import { isNeverCalledRow } from "../plan/distinction_rows.ts";
 import { addRejected, type Rejected } from "../plan/tally.ts";
 import { assembleReport, coverageByTarget } from "./assemble.ts";
 import { percentExercised, type TargetCoverage } from "./coverage.ts";
 import type { FirstHit } from "./evidence.ts";
 import type { CoverageReport, CoverageRow } from "./report.ts";
+import { bestSamples, SAMPLES_IN_REPORT } from "./samples.ts";
 import { partialBy, partialByAll } from "./selection.ts";
 import { requireConsistent } from "./validate.ts";
 
@@ -31,6 +34,10 @@ export class Merger {
   /** The targets of which some calls may have gone unseen, so that they get no percentage. */
   readonly #partlySeenTargets = new Set<string>();
   readonly #targetsWithUnseenCalls = new Set<string>();
+  /** The running total of each row, by its ID. */
+  readonly #rows = new Map<string, CoverageRow>();
+  readonly #rowsOfFirst: CoverageRow[];
+  readonly #samples = new Map<string, CallSample[]>();
   #reportCount = 0;
 
   constructor(first: CoverageReport) {
@@ -46,16 +53,18 @@ export class Merger {
       errors: [],
       incomplete_reasons: [],
       unknown_reasons: [],
-      obligations: first.obligations.map((row) => ({ ...row, hits: 0, status: "not_observed" })),
     };
-    this.addResults(first, rowsInOrderOf(first, first));
+    this.#rowsOfFirst = first.obligations.map((row) => this.#totalOf(row));
+    this.addResults(first, first.obligations);
   }
 
   /** Validates a whole report and adds it. */
   add(report: CoverageReport): void {
     requireConsistent(report);
     requireSameContracts(this.first, report);
-    this.addResults(report, rowsInOrderOf(this.first, report));
+    requireSameRows(this.first, report);
+    if (!this.#addHead(report)) return;
+    for (const row of report.obligations) this.#addRow(this.#totalOf(row), row);
   }
 
   /**
@@ -63,9 +72,17 @@ export class Merger {
    * one entry for each row of the first report, in that report's order.
    */
   addResults(head: CoverageReport, results: readonly RowResult[]): void {
+    if (!this.#addHead(head)) return;
+    for (const [index, result] of results.entries()) this.#addRow(this.#rowsOfFirst[index], result);
+  }
+
+  /** Adds all but the rows. Returns false for a report that is counted already. */
+  #addHead(head: CoverageReport): boolean {
     const runs = head.merged_runs ?? [head.run_id];
     const includedIn = this.#runs.get(runs[0]);
-    if (includedIn !== undefined && runs.every((run) => this.#runs.get(run) === includedIn)) return;
+    if (includedIn !== undefined && runs.every((run) => this.#runs.get(run) === includedIn)) {
+      return false;
+    }
     const repeatedRun = runs.find((run) => this.#runs.has(run));
     if (repeatedRun) {
       fail(
@@ -83,7 +100,7 @@ export class Merger {
     this.#addScope(head);
     this.#addOutcome(head);
     this.#addCalls(head);
-    this.#addRows(results);
+    return true;
   }
 
   /** The merged report, or the first report itself if no other run was added. */
@@ -109,7 +126,13 @@ export class Merger {
       incomplete_reasons: inTextOrder(total.incomplete_reasons),
       unknown_reasons: inTextOrder(total.unknown_reasons!),
     };
-    const targets = coverageByTarget(this.#total).map((target) => this.#withTotalSummary(target));
+    const obligations = [...this.#rows.values()].filter((row) =>
+      !isNeverCalledRow(row) ||
+      (total.calls[row.target] === 0 && !this.#targetsWithUnseenCalls.has(row.target))
+    );
+    const targets = coverageByTarget({ ...total, obligations }).map((target) =>
+      this.#withTotalSummary(target)
+    );
     return assembleReport(facts, targets);
   }
 
@@ -142,29 +165,37 @@ export class Merger {
 
   #addCalls({ targets, outside_domain, outside_combinations }: CoverageReport): void {
     const total = this.#total;
-    for (const { target, calls, completion_percent, calls_unknown } of targets) {
+    for (const { target, calls, completion_percent, calls_unknown, samples } of targets) {
       total.calls[target] = (total.calls[target] ?? 0) + calls;
       if (calls > 0 && completion_percent === null) this.#partlySeenTargets.add(target);
+      if (samples) {
+        this.#samples.set(
+          target,
+          bestSamples([...this.#samples.get(target) ?? [], ...samples], SAMPLES_IN_REPORT),
+        );
+      }
       if (calls_unknown) this.#targetsWithUnseenCalls.add(target);
     }
     addRejectedByTarget(total.outside_domain, outside_domain);
     addRejectedByTarget(total.outside_combinations, outside_combinations);
   }
 
+  #totalOf(row: CoverageRow): CoverageRow {
+    if (!this.#rows.has(row.id)) {
+      this.#rows.set(row.id, { ...row, hits: 0, status: "not_observed" });
+    }
+    return this.#rows.get(row.id)!;
+  }
+
   /** A row is exercised if it is in any report. Otherwise it is unknown if it is in any report. */
-  #addRows(results: readonly RowResult[]): void {
-    this.#total.obligations.forEach((row, index) => {
-      const { status, hits, first_hit } = results[index];
-      if (status === "not_observed") return;
-      if (status === "unknown") this.#partlySeenTargets.add(row.target);
-      if (status === "exercised") {
-        row.first_hit = row.status === "exercised"
-          ? earlierHit(row.first_hit, first_hit)
-          : first_hit;
-      }
-      if (row.status !== "exercised") row.status = status;
-      row.hits += hits;
-    });
+  #addRow(row: CoverageRow, { status, hits, first_hit }: RowResult): void {
+    if (status === "not_observed") return;
+    if (status === "unknown") this.#partlySeenTargets.add(row.target);
+    if (status === "exercised") {
+      row.first_hit = row.status === "exercised" ? earlierHit(row.first_hit, first_hit) : first_hit;
+    }
+    if (row.status !== "exercised") row.status = status;
+    row.hits += hits;
   }
 
   /** Replaces the first report's calls and percentage with those of all the reports. */
@@ -177,7 +208,15 @@ export class Merger {
     const calls_unknown = this.#targetsWithUnseenCalls.has(target) || undefined;
     return {
       ...coverage,
-      summary: { target, calls, completion_percent, calls_unknown, line, parameters },
+      summary: {
+        target,
+        calls,
+        completion_percent,
+        calls_unknown,
+        line,
+        parameters,
+        samples: this.#samples.get(target),
+      },
     };
   }
 }
@@ -218,13 +257,17 @@ function requireSameContracts(first: CoverageReport, other: CoverageReport): voi
   }
 }
 
-/** The rows of `other`, in the order in which `first` has them. */
-function rowsInOrderOf(first: CoverageReport, other: CoverageReport): CoverageRow[] {
-  const rowsById = new Map(other.obligations.map((row) => [row.id, row]));
-  const hasSameRows = other.obligations.length === first.obligations.length &&
-    first.obligations.every(({ id }) => rowsById.has(id));
+/** An inferred target that a report never saw called has only one row there, and is passed over. */
+function requireSameRows(first: CoverageReport, other: CoverageReport): void {
+  const uncalled = new Set(
+    [...first.missing, ...other.missing].filter(isNeverCalledRow).map((row) => row.target),
+  );
+  const [firstIds, otherIds] = [first, other].map(({ obligations }) =>
+    new Set(obligations.filter((row) => !uncalled.has(row.target)).map((row) => row.id))
+  );
+  const hasSameRows = firstIds.size === otherIds.size &&
+    [...firstIds].every((id) => otherIds.has(id));
   if (!hasSameRows) fail("merge_conflict", "The reports have different rows.");
-  return first.obligations.map(({ id }) => rowsById.get(id)!);
 }
 
 /** A failure (false) is worse than no result (null), which is worse than a pass (true). */

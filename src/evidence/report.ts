@@ -1,4 +1,5 @@
 import type { ContractForm } from "../contract/form.ts";
+import type { CallSample } from "../contract/inferred/call_value.ts";
 import type { Parameter } from "../contract/signature.ts";
 import type { DocumentHeader } from "../diagnostics/document.ts";
 import type { Diagnostic } from "../diagnostics/error.ts";
@@ -13,7 +14,7 @@ import type { FirstHit } from "./evidence.ts";
 export interface CoverageRow extends Obligation {
   /** `not_observed` claims that no call had it. `unknown` claims nothing. */
   status: "exercised" | "not_observed" | "unknown";
-  /** The number of valid calls that had it. */
+  /** The number of valid calls that had it. An inferred row counts only the first in each test file. */
   hits: number;
   /** Where the first of them came from. */
   first_hit?: FirstHit;
@@ -33,6 +34,8 @@ export interface TargetSummary {
   line?: number;
   /** Its parameters, where they could be read. */
   parameters?: Parameter[];
+  /** A few ordinary calls of an inferred target, from which suggestions are made. */
+  samples?: CallSample[];
 }
 
 /**
@@ -138,7 +141,7 @@ export interface CoverageReport extends DocumentHeader<"coverage"> {
   contracts: ContractForm[];
   /** The combinations that no allowed call holds. */
   excluded_pairs: ExcludedPair[];
-  /** Every planned row. */
+  /** Every planned row. An inferred target that no test calls has one in place of them all. */
   obligations: CoverageRow[];
   /** The rows that are not observed. */
   missing: CoverageRow[];

@@ -3,6 +3,7 @@
 import { type Diagnostic, fail } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { printable } from "../diagnostics/text.ts";
+import { isNeverCalledRow } from "../plan/distinction_rows.ts";
 import { assignmentOf, type Obligation } from "../plan/obligations.ts";
 import type { PlanResult } from "../plan/plan.ts";
 import type { InputScope } from "../plan/scope.ts";
@@ -97,6 +98,7 @@ function idsOf(rows: CoverageRow[]): string[] {
 
 function isValidRow(row: CoverageRow, report: CoverageReport): boolean {
   const hasValues = Boolean(row.inputs || (row.input && row.value));
+  if (isNeverCalledRow(row) && report.calls[row.target] !== 0) return false;
   return hasValues && statusAgreesWithHits(row) && row.hits <= report.calls[row.target];
 }
 
@@ -171,9 +173,11 @@ function isSameScope(reported: InputScope, planned: InputScope): boolean {
 function hasPlannedRows(report: CoverageReport, plan: PlanResult): boolean {
   const contentById = new Map(report.obligations.map((row) => [row.id, contentOf(row)]));
   const isReported = (row: Obligation): boolean => contentById.get(row.id) === contentOf(row);
-  return report.obligations.length === plan.obligations.length &&
+  const uncalled = new Set(report.obligations.filter(isNeverCalledRow).map((row) => row.target));
+  const planned = plan.obligations.filter((row) => !uncalled.has(row.target));
+  return report.obligations.length === planned.length + uncalled.size &&
     report.excluded_pairs.length === plan.excluded_pairs.length &&
-    plan.obligations.every(isReported) &&
+    planned.every(isReported) &&
     report.missing.every(isReported) &&
     report.exercised.every(isReported);
 }

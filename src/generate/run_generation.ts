@@ -1,7 +1,7 @@
 // The steps of `specproof generate`, from loading the contracts to verifying the tests.
 
 import { join } from "node:path";
-import { DENO_DIALECT, DENO_STD_DIALECT, type Dialect } from "../codegen/dialect.ts";
+import type { Dialect } from "../codegen/dialect.ts";
 import { compileContracts } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { referencesIn } from "../contract/data.ts";
@@ -11,10 +11,10 @@ import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
 import { withFolderPresent } from "../host/files.ts";
 import { formatFiles } from "../host/format.ts";
-import { canImportFrom } from "../host/module_graph.ts";
 import { displayPath } from "../host/paths.ts";
 import { type Finding, findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
+import { dialectOfFolder } from "../sources/compiler/write_tests.ts";
 import type { CoverageGap, ProjectFacts } from "./context.ts";
 import { type Derivation, derive } from "./derive.ts";
 import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
@@ -108,10 +108,9 @@ async function inspectProject(
 
 /** Tests use `@std/assert` where a module in their folder can import it. */
 async function dialectFor(folder: string, options: GenerateOptions): Promise<Dialect> {
-  const ask = (): Promise<boolean> => canImportFrom(folder, "@std/assert");
+  const ask = (): Promise<Dialect> => dialectOfFolder(folder);
   // A scope of the import map may be for this very folder, and Deno can say so only from inside it.
-  const hasStdAssert = mayWrite(options) ? await withFolderPresent(folder, ask) : await ask();
-  return hasStdAssert ? DENO_STD_DIALECT : DENO_DIALECT;
+  return mayWrite(options) ? await withFolderPresent(folder, ask) : await ask();
 }
 
 /** Tests cannot be written where the user has a file of the same name, so they count as a gap. */

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { barrelOf } from "./barrel.ts";
 import { runQuietly } from "./child_process.ts";
-import { statOf } from "./files.ts";
+import { isFile, readTextLeniently, statOf, writeText } from "./files.ts";
 import { ancestors, pathOf } from "./paths.ts";
 
 /** One module in the output of `deno info --json`. */
@@ -44,6 +44,14 @@ export interface Resolution {
 
 /** Keeps Deno off the network, and keeps it from changing the project's files. */
 const LOCAL_ONLY = ["--no-remote", "--no-npm", "--no-lock"];
+
+/** A copy of the lock file gives the project's versions, and leaves its own untouched. */
+export function flagOfLockCopy(root: string, scratch: string): string {
+  const lock = join(root, "deno.lock");
+  const copy = join(scratch, "deno.lock");
+  if (isFile(lock)) writeText(copy, readTextLeniently(lock));
+  return `--lock=${copy}`;
+}
 
 /** What `deno info` says of some modules together. */
 export async function denoInfo(urls: string[], { root, flags }: Resolution): Promise<DenoInfo> {

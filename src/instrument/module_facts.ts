@@ -25,6 +25,8 @@ function isHiddenLoad(node: SyntaxNode): boolean {
   return ["createRequire", "getBuiltinModule", "Worker", "eval"].includes(lastNameOf(node) ?? "");
 }
 
+const MOST_JOINED_PARTS = 50;
+
 const TEST_FRAMEWORK = /^(node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)$/;
 
 /** The line of the first use of `Deno.test`, or the first import of a test framework. */
@@ -96,6 +98,32 @@ export function literalValues(module: ParsedModule): unknown[] {
   return allNodes(module).flatMap((node): unknown[] => {
     if (node.type === "Literal") return [node.value];
     if (node.type === "TemplateElement") return [cookedText(node)];
+    if (node.type === "BinaryExpression") return [joinedText(node)];
     return node.type === "Property" ? [keyName(node.key, node.computed)] : [];
   });
+}
+
+/** The value of `"a" + "b"`. Returns undefined for anything but a sum of strings. */
+function joinedText(node: SyntaxNode): string | undefined {
+  const parts: SyntaxNode[] = [];
+  let rest = node;
+  while (rest.type === "BinaryExpression" && rest.operator === "+") {
+    if (rest.right.type !== "Literal" || parts.length >= MOST_JOINED_PARTS) return undefined;
+    parts.unshift(rest.right);
+    rest = rest.left;
+  }
+  const values = [rest, ...parts].map((part) => part.type === "Literal" ? part.value : undefined);
+  return values.every((value) => typeof value === "string") ? values.join("") : undefined;
+}
+
+/** The items of each array in a module that has nothing but numbers and strings. */
+export function literalLists(module: ParsedModule): unknown[][] {
+  const valueOf = (node: SyntaxNode | null): unknown => {
+    const isNegative = node?.type === "UnaryExpression" && node.operator === "-";
+    if (isNegative) return -Number(valueOf(node.argument));
+    return node?.type === "Literal" && typeof node.value !== "bigint" ? node.value : undefined;
+  };
+  return allNodes(module)
+    .flatMap((node) => node.type === "ArrayExpression" ? [node.elements.map(valueOf)] : [])
+    .filter((items) => !items.includes(undefined));
 }

@@ -167,8 +167,15 @@ export class ModuleIndex {
 }
 
 function meaningOf(value: SyntaxNode | null): Meaning {
-  const node = unwrapped(value);
+  const node = withoutWrapperCalls(unwrapped(value));
   return node?.type === "Identifier"
     ? { kind: "alias", local: node.name }
     : { kind: "declaration", node };
+}
+
+/** The function inside `memoize(f)` or `traced(memoize(() => {}))`. Any other value stays as it is. */
+function withoutWrapperCalls(value: SyntaxNode | null): SyntaxNode | null {
+  let inner = value;
+  while (inner?.type === "CallExpression") inner = unwrapped(inner.arguments[0]);
+  return isFunction(inner) || inner?.type === "Identifier" ? inner : value;
 }

@@ -2,7 +2,7 @@
 
 import { UNREADABLE } from "../contract/safe_read.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { cookedText, type FunctionNode, HOLE, keyName, type SyntaxNode } from "./syntax.ts";
+import { cookedText, HOLE, keyName, type SyntaxNode } from "./syntax.ts";
 
 /** A parameter, with what it takes to work out its value from a call's arguments. */
 export interface BoundName extends Parameter {
@@ -12,8 +12,8 @@ export interface BoundName extends Parameter {
   hidden: boolean;
 }
 
-export function boundNames({ params }: FunctionNode): BoundName[] {
-  const written = (params as SyntaxNode[]).filter((node) => keyName(node) !== "this");
+export function boundNames({ params }: { params: SyntaxNode[] }): BoundName[] {
+  const written = params.filter((node) => keyName(node) !== "this");
   return written.flatMap((node, position) =>
     namesIn(node, { name: "", position, path: [], defaults: [undefined], hidden: false })
   );

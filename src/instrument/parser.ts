@@ -45,7 +45,15 @@ function languagePlugins(fileName: string): ParserPlugin[] {
 
 /** Every node of a parsed module, in no particular order. */
 export function allNodes({ program }: ParsedModule): SyntaxNode[] {
-  const nodes: SyntaxNode[] = [program];
+  if (!nodeLists.has(program)) nodeLists.set(program, nodesUnder(program));
+  return nodeLists.get(program)!;
+}
+
+const nodeLists = new WeakMap<SyntaxNode, SyntaxNode[]>();
+
+/** A node and all that are inside it. */
+export function nodesUnder(root: SyntaxNode): SyntaxNode[] {
+  const nodes: SyntaxNode[] = [root];
   const addIfNode = (value: unknown): void => {
     if (isObject(value) && typeof value.type === "string") {
       nodes.push(value as unknown as SyntaxNode);

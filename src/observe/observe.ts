@@ -16,7 +16,7 @@ import { requireSound } from "../plan/check/check.ts";
 import type { TargetPlan } from "../plan/obligations.ts";
 import { type PlanOptions, planProject, type PlanResult } from "../plan/plan.ts";
 import { argumentReader } from "../recorder/arguments.ts";
-import { Recorder } from "../recorder/recorder.ts";
+import { recorderFor } from "../recorder/recorder_for.ts";
 import { findSubject } from "../recorder/subject.ts";
 import { watchCalls } from "../recorder/watch_calls.ts";
 import { isWitnessShowable } from "../recorder/witness.ts";
@@ -74,7 +74,7 @@ export function observe<
     requireSignature(compiled, found.parameters);
 
     prepareToRead(compiled, found.parameters);
-    const recorder = new Recorder(target.layout);
+    const recorder = recorderFor(target.layout);
     const readParameters = argumentReader(found.parameters, rootsOf(compiled));
     const watch = watchCalls(found, (args) => {
       const parameters = readParameters(args);
@@ -98,7 +98,8 @@ export function observe<
 function prepareToRead(contract: CompiledContract, parameters: Parameter[]): void {
   const patternKeys = parameters.flatMap(({ path }) => path.map(String));
   const keys = [...propertyKeysOf(contract), ...patternKeys];
-  const readsObjects = keys.length > 0 || contract.inputs.some(({ domain }) => domain.readsObjects);
+  const readsObjects = keys.length > 0 || contract.form.inferred ||
+    contract.inputs.some(({ domain }) => domain.readsObjects);
   if (readsObjects) prepareSafeReads(capturePlatform(keys));
 }
 

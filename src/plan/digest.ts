@@ -25,6 +25,7 @@ function contractIdentity(contract: CompiledContract): unknown {
     form.inferred === true,
     asSortedSet(groups.map((group) => groupIdentity(group, inputs))),
     asSortedSet(forbids.map((forbid) => termsIdentity(forbid.terms, inputs))),
+    ...form.distinctions ? [asSortedSet(form.distinctions.map(({ terms }) => terms))] : [],
   ];
 }
 

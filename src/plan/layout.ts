@@ -1,4 +1,5 @@
 import type { CompiledContract, CompiledForbid, CompiledGroup } from "../contract/compiled.ts";
+import type { Distinction } from "../contract/inferred/distinctions.ts";
 import { countTuples, forEachSubset } from "../covering/subsets.ts";
 import { fail } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
@@ -33,10 +34,26 @@ export interface Layout {
   blocks: Block[];
   /** The forbids that the criterion takes into account. */
   forbids: CompiledForbid[];
+  /** The slots of an inferred target, which has neither marks nor blocks. */
+  distinctions?: Distinction[];
   slotCount: number;
 }
 
 export function layOut(contract: CompiledContract, criterion: Criterion): Layout {
+  const distinctions = plannedDistinctions(contract, criterion);
+  if (distinctions) {
+    const slotCount = distinctions.length;
+    return {
+      contract,
+      criterion,
+      firstMarkSlot: [],
+      blocks: [],
+      forbids: [],
+      distinctions,
+      slotCount,
+    };
+  }
+
   let slotCount = 0;
   const firstMarkSlot: number[] = [];
   for (const markCount of markCounts(contract, criterion)) {
@@ -62,10 +79,21 @@ export function layOut(contract: CompiledContract, criterion: Criterion): Layout
 
 /** An upper bound on the rows of a target's plan, found without listing any. */
 export function countObligations(contract: CompiledContract, criterion: Criterion): number {
+  const distinctions = plannedDistinctions(contract, criterion);
+  if (distinctions) return distinctions.length;
   const tupleCounts = measuredGroups(contract, criterion)
     .map(({ columns, strength }) => countTuples(levelCounts(contract, columns), strength));
   const counts = [...markCounts(contract, criterion), ...tupleCounts];
   return counts.reduce((sum, count) => sum + count, 0);
+}
+
+function plannedDistinctions(
+  { form }: CompiledContract,
+  criterion: Criterion,
+): Distinction[] | undefined {
+  if (criterion === "full-v1") return form.distinctions;
+  const plansPairs = criterion.startsWith("pairwise");
+  return form.distinctions?.filter(({ terms }) => terms.length > 1 === plansPairs);
 }
 
 function levelCounts({ inputs }: CompiledContract, columns: readonly number[]): number[] {

@@ -2,6 +2,7 @@ import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
 import { nextTuple } from "../covering/subsets.ts";
 import type { Source } from "../diagnostics/error.ts";
 import { compareText } from "../diagnostics/text.ts";
+import { distinctionRows } from "./distinction_rows.ts";
 import { Constraints, distinctSources } from "./encoding/constraints.ts";
 import type { Block, Layout } from "./layout.ts";
 
@@ -15,10 +16,12 @@ export interface Obligation {
   input?: string;
   /** That value. */
   value?: TypedValue;
-  /** The inputs and their values, in a row for a combination. */
+  /** The inputs and their values, in a row for a combination. It is empty if any call will do. */
   inputs?: Record<string, TypedValue>;
   /** Why it is planned. */
   reasons: string[];
+  /** For an inferred row, the reason in words, with its line. */
+  because?: string;
   /** The declarations that it comes from. */
   sources: Source[];
   /** True when it comes from an inferred contract. */
@@ -61,6 +64,7 @@ const MOST_FORBIDS_LISTED = 8;
 
 /** Makes each slot of a layout an obligation or, if no allowed call can earn it, an exclusion. */
 export function planTarget(layout: Layout): TargetPlan {
+  if (layout.distinctions) return { layout, rows: distinctionRows(layout), excluded: [] };
   const planner = new TargetPlanner(layout);
   for (const column of layout.firstMarkSlot.keys()) planner.planMarks(column);
   for (const block of layout.blocks) planner.planTuples(block);

@@ -17,6 +17,8 @@ export interface InputScope {
   notes?: string[];
   /** Where a comment disagrees with the code. */
   remarks?: string[];
+  /** The main input, if it is free text, of which a percentage says little. */
+  free_text?: string;
 }
 
 /**
@@ -45,6 +47,7 @@ function inputScope({ id, form, inputs, exclusions, otherInputs }: CompiledContr
     inferred: form.inferred || undefined,
     notes: form.notes,
     remarks: form.remarks,
+    free_text: form.free_text,
   };
 }
 

@@ -1,3 +1,4 @@
+import type { CallValue } from "../contract/inferred/call_value.ts";
 import type { Sample } from "../contract/sample.ts";
 
 /**
@@ -17,6 +18,13 @@ export interface Rejected {
   witness?: Record<string, Sample> | "invalid_tuple";
 }
 
+/** One call as it was at entry. Its values may be secret, so it never goes into a report as it is. */
+export interface RecordedCall {
+  /** The value of each name that the parameter list binds. */
+  values: CallValue[];
+  stack: string;
+}
+
 /** What was seen of one target. */
 export interface Tally {
   calls: number;
@@ -28,6 +36,8 @@ export interface Tally {
   outside?: Rejected;
   forbidden?: Rejected;
   unreadable?: Rejected;
+  /** Some calls of an inferred target. */
+  samples?: RecordedCall[];
 }
 
 /** Sums two records, either of which may be absent. The result does not depend on their order. */

@@ -39,12 +39,19 @@ export interface FirstCallListener {
   onNews(tally: Tally): void;
 }
 
+/** Counts the calls of one target. */
+export interface CallRecorder {
+  /** Takes the values of `rootsOf(contract)` at entry. */
+  readonly enter: (...roots: unknown[]) => void;
+  /** What has been seen so far. */
+  tally(): Tally;
+}
+
 /**
  * Counts one target's calls. A call of a kind seen before costs its classification and one
  * increment, and memory does not grow with the number of calls.
  */
-export class Recorder {
-  /** Takes the values of `rootsOf(contract)` at entry. */
+export class Recorder implements CallRecorder {
   readonly enter: (...roots: unknown[]) => void;
 
   readonly #inputs: CompiledInput[];
@@ -84,7 +91,6 @@ export class Recorder {
     });
   }
 
-  /** What has been seen so far. */
   tally(): Tally {
     this.#addRepeats();
     const tally: Tally = { calls: this.#callCount, hits: [], stacks: this.#stacks };

@@ -5,7 +5,7 @@ import type { CoverageReport, CoverageRow, TargetSummary } from "../evidence/rep
 import type { RenderOptions } from "./options.ts";
 import { gapsToShow } from "./ranking.ts";
 import { targetViews } from "./views.ts";
-import { gapLabel, showRowValues } from "./wording.ts";
+import { gapLabel, markedCall, showRowValues } from "./wording.ts";
 
 const MOST_GAPS = 10;
 const MOST_CALLS = 3;
@@ -28,7 +28,9 @@ export function githubAnnotations(report: CoverageReport, { accepted }: RenderOp
   const annotations = problems.map(problemAnnotation);
   for (const { summary, rows } of targetViews(report)) {
     const gaps = gapsToShow(rows).filter((row) => !accepted?.has(row.id));
-    if (gaps.length > 0) annotations.push(gapAnnotation(summary, gaps, callsFor(summary.target)));
+    if (gaps.length > 0) {
+      annotations.push(gapAnnotation(summary, gaps, callsFor(summary.target).map(markedCall)));
+    }
   }
   return annotations.map(workflowCommand).join("");
 }
@@ -60,8 +62,8 @@ function gapAnnotation(
 }
 
 function gapLine(row: CoverageRow): string {
-  const values = showRowValues(row).join(" ");
-  return `${gapLabel(row)}: ${values}`;
+  const reason = row.because ? [`(${row.because})`] : [];
+  return `${gapLabel(row)}: ${[...showRowValues(row), ...reason].join(" ")}`;
 }
 
 /** One line, such as `::warning file=a.ts,line=3,title=Title::Message`. */

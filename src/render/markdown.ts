@@ -7,6 +7,7 @@ import { type TargetView, targetViews } from "./views.ts";
 import {
   footerText,
   gapLabel,
+  markedCall,
   scopeNotes,
   showRowValues,
   summaryText,
@@ -40,7 +41,7 @@ export function markdownReport(report: CoverageReport, options: RenderOptions): 
     `**${summaryText(report)}**`,
     ...warnings(report, options),
     ...targetSections(report, options),
-    footerText(inlineCode(report.run_id), report.criterion),
+    ...options.all ? [footerText(inlineCode(report.run_id), report.criterion)] : [],
   ];
   return paragraphs.join("\n\n") + "\n";
 }
@@ -70,7 +71,7 @@ function targetSections(report: CoverageReport, options: RenderOptions): string[
   const sections: string[] = [];
   let length = 0;
   for (const view of views) {
-    const section = targetSection(view, callsFor(view.summary.target), options);
+    const section = targetSection(view, callsFor(view.summary.target).map(markedCall), options);
     length += section.length;
     if (!options.all && length > MOST_TARGET_CHARACTERS) break;
     sections.push(section);
@@ -91,7 +92,9 @@ function targetSection(view: TargetView, calls: string[], options: RenderOptions
   const items = [
     ...gapItems(view.rows, options),
     ...shownCalls.map((call) => `try ${inlineCode(call)}`),
-    ...scopeNotes(view).map(({ label, text }) => `${label}: ${escapeMarkdown(text)}`),
+    ...scopeNotes(view, options.all === true).map(({ label, text }) =>
+      `${label}: ${escapeMarkdown(text)}`
+    ),
   ];
   return [
     `### ${inlineCode(view.summary.target)}`,
@@ -115,7 +118,8 @@ function gapItems(rows: CoverageRow[], { all, accepted }: RenderOptions): string
 
 function gapText(row: CoverageRow): string {
   const values = showRowValues(row).map(inlineCode).join(" ");
-  return `${gapLabel(row)}: ${values}`;
+  const reason = row.because && `(${escapeMarkdown(row.because)})`;
+  return `${gapLabel(row)}: ${[values, reason].filter(Boolean).join(" ")}`;
 }
 
 /** Uses a tag because, between backticks, the entities of `escapeMarkdown` would not be decoded. */

@@ -1,26 +1,10 @@
 // Decides what a report shows first. A written contract's rows keep their order. Nobody chose an
 // inferred contract's rows, so the ones likeliest to matter must come first.
+import { REASON_WEIGHTS, type ReasonKind } from "../contract/inferred/distinctions.ts";
 import { valueKey } from "../contract/value.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageRow } from "../evidence/report.ts";
 import { assignmentOf } from "../plan/obligations.ts";
-
-/** How likely each kind of inferred gap is to matter. The highest is shown first. */
-const PRIORITY = {
-  /** One of a finite list, such as `true` or a member of a union. */
-  listedValue: 8,
-  combination: 7,
-  /** A value that the code compares the input with, or that its type names. */
-  point: 6,
-  /** A single value of a range, such as zero or the empty string. */
-  boundary: 5,
-  /** A whole partition or category, of which no value was passed. */
-  kindOfValue: 4,
-  listedUndefined: 3,
-  negativeNumbers: 2,
-  combinationWithUndefined: 1,
-  unknown: 0,
-};
 
 /** The scores of targets. An inferred one that was called scores between the last two. */
 const SCORE_WITHOUT_GAPS = -1;
@@ -56,21 +40,8 @@ function valueKeysOf(row: CoverageRow): string[] {
   return assignmentOf(row).map(([name, value]) => `${name}=${valueKey(value)}`);
 }
 
-function priorityOf(row: CoverageRow): number {
-  if (row.status === "unknown") return PRIORITY.unknown;
-  const values = assignmentOf(row).map(([, value]) => value);
-  const hasUndefined = values.some(({ kind }) => kind === "undefined");
-  if (values.length > 1) {
-    return hasUndefined ? PRIORITY.combinationWithUndefined : PRIORITY.combination;
-  }
-  if (row.reasons.includes("finite_value")) {
-    return hasUndefined ? PRIORITY.listedUndefined : PRIORITY.listedValue;
-  }
-  if (row.reasons.includes("point")) return PRIORITY.point;
-  const [value] = values;
-  if (value.kind === "partition" && value.name === "negative") return PRIORITY.negativeNumbers;
-  if (value.kind === "partition" || value.kind === "category") return PRIORITY.kindOfValue;
-  return PRIORITY.boundary;
+function priorityOf({ status, reasons }: CoverageRow): number {
+  return status === "unknown" ? 0 : REASON_WEIGHTS[reasons[0] as ReasonKind] ?? 1;
 }
 
 /**
@@ -89,8 +60,10 @@ function scoreOf({ rows, summary }: TargetCoverage): number {
   if (!gaps[0].inferred) return LEAST_WRITTEN_SCORE + gaps.length;
   if (summary.calls === 0) return SCORE_NEVER_CALLED;
 
+  // Several gaps of one line are one thing to look at.
+  const ofDistinctLines = [...Map.groupBy(gaps, (gap) => gap.because).values()].map(([gap]) => gap);
   let score = SCORE_NEVER_CALLED + 1;
-  for (const [rank, gap] of gaps.slice(0, GAP_WEIGHTS.length).entries()) {
+  for (const [rank, gap] of ofDistinctLines.slice(0, GAP_WEIGHTS.length).entries()) {
     score += priorityOf(gap) * GAP_WEIGHTS[rank];
   }
   return INTERNAL_NAME.test(summary.target) ? score * INTERNAL_WEIGHT : score;

@@ -1,9 +1,12 @@
 // The phrases that every format shares. They are plain text, which each format escapes for itself.
+import type { Suggestion } from "../codegen/suggestions.ts";
+import { shownInput } from "../contract/input_names.ts";
 import { nameKey, showValue, type TypedValue } from "../contract/value.ts";
 import { plural, withSeparators } from "../diagnostics/text.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
 import { partialBy } from "../evidence/selection.ts";
+import { isNeverCalledRow } from "../plan/distinction_rows.ts";
 import { assignmentOf, type ExcludedPair, type Obligation } from "../plan/obligations.ts";
 import type { InputScope } from "../plan/scope.ts";
 import type { Rejected } from "../plan/tally.ts";
@@ -42,7 +45,7 @@ function testResultText(passed: boolean | null): string {
   return passed ? "Tests passed." : "Tests failed.";
 }
 
-/** The last line of a report. The run's ID is a parameter so that a format can mark it up. */
+/** The last line of a full report. The run's ID is a parameter so that a format can mark it up. */
 export function footerText(runId: string, criterion: string): string {
   return `Run ${runId}, criterion ${criterion}. Exercised inputs say nothing of correct results.`;
 }
@@ -67,7 +70,10 @@ export function isNeverCalled({ summary, rows }: TargetCoverage): boolean {
 
 /** Such as `values 6/6` and `pairs 10/12`. */
 function exercisedRatios(allRows: CoverageRow[]): string[] {
-  const rowsByInputCount = Map.groupBy(allRows, (row) => assignmentOf(row).length);
+  const rowsByInputCount = Map.groupBy(
+    allRows.filter((row) => !isNeverCalledRow(row)),
+    (row) => assignmentOf(row).length,
+  );
   return [...rowsByInputCount].map(([inputCount, rows]) => {
     const noun = ROW_NOUNS[inputCount] ?? `${inputCount}-tuples`;
     const exercised = rows.filter((row) => row.status === "exercised").length;
@@ -78,6 +84,7 @@ function exercisedRatios(allRows: CoverageRow[]): string[] {
 /** The label of a row that is not exercised. */
 export function gapLabel(row: CoverageRow): string {
   if (row.status === "unknown") return "unknown";
+  if (isNeverCalledRow(row)) return "never called";
   return assignmentOf(row).length > 1 ? "never together" : "never passed";
 }
 
@@ -88,7 +95,24 @@ export function showRowValues(row: Obligation | ExcludedPair): string[] {
 
 /** One `name=value` for each input. A long value is cut short. */
 export function showAssignment(assignment: [string, TypedValue][]): string[] {
-  return assignment.map(([name, value]) => `${nameKey(name)}=${shortened(showValue(value))}`);
+  return assignment.map(([name, value]) => `${shownName(name)}=${shortened(showValue(value))}`);
+}
+
+function shownName(input: string): string {
+  return input.includes("*") ? shownInput(input) : nameKey(input);
+}
+
+/** What a reader must know of a suggested call, beside its text. */
+export function callNote({ placeholders, basis, script }: Suggestion): string | undefined {
+  if (placeholders) return `supply ${placeholders.join(", ")}`;
+  return script === null ? undefined : basis;
+}
+
+/** A call for a format that has no place for a note. A placeholder must still be marked. */
+export function markedCall(suggestion: Suggestion): string {
+  return suggestion.placeholders
+    ? `${suggestion.call} // ${callNote(suggestion)}`
+    : suggestion.call;
 }
 
 function shortened(text: string): string {
@@ -115,15 +139,19 @@ function rejectedText({ inputs, witness }: Rejected, count: number): string {
   return `${calls}, such as ${values}`;
 }
 
-/** Notes on the inputs and combinations that a result leaves out. */
+/** Notes on what a result leaves out. Without `all`, only those that a reader can act on. */
 export function scopeNotes(
   { scope, unmeasured }: Pick<TargetView, "scope" | "unmeasured">,
+  all = true,
 ): Note[] {
-  const notes = scope.excluded_inputs.map(exclusionNote);
-  if (scope.unnamed_properties.length > 0) {
+  const notes = all || !scope.inferred ? scope.excluded_inputs.map(exclusionNote) : [];
+  if (scope.free_text) {
+    notes.push({ label: "free text", text: `${scope.free_text}: a percentage says little of it` });
+  }
+  if (all && scope.unnamed_properties.length > 0) {
     notes.push({ label: "not analyzed", text: scope.unnamed_properties.join(", ") });
   }
-  for (const text of scope.notes ?? []) notes.push({ label: "cut", text });
+  for (const text of all ? scope.notes ?? [] : []) notes.push({ label: "cut", text });
   for (const text of scope.remarks ?? []) notes.push({ label: "wrong comment", text });
   if (unmeasured) {
     const text = "its combinations; the criterion full-v1 measures them";

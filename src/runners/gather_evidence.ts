@@ -72,12 +72,17 @@ export function gatherEvidence(
 }
 
 function addCalls(byTarget: Map<string, Evidence>, file: TestFileResult, root: string): void {
-  // A stack shows a URL without its escapes, which is ambiguous where a name has a `%` of its own.
-  const urlsAsShown = new Map([...file.loaded, file.url].map((url) => [pathKey(url), url]));
-  const display = (url: string): string => displayUrl(root, urlsAsShown.get(url) ?? url);
+  const urlOfFrame = frameUrls(file);
+  const display = (url: string): string => displayUrl(root, urlOfFrame(url));
   for (const [target, tally] of file.tallies) {
     byTarget.get(target)!.add(tally, (stack) => readFirstHit(stack, file.url, display));
   }
+}
+
+/** A stack shows a URL without its escapes, which is ambiguous where a name has a `%` of its own. */
+export function frameUrls({ loaded, url: testUrl }: TestFileResult): (shown: string) => string {
+  const urlsAsShown = new Map([...loaded, testUrl].map((url) => [pathKey(url), url]));
+  return (shown) => urlsAsShown.get(shown) ?? shown;
 }
 
 /**

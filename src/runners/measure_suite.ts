@@ -3,6 +3,7 @@
 import { toDiagnostic } from "../diagnostics/error.ts";
 import { assembleReport, type ReportFacts } from "../evidence/assemble.ts";
 import type { CoverageReport } from "../evidence/report.ts";
+import { SAMPLES_IN_REPORT } from "../evidence/samples.ts";
 import { Configs } from "../host/config.ts";
 import { workingFolder } from "../host/files.ts";
 import { fingerprintRun } from "../host/fingerprint.ts";
@@ -10,7 +11,7 @@ import { pathOf } from "../host/paths.ts";
 import { reportPathOf, writeReport } from "../host/report_file.ts";
 import { readCriterion } from "../plan/criteria.ts";
 import type { PlanOptions } from "../plan/plan.ts";
-import { gatherEvidence } from "./gather_evidence.ts";
+import { type GatheredEvidence, gatherEvidence } from "./gather_evidence.ts";
 import { inspectTargetModules } from "./inspect_targets.ts";
 import { type FoundContracts, planRun, type RunPlan } from "./plan_run.ts";
 import { removePrivateValues } from "./private_values.ts";
@@ -25,6 +26,8 @@ export interface MeasureOptions extends PlanOptions {
   report?: string;
   /** What `--infer` was given. */
   infer?: readonly string[];
+  /** How many calls of each inferred target the report keeps. */
+  samplesPerTarget?: number;
   outputToStderr?: boolean;
   signal?: AbortSignal;
 }
@@ -73,12 +76,26 @@ async function measure(
     ]);
     const runFiles = filesOfRun(plan, result);
     const sourcePaths = (): string[] => [...runFiles, ...loadedFiles(result)];
-    await removePrivateValues(result, sourcePaths, plan.loaded?.contracts);
+    await removePrivateValues(result, sourcePaths, plan.loaded?.contracts, options.root);
     const gathered = gatherEvidence(plan.modules, result, inspected, options.root);
+    await addSamples(gathered, plan, result, options);
     const fingerprints = await fingerprintRun(runFiles, options.root, startTime);
     return reportOfRun({ ...start, criterion, fingerprints }, plan, result, gathered, options);
   } finally {
     await suite.dispose();
+  }
+}
+
+async function addSamples(
+  { byTarget }: GatheredEvidence,
+  { modules }: RunPlan,
+  { testFiles }: SuiteResult,
+  { root, samplesPerTarget = SAMPLES_IN_REPORT }: MeasureOptions & SuiteOptions,
+): Promise<void> {
+  if (!testFiles.some(({ tallies }) => tallies.some(([, { samples }]) => samples?.length))) return;
+  const { collectSamples } = await import("./samples/collect_samples.ts");
+  for (const [target, samples] of collectSamples(modules, testFiles, root, samplesPerTarget)) {
+    if (samples.length > 0) byTarget.get(target)!.samples = samples;
   }
 }
 

@@ -9,6 +9,7 @@ export async function removePrivateValues(
   { testFiles }: SuiteResult,
   sourcePaths: () => string[],
   contracts: unknown,
+  root: string,
 ): Promise<void> {
   const withWitness = testFiles
     .flatMap(({ tallies }) => tallies)
@@ -16,8 +17,8 @@ export async function removePrivateValues(
     .filter((rejected): rejected is Rejected => typeof rejected?.witness === "object");
   if (withWitness.length === 0) return;
 
-  const { WrittenValues } = await import("./written_values.ts");
-  const written = new WrittenValues(sourcePaths(), contracts);
+  const { SourceFiles } = await import("./written_values.ts");
+  const written = new SourceFiles(root).valuesIn(sourcePaths(), contracts);
   for (const rejected of withWitness) {
     if (!isWitnessShowable(rejected, (value) => written.has(value))) delete rejected.witness;
   }

@@ -9,6 +9,7 @@ import { formatFiles } from "../host/format.ts";
 import { canImportFrom } from "../host/module_graph.ts";
 import { displayPath, MODULE_ENDING } from "../host/paths.ts";
 import type { PlacedContract } from "./loaded.ts";
+import { draftContract } from "./types/contracts.ts";
 import { withTypes } from "./types/read_types.ts";
 
 const PACKAGE_NAME = "@specproof/core";
@@ -59,7 +60,7 @@ interface Draft {
 }
 
 async function draftContracts(module: string, folder: string): Promise<Draft> {
-  const inferred = await withTypes([], { infer: [module] }, []);
+  const inferred = await withTypes([], { infer: [module] }, [], draftContract);
   const contracts = inferred.filter(({ form }) => hasDescribedInput(form));
   if (contracts.length === 0) {
     fail("nothing_to_infer", `No input of ${basename(module)} has a type that can be described.`, {

@@ -1,4 +1,5 @@
-import { suggestFor, type Suggestion } from "../codegen/suggestions.ts";
+import { SuggestionDrafter, suggestionsOf } from "../codegen/drafts.ts";
+import type { Suggestion, SuggestionDraft } from "../codegen/suggestions.ts";
 import type { ContractForm } from "../contract/form.ts";
 import { type EngineOptions, type Job, runJob } from "../covering/cover.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
@@ -39,7 +40,9 @@ export interface Suggestions extends DocumentHeader<"suggestions"> {
   suggestion_count: number;
   /** The files that have changed since the run. Only the command looks. */
   changed_sources?: string[];
-  /** The rows. */
+  /** The test file that `--to` wrote. */
+  written?: string;
+  /** The rows. Those of one target are together, and the best is first. */
   suggestions: Suggestion[];
 }
 
@@ -50,7 +53,7 @@ export interface SuggestOptions extends EngineOptions {
 }
 
 /**
- * Proposes few calls that cover exactly what a report lists as missing. It replans, and rejects a
+ * Proposes calls that cover exactly what a report lists as missing. It replans, and rejects a
  * report that is stale, incomplete or inconsistent.
  *
  * @example
@@ -68,42 +71,50 @@ export async function suggest(
   report: CoverageReport,
   options: SuggestOptions = {},
 ): Promise<Suggestions> {
-  return runJob(await suggestJob(report, options));
+  return suggestionsDocument(report, runJob(await draftJob(report, options)));
+}
+
+interface Drafted {
+  drafts: SuggestionDraft[];
+  lowerBound: number;
 }
 
 /** Checks the report, and returns the search as a job that the caller runs. */
-export async function suggestJob(
+export async function draftJob(
   report: CoverageReport,
   options: SuggestOptions,
-): Promise<Job<Suggestions>> {
+): Promise<Job<Drafted>> {
   requireCompleteRun(report);
   const plan = await planProject(options.contracts ?? report.contracts, {
     ...options,
     criterion: report.criterion,
   });
   requireMatchesPlan(report, plan.result);
-  return suggestAll(report, plan.targets, options);
+  return draftAll(report, plan.targets, options);
 }
 
-function* suggestAll(
+function* draftAll(
   report: CoverageReport,
   targets: TargetPlan[],
   options: EngineOptions,
-): Job<Suggestions> {
-  const missingIds = new Set(report.missing.map((row) => row.id));
-  const parametersOf = new Map(
-    report.targets.map(({ target, parameters }) => [target, parameters]),
-  );
+): Job<Drafted> {
+  const drafter = new SuggestionDrafter(report);
   const { maxRows = DEFAULT_MAX_ROWS } = options;
-  const suggestions: Suggestion[] = [];
-  let lowerBound = 0;
+  const all: Drafted = { drafts: [], lowerBound: 0 };
   for (const target of targets) {
-    const parameters = parametersOf.get(target.layout.contract.id);
-    const found = yield* suggestFor(target, missingIds, parameters, options);
-    suggestions.push(...found.suggestions);
-    lowerBound += found.lowerBound;
-    requireWithinRowLimit(suggestions.length, maxRows);
+    const { drafts, lowerBound } = yield* drafter.draft(target, options);
+    all.drafts.push(...drafts);
+    all.lowerBound += lowerBound;
+    requireWithinRowLimit(all.drafts.length, maxRows);
   }
+  return all;
+}
+
+export function suggestionsDocument(
+  report: CoverageReport,
+  { drafts, lowerBound }: Drafted,
+): Suggestions {
+  const suggestions = suggestionsOf(drafts);
   return {
     ...documentHeader("suggestions"),
     criterion: report.criterion,
@@ -117,7 +128,7 @@ function* suggestAll(
     source_run_id: report.run_id,
     source_tests_passed: report.tests_passed!,
     source_scope: report.scope,
-    missing_obligation_count: missingIds.size,
+    missing_obligation_count: report.missing.length,
     covered_obligation_count: suggestions.reduce((sum, { covers }) => sum + covers.length, 0),
     suggestion_count: suggestions.length,
     suggestions,

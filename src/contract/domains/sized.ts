@@ -10,8 +10,12 @@ import type { Scale } from "./scale.ts";
 // Sizes are measured inside the user's tests. The built-in getters are captured here, because a
 // test may stub them and a subclass may override them, and either would run the program's code.
 const TYPED_ARRAY_PROTOTYPE = Object.getPrototypeOf(Uint8Array.prototype);
-const typedArrayName = captureGetter<string | undefined>(TYPED_ARRAY_PROTOTYPE, Symbol.toStringTag);
+export const typedArrayName = captureGetter<string | undefined>(
+  TYPED_ARRAY_PROTOTYPE,
+  Symbol.toStringTag,
+);
 const typedArrayLength = captureGetter<number>(TYPED_ARRAY_PROTOTYPE, "length");
+const typedArrayOffset = captureGetter<number>(TYPED_ARRAY_PROTOTYPE, "byteOffset");
 const mapSize = captureGetter<number>(Map.prototype, "size");
 const setSize = captureGetter<number>(Set.prototype, "size");
 const { isArray } = Array;
@@ -20,6 +24,11 @@ const { isArray } = Array;
 function captureGetter<Result>(prototype: object, key: PropertyKey): (value: unknown) => Result {
   const getter = Object.getOwnPropertyDescriptor(prototype, key)!.get!;
   return Function.prototype.call.bind(getter);
+}
+
+/** How many bytes into its buffer a typed array starts. That is 0 for any other object. */
+export function viewOffset(value: object): number {
+  return typedArrayName(value) === undefined ? 0 : typedArrayOffset(value);
 }
 
 /** Strings by length, and arrays, typed arrays, Maps and Sets by size. */
@@ -57,7 +66,7 @@ function readSize(end: unknown, place: Place): bigint {
 }
 
 /** How to measure the named kind of value. Returns undefined for a kind that has no size. */
-function measureFor(kind: string): Scale["measure"] | undefined {
+export function measureFor(kind: string): Scale["measure"] | undefined {
   switch (kind) {
     case "string":
       return (value) => typeof value === "string" ? value.length : undefined;

@@ -624,6 +624,12 @@ export const REPORT_SHAPE = {
     "items": {
      "$ref": "Parameter"
     }
+   },
+   "samples": {
+    "type": "array",
+    "items": {
+     "$ref": "CallSample"
+    }
    }
   },
   "required": [
@@ -742,6 +748,9 @@ export const REPORT_SHAPE = {
     "items": {
      "type": "string"
     }
+   },
+   "because": {
+    "type": "string"
    },
    "sources": {
     "type": "array",
@@ -1149,6 +1158,9 @@ export const REPORT_SHAPE = {
     "items": {
      "type": "string"
     }
+   },
+   "free_text": {
+    "type": "string"
    }
   },
   "required": [
@@ -1194,6 +1206,37 @@ export const REPORT_SHAPE = {
    "name",
    "position",
    "path"
+  ]
+ },
+ "CallSample": {
+  "type": "object",
+  "properties": {
+   "test_file": {
+    "type": "string"
+   },
+   "test_line": {
+    "type": "number"
+   },
+   "oddness": {
+    "type": "number"
+   },
+   "altered": {
+    "const": true
+   },
+   "arguments": {
+    "type": "array",
+    "items": {
+     "$ref": "CallValue"
+    }
+   },
+   "receiver": {
+    "$ref": "CodeValue"
+   }
+  },
+  "required": [
+   "test_file",
+   "oddness",
+   "arguments"
   ]
  },
  "Sample": {
@@ -1362,6 +1405,292 @@ export const REPORT_SHAPE = {
   },
   "required": [
    "test_file"
+  ]
+ },
+ "CallValue": {
+  "anyOf": [
+   {
+    "type": "null"
+   },
+   {
+    "type": "string"
+   },
+   {
+    "type": "number"
+   },
+   {
+    "const": false
+   },
+   {
+    "const": true
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "enum": [
+       "string",
+       "bigint",
+       "symbol",
+       "integer"
+      ]
+     },
+     "value": {
+      "type": "string"
+     }
+    },
+    "required": [
+     "kind",
+     "value"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "number"
+     },
+     "value": {
+      "anyOf": [
+       {
+        "type": "number"
+       },
+       {
+        "const": "NaN"
+       },
+       {
+        "const": "Infinity"
+       },
+       {
+        "const": "-Infinity"
+       },
+       {
+        "const": "-0"
+       }
+      ]
+     }
+    },
+    "required": [
+     "kind",
+     "value"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "boolean"
+     },
+     "value": {
+      "type": "boolean"
+     }
+    },
+    "required": [
+     "kind",
+     "value"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "null"
+     },
+     "value": {
+      "type": "null"
+     }
+    },
+    "required": [
+     "kind",
+     "value"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "undefined"
+     }
+    },
+    "required": [
+     "kind"
+    ]
+   },
+   {
+    "$ref": "CodeValue"
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "enum": [
+       "array",
+       "Set"
+      ]
+     },
+     "items": {
+      "type": "array",
+      "items": {
+       "$ref": "CallValue"
+      }
+     }
+    },
+    "required": [
+     "kind",
+     "items"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "Map"
+     },
+     "items": {
+      "type": "array",
+      "items": {
+       "$ref": "CallValue"
+      }
+     }
+    },
+    "required": [
+     "kind",
+     "items"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "object"
+     },
+     "entries": {
+      "type": "array",
+      "items": {
+       "$ref": "ValueEntry"
+      }
+     },
+     "inherited": {
+      "type": "array",
+      "items": {
+       "$ref": "ValueEntry"
+      }
+     }
+    },
+    "required": [
+     "kind",
+     "entries"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "typed_array"
+     },
+     "of": {
+      "type": "string"
+     },
+     "numbers": {
+      "type": "array",
+      "items": {
+       "type": "number"
+      }
+     },
+     "offset": {
+      "type": "number"
+     }
+    },
+    "required": [
+     "kind",
+     "of",
+     "numbers"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "template"
+     },
+     "strings": {
+      "type": "array",
+      "items": {
+       "type": "string"
+      }
+     }
+    },
+    "required": [
+     "kind",
+     "strings"
+    ]
+   },
+   {
+    "type": "object",
+    "properties": {
+     "kind": {
+      "const": "opaque"
+     }
+    },
+    "required": [
+     "kind"
+    ]
+   }
+  ]
+ },
+ "CodeValue": {
+  "type": "object",
+  "properties": {
+   "kind": {
+    "const": "code"
+   },
+   "text": {
+    "type": "string"
+   },
+   "imports": {
+    "type": "array",
+    "items": {
+     "$ref": "CodeImport"
+    }
+   }
+  },
+  "required": [
+   "kind",
+   "text"
+  ]
+ },
+ "ValueEntry": {
+  "type": "object",
+  "properties": {
+   "key": {
+    "type": "string"
+   },
+   "value": {
+    "$ref": "CallValue"
+   }
+  },
+  "required": [
+   "key",
+   "value"
+  ]
+ },
+ "CodeImport": {
+  "type": "object",
+  "properties": {
+   "path": {
+    "type": "string"
+   },
+   "name": {
+    "type": "string"
+   },
+   "local": {
+    "type": "string"
+   }
+  },
+  "required": [
+   "path",
+   "name",
+   "local"
   ]
  }
 };

@@ -7,7 +7,7 @@ import { cover, type EngineOptions, type Job } from "../../covering/cover.ts";
 import type { ConstraintModel } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../../covering/tuple_space.ts";
-import { type CallModel, cellsCoveringMarks } from "../encoding/call_model.ts";
+import { type CallModel, cellsCoveringMarks, type Fill } from "../encoding/call_model.ts";
 import type { PlannedRow } from "../obligations.ts";
 
 /** Whole calls, as a model for the covering engine. */
@@ -37,6 +37,7 @@ export interface CallGoal {
    * finds, but users commit those results, so a caller must keep its choice.
    */
   first: "values" | "combinations";
+  fill?: Fill;
 }
 
 export function* coverRows(
@@ -69,7 +70,7 @@ export function* coverRows(
     : [...combinations, ...values];
   if (tuples.length === 0) return { rows: [], lowerBound: 0, impossible };
 
-  const callWeights = calls.weights;
+  const callWeights = calls.weights(goal.fill);
   const weights = model.sizes.map((_, column) => callWeights[column] ?? []);
   const suite = yield* cover(model, TupleSpace.of(model.sizes, tuples), { ...options, weights });
   return { rows: suite.rows, lowerBound: suite.lowerBound, impossible };

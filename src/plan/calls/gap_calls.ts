@@ -30,14 +30,18 @@ export function* callsForGaps(
     .map(({ row, samples }) => ({ samples: samples!, covers: [row], isForbidden: false }));
   const inside = missing.filter((row) => !isOutsideRow(contract, row));
 
-  const allowed = yield* coverRows(space, { rows: inside, first: "values" }, options);
+  const allowed = yield* coverRows(
+    space,
+    { rows: inside, first: "values", fill: "ordinary" },
+    options,
+  );
   const calls = creditCalls(layout, space, allowed.rows, inside, false);
   let { lowerBound } = allowed;
   if (allowed.impossible.length > 0) {
     const unrestricted = spaceOf({ ...contract, forbids: [] }, withCells);
     const forbidden = yield* coverRows(
       unrestricted,
-      { rows: allowed.impossible, first: "values" },
+      { rows: allowed.impossible, first: "values", fill: "ordinary" },
       options,
     );
     calls.push(...creditCalls(layout, unrestricted, forbidden.rows, allowed.impossible, true));

@@ -2,8 +2,12 @@ import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Domain } from "../../contract/domains/domain.ts";
 import { samplesInOrder } from "../../contract/domains/relation.ts";
 import type { Sample } from "../../contract/sample.ts";
+import { type ExactValue, fromTyped } from "../../contract/value.ts";
 import type { Solver } from "../../covering/solver.ts";
 import { cellWhenOmitted, Constraints, idleLevel } from "./constraints.ts";
+
+/** What an input gets in a call that asks nothing of it. */
+export type Fill = "first" | "ordinary";
 
 /** In place of a cell, for an input whose condition does not hold. */
 const NO_CELL = -1;
@@ -22,17 +26,18 @@ export class CallModel extends Constraints {
 
   /**
    * The `weights` option of `cover`. It favours each input's default, so that a call spells out
-   * only what matters.
+   * only what matters. With `ordinary`, an input that has none is not left empty, zero or negative.
    */
-  get weights(): number[][] {
+  weights(fill: Fill = "first"): number[][] {
     const weights = this.model.sizes.map((): number[] => []);
     for (const [index, input] of this.#contract.inputs.entries()) {
-      const defaultCell = cellWhenOmitted(input);
-      if (defaultCell < 0) continue;
-      const { columns: [column], levels: [defaultLevel] } = this.cellTuple(index, defaultCell);
+      let cell = cellWhenOmitted(input);
+      if (cell < 0 && fill === "ordinary") cell = ordinaryCell(input.domain);
+      if (cell < 0) continue;
+      const { columns: [column], levels: [level] } = this.cellTuple(index, cell);
       // Equal weights mean no preference, so the list always ends with a 0.
-      weights[column] = new Array<number>(defaultLevel + 2).fill(0);
-      weights[column][defaultLevel] = 1;
+      weights[column] = new Array<number>(level + 2).fill(0);
+      weights[column][level] = 1;
     }
     return weights;
   }
@@ -89,6 +94,21 @@ export class CallModel extends Constraints {
     }
     return samples;
   }
+}
+
+/** A value that tends to end a call at its first guard. */
+function isDegenerate(sample: Sample): boolean {
+  if (sample.kind === "sized") return sample.size === 0;
+  if (sample.kind === "string") return sample.value === "";
+  if (sample.kind === "null") return true;
+  return ["integer", "number", "bigint"].includes(sample.kind) &&
+    !(Number(fromTyped(sample as ExactValue)) > 0);
+}
+
+/** The first cell that is not degenerate, or `NO_CELL` if the domain has no degenerate one to avoid. */
+function ordinaryCell({ cells }: Domain): number {
+  if (!cells.some(({ sample }) => isDegenerate(sample))) return NO_CELL;
+  return cells.findIndex(({ sample }) => !isDegenerate(sample));
 }
 
 /** When cells are ranked, one wanted mark outweighs this many marks of any kind. */

@@ -3,7 +3,7 @@ import { plural } from "../../diagnostics/text.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import type { RenderOptions } from "../options.ts";
 import { targetViews } from "../views.ts";
-import { footerText, summaryText } from "../wording.ts";
+import { footerText, markedCall, summaryText } from "../wording.ts";
 import { PAGE_SCRIPT, PAGE_STYLES } from "./assets.ts";
 import { badgeLegend } from "./badges.ts";
 import { Markup, markup } from "./markup.ts";
@@ -45,7 +45,7 @@ function targetSections(report: CoverageReport): Markup[] {
       ...view,
       form: formByTarget.get(target)!,
       excluded: excludedByTarget.get(target) ?? [],
-      suggestedCalls: callsFor(target),
+      suggestedCalls: callsFor(target).map(markedCall),
       isProminent: rank < PROMINENT_SECTIONS,
     });
   });

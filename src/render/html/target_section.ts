@@ -13,7 +13,7 @@ import {
   targetFacts,
 } from "../wording.ts";
 import { TargetBadges } from "./badges.ts";
-import { inputFigure } from "./input_figure.ts";
+import { inputFigure, traitFigures } from "./input_figure.ts";
 import { type Markup, markup } from "./markup.ts";
 import { pairTable } from "./pair_table.ts";
 
@@ -71,8 +71,9 @@ function countWithStatus(rows: CoverageRow[], status: CoverageRow["status"]): nu
 
 /** A figure for each input, and then a table for each group whose pairs are planned. */
 function figures({ form, rows, excluded }: SectionView): Markup {
-  const { inputs, groups } = compileContract(form);
   const badges = new TargetBadges(rows, excluded);
+  if (form.distinctions) return markup`${traitFigures(rows, badges)}`;
+  const { inputs, groups } = compileContract(form);
   const inputFigures = inputs.map((input) => inputFigure(input, badges));
   const hasPairs = rows.some((row) => assignmentOf(row).length === 2);
   const pairedGroups = hasPairs ? groups.filter(({ columns }) => columns.length > 1) : [];
@@ -92,7 +93,10 @@ function callList(calls: string[]): Markup | undefined {
 }
 
 function gapNote(row: CoverageRow): Note {
-  return { label: gapLabel(row), text: showRowValues(row).join("  ") };
+  return {
+    label: gapLabel(row),
+    text: [...showRowValues(row), row.because ?? ""].join("  ").trim(),
+  };
 }
 
 function leftOutNotes(view: SectionView): Note[] {

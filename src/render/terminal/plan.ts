@@ -58,7 +58,9 @@ function valueLines(rows: Obligation[], style: Style): string[] {
 }
 
 function combinationLines(rows: Obligation[], style: Style): string[] {
-  const table = rows.filter((row) => row.inputs).map(showRowValues);
+  const table = rows.filter((row) => row.inputs).map((
+    row,
+  ) => [...showRowValues(row), row.because ?? ""]);
   return alignColumns(table).map((text) => labelledLine("pass together", text, style.green, style));
 }
 
@@ -72,8 +74,8 @@ function totalText({ obligations, excluded_pairs }: PlanResult): string {
   return excluded_pairs.length > 0 ? `${count}, ${excluded_pairs.length} excluded.` : `${count}.`;
 }
 
-function reasonsText({ reasons }: Obligation): string {
-  return reasons.filter((reason) => !isObviousReason(reason)).map(reasonText).join(", ");
+function reasonsText({ reasons, because }: Obligation): string {
+  return because ?? reasons.filter((reason) => !isObviousReason(reason)).map(reasonText).join(", ");
 }
 
 /** That a value is listed, or is inside a partition, shows in the value itself. */

@@ -1,9 +1,12 @@
 // What `specproof test` and `observe()` print.
+import type { Suggestion } from "../../codegen/suggestions.ts";
 import { plural, withSeparators } from "../../diagnostics/text.ts";
-import type { CoverageReport } from "../../evidence/report.ts";
+import type { CoverageReport, CoverageRow } from "../../evidence/report.ts";
+import { isNeverCalledRow } from "../../plan/distinction_rows.ts";
 import { gapsToShow } from "../ranking.ts";
 import { type TargetView, targetViews } from "../views.ts";
 import {
+  callNote,
   footerText,
   gapLabel,
   isNeverCalled,
@@ -28,11 +31,13 @@ import type { Style } from "./style.ts";
 interface Limits {
   gaps: number;
   calls: number;
+  /** Whether notes that a reader cannot act on are shown too. */
+  allNotes?: true;
 }
 
-const NO_LIMITS: Limits = { gaps: Infinity, calls: Infinity };
+const NO_LIMITS: Limits = { gaps: Infinity, calls: Infinity, allNotes: true };
 const USUAL_LIMITS: Limits = { gaps: 20, calls: 5 };
-const BRIEF_LIMITS: Limits = { gaps: 4, calls: 1 };
+const BRIEF_LIMITS: Limits = { gaps: 3, calls: 1 };
 
 /** With more inferred targets than this, only the best of them are shown, and those briefly. */
 const MOST_INFERRED_IN_FULL = 3;
@@ -41,7 +46,7 @@ const MOST_NEVER_CALLED_NAMES = 5;
 const MOST_UNKNOWN_REASONS = 3;
 
 /** Suggests calls that would cover what a target is missing. */
-type CallsFor = (target: string) => string[];
+type CallsFor = (target: string) => Suggestion[];
 
 interface TerminalOptions {
   /** Lists every target and every row. */
@@ -63,7 +68,7 @@ export function reportLines(
     ...report.incomplete_reasons.flatMap((reason) => diagnosticLines(reason, style, "incomplete")),
     ...unknownReasonLines(report, style, options),
     summaryLine(report, style),
-    style.dim(footerText(report.run_id, report.criterion)),
+    ...options.all ? [style.dim(footerText(report.run_id, report.criterion))] : [],
   ];
 }
 
@@ -122,14 +127,9 @@ function condensedLines(views: TargetView[], callsFor: CallsFor, style: Style): 
   ];
 }
 
-/** Leaves out the notes on invalid calls and unnamed properties, and the count of further calls. */
-function briefTargetLines(view: TargetView, calls: string[], style: Style): string[] {
-  const briefView = {
-    ...view,
-    outside: undefined,
-    scope: { ...view.scope, unnamed_properties: [] },
-  };
-  return limitedTargetLines(briefView, calls.slice(0, BRIEF_LIMITS.calls), BRIEF_LIMITS, style);
+/** Leaves out the count of further calls. */
+function briefTargetLines(view: TargetView, calls: Suggestion[], style: Style): string[] {
+  return limitedTargetLines(view, calls.slice(0, BRIEF_LIMITS.calls), BRIEF_LIMITS, style);
 }
 
 function neverCalledLines(views: TargetView[], style: Style): string[] {
@@ -142,14 +142,8 @@ function neverCalledLines(views: TargetView[], style: Style): string[] {
 }
 
 function inferredCountsText(inferred: TargetView[], omittedWithGaps: number): string {
-  const partlyAnalyzed = inferred.filter(({ scope }) =>
-    scope.excluded_inputs.length > 0 || scope.notes !== undefined
-  );
   let text = `${plural(inferred.length, "target")} inferred`;
   if (omittedWithGaps > 0) text += `, ${withSeparators(omittedWithGaps)} more with gaps`;
-  if (partlyAnalyzed.length > 0) {
-    text += `, ${withSeparators(partlyAnalyzed.length)} with inputs left out`;
-  }
   return `${text}. --all lists everything.`;
 }
 
@@ -167,21 +161,28 @@ export function targetLines(view: TargetView, style: Style): string[] {
 
 function limitedTargetLines(
   view: TargetView,
-  calls: string[],
+  calls: Suggestion[],
   limits: Limits,
   style: Style,
 ): string[] {
-  const gaps = gapsToShow(view.rows);
-  const gapTexts = alignColumns(gaps.map(showRowValues));
+  const gaps = gapsToShow(view.rows).filter((row) => !isNeverCalledRow(row));
+  // A reason must line up whether its row has one value or two.
+  const cellsOf = (row: CoverageRow): string[] =>
+    row.because ? [showRowValues(row).join("  "), row.because] : showRowValues(row);
+  const gapTexts = alignColumns(gaps.slice(0, limits.gaps).map(cellsOf));
   const gapLines = gaps.map((row, index) =>
-    labelledLine(gapLabel(row), gapTexts[index], style.yellow, style)
+    labelledLine(gapLabel(row), gapTexts[index] ?? "", style.yellow, style)
   );
-  const callLines = calls.map((call) => labelledLine("try", call, style.green, style));
+  const callLines = calls.map((suggestion) => {
+    const note = callNote(suggestion);
+    return labelledLine("try", suggestion.call, style.green, style) +
+      (note ? style.dim(`  // ${note}`) : "");
+  });
   return [
     targetHeading(displayName(view.summary.target), targetFacts(view), style),
     ...truncateLines(gapLines, limits.gaps, style),
     ...truncateLines(callLines, limits.calls, style),
-    ...noteLines([...rejectedNotes(view), ...scopeNotes(view)], style),
+    ...noteLines([...rejectedNotes(view), ...scopeNotes(view, limits.allNotes === true)], style),
   ];
 }
 

@@ -10,7 +10,8 @@ import { prepareSafeReads, UNREADABLE } from "../../contract/safe_read.ts";
 import { stackAbove } from "../../diagnostics/call_site.ts";
 import { layOut } from "../../plan/layout.ts";
 import type { Tally } from "../../plan/tally.ts";
-import { Recorder } from "../../recorder/recorder.ts";
+import type { CallRecorder } from "../../recorder/recorder.ts";
+import { recorderFor } from "../../recorder/recorder_for.ts";
 import { isCalledByAnotherHook } from "./outer_hook.ts";
 import {
   INLINE_MAP_START,
@@ -46,7 +47,7 @@ export class ProbeSession {
   /** The lines of each module's contracts, once one of its targets has been called. */
   readonly #contractLines = new Map<ModuleEntry, string[]>();
   /** By the line of the contract, so that a module loaded under two URLs has one set of counters. */
-  readonly #recorders = new Map<string, { target: string; recorder: Recorder }>();
+  readonly #recorders = new Map<string, { target: string; recorder: CallRecorder }>();
   /** Events that can wait for the next write. */
   #unwritten = "";
   #callsInLastTotals = 0;
@@ -83,7 +84,7 @@ export class ProbeSession {
   }
 
   /** A recorder is built at its target's first call, since a test file calls few of those it loads. */
-  enterOf(firstTarget: string, position: number): Recorder["enter"] {
+  enterOf(firstTarget: string, position: number): CallRecorder["enter"] {
     const module = this.#modulesByFirstTarget.get(firstTarget)!;
     if (!this.#contractLines.has(module)) {
       this.#contractLines.set(module, this.#host.read(module.contracts).split("\n"));
@@ -91,7 +92,7 @@ export class ProbeSession {
     const line = this.#contractLines.get(module)![position];
     if (!this.#recorders.has(line)) {
       const contract = compileContract(JSON.parse(line));
-      const recorder = new Recorder(layOut(contract, this.#index.criterion), {
+      const recorder = recorderFor(layOut(contract, this.#index.criterion), {
         stackAbove: (enter) => stackAbove(enter, STACK_DEPTH),
         onNews: (tally) => this.report({ type: "first_call", target: contract.id, tally }),
       });

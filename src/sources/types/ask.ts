@@ -97,8 +97,10 @@ async function runReader(
 ): Promise<TypesAnswer> {
   const { root } = question;
   const input = Promise.all([resolving, denoTypesFile(root)]).then(([resolved, denoTypes]) => {
-    const { imports, aliases } = resolved;
-    return JSON.stringify({ ...question, imports, aliases, denoTypes } satisfies TypesRequest);
+    const { imports, aliases, selfTypes } = resolved;
+    return JSON.stringify(
+      { ...question, imports, aliases, selfTypes, denoTypes } satisfies TypesRequest,
+    );
   });
   const { success, stdout, stderr } = await runOwnProgram(readerPath, { cwd: root, input });
   if (success) return JSON.parse(stdout);

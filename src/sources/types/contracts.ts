@@ -2,7 +2,7 @@
 import { compileContract } from "../../contract/compile.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { ContractForm, ForbidForm, GroupForm, InputForm } from "../../contract/form.ts";
-import { parameterOf } from "../../contract/input_names.ts";
+import { isPathInside, parameterOf } from "../../contract/input_names.ts";
 import { type Parameter, requireSignature } from "../../contract/signature.ts";
 import { readTerms } from "../../contract/terms.ts";
 import { countTuples } from "../../covering/subsets.ts";
@@ -15,24 +15,41 @@ type NamedInput = [name: string, form: InputForm];
 
 const MAX_INFERRED_PAIRS = 300;
 
-/** The contract of a function for which nobody wrote one. */
+/** The contract of a function for which nobody wrote one. It plans what the code tells apart. */
 export function inferredContract(target: string, description: FunctionDescription): ContractForm {
-  const { inputs, parameters, spellings, source } = description;
-  const { paired, unpaired } = choosePairedInputs(inputs);
-  const form: ContractForm = {
+  const { inputs, parameters, source, remarks } = description;
+  const { distinctions, calling, freeText, notes } = description.inference!;
+  const planned = new Set(distinctions.flatMap(({ terms }) => terms.map(({ input }) => input)));
+  const parameterNames = new Set(parameters.map(({ name }) => name));
+  const isPlanned = (name: string): boolean =>
+    [...planned].some((input) => input === name || isPathInside(input, name));
+  // The domains only say which inputs a report speaks of, so those of idle properties are left out.
+  const named = inputs.filter(([name, { kind }]) =>
+    kind === "excluded"
+      ? parameterNames.has(name) && !isPlanned(name)
+      : planned.has(name) || parameterNames.has(name)
+  );
+  return {
     kind: "contract",
     schema_version: 1,
     target,
     inferred: true,
-    inputs: Object.fromEntries(inputs),
-    notes: unpaired.length > 0
-      ? [`${unpaired.join(", ")}: not paired, past the limit of ${MAX_INFERRED_PAIRS} pairs`]
-      : undefined,
-    remarks: description.remarks.length > 0 ? description.remarks : undefined,
+    inputs: Object.fromEntries(named),
+    distinctions,
+    calling,
+    free_text: freeText,
+    notes: notes.length > 0 ? notes : undefined,
+    remarks: remarks.length > 0 ? remarks : undefined,
     parameters,
-    spellings,
     source,
   };
+}
+
+/** A contract for a person to narrow. It has a domain for each input, and pairs the listed ones. */
+export function draftContract(target: string, description: FunctionDescription): ContractForm {
+  const { inputs, source } = description;
+  const paired = choosePairedInputs(inputs);
+  const form: ContractForm = { target, inferred: true, inputs: Object.fromEntries(inputs), source };
   const forbids = description.forbids.length > 0
     ? applicableForbids(compileContract(form), description.forbids)
     : [];
@@ -48,10 +65,10 @@ export function inferredContract(target: string, description: FunctionDescriptio
 }
 
 /**
- * Divides the inputs that list several values into those that are paired with each other and those
- * that are not. The inputs with the fewest values are taken first, until the limit is reached.
+ * Of the inputs that list several values, those that are paired with each other. Those with the
+ * fewest values are taken first, until the limit is reached.
  */
-function choosePairedInputs(inputs: NamedInput[]): { paired: string[]; unpaired: string[] } {
+function choosePairedInputs(inputs: NamedInput[]): string[] {
   const candidates = inputs
     .filter(([, form]) => form.kind === "values")
     .map(([name, form]) => ({ name, size: (form.values as unknown[]).length }))
@@ -65,11 +82,7 @@ function choosePairedInputs(inputs: NamedInput[]): { paired: string[]; unpaired:
     chosen.add(name);
   }
 
-  const names = candidates.map(({ name }) => name);
-  return {
-    paired: names.filter((name) => chosen.has(name)),
-    unpaired: names.filter((name) => !chosen.has(name)),
-  };
+  return candidates.map(({ name }) => name).filter((name) => chosen.has(name));
 }
 
 /**

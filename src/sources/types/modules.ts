@@ -8,8 +8,9 @@ import { displayPath, MODULE_ENDING } from "../../host/paths.ts";
 import { compileGlob } from "../../host/patterns.ts";
 import { walk } from "../../host/walk.ts";
 
-const SUPPORTING_FILE = /(^|[/._])(test|bench|contract|spec)\.\w+$/;
-const SUPPORTING_FOLDER = /(^|\/)(testdata|__tests__|fixtures)\//;
+const SUPPORTING_FILE =
+  /(^|[/._])(tests?|bench|contract|spec|test[_-]?(utils?|helpers?|common|deps))\.\w+$/;
+const SUPPORTING_FOLDER = /(^|\/)(testdata|tests?|__tests__|__mocks__|fixtures)\//;
 
 /** Returns real paths. Tests and their data are left out, unless one file is all that is named. */
 export async function modulesNamed(names: readonly string[], cwd: string): Promise<string[]> {

@@ -1,5 +1,7 @@
 // The messages between the command and the type reader, which runs in a child process.
 import type { ContractForm, ForbidForm, InputForm } from "../../contract/form.ts";
+import type { Distinction } from "../../contract/inferred/distinctions.ts";
+import type { Calling } from "../../contract/inferred/value_type.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import type { TypeBounds } from "../../contract/type_bounds.ts";
 import type { Diagnostic, Source } from "../../diagnostics/error.ts";
@@ -30,6 +32,8 @@ export interface TypesRequest extends TypesQuestion {
    * made-up path with an extension to the real file.
    */
   aliases: Record<string, string>;
+  /** For each JavaScript module that names a declaration file of its own, that file. */
+  selfTypes: Record<string, string | undefined>;
   /** The path of a file that holds the output of `deno types`. */
   denoTypes: string;
 }
@@ -55,6 +59,17 @@ export interface FunctionDescription {
   nominal: string[];
   /** The properties that are not optional in the objects around the declared inputs. */
   required: string[];
+  /** Present for an inferred function. */
+  inference?: Inference;
+}
+
+/** What the body of a function says about it. */
+export interface Inference {
+  calling: Calling;
+  distinctions: Distinction[];
+  freeText?: string;
+  /** What was cut to keep the plan short. */
+  notes: string[];
 }
 
 /** What the reader found. */

@@ -16,6 +16,7 @@ export async function withTypes(
   contracts: PlacedContract[],
   { infer = [], cwd: givenCwd }: LoadOptions,
   resolutionFlags: string[],
+  contractOf = inferredContract,
 ): Promise<PlacedContract[]> {
   const cwd = workingFolder(givenCwd);
   const typed = contracts.filter(({ form }) => form.types === true);
@@ -43,7 +44,7 @@ export async function withTypes(
       if (description.aliases!.some((name) => targets.has(targetOf(name)))) continue;
       targets.add(targetOf(description.name));
       inferred.push({
-        form: inferredContract(targetOf(description.name), description),
+        form: contractOf(targetOf(description.name), description),
         modulePath,
       });
     }

@@ -1,11 +1,10 @@
 // Has Deno resolve every import, and writes the result in the file names that the compiler uses.
 
-import { join } from "node:path";
 import { inScratchFolder } from "../../host/cache.ts";
-import { isFile, readTextLeniently, writeText } from "../../host/files.ts";
 import {
   type DenoInfo,
   denoInfo,
+  flagOfLockCopy,
   type ModuleInfo,
   type Resolution,
 } from "../../host/module_graph.ts";
@@ -24,7 +23,7 @@ const ENDING_OF_MEDIA_TYPE: Record<string, string> = {
 };
 const MOST_REDIRECTS = 10;
 
-export interface ResolvedImports extends Pick<TypesRequest, "imports" | "aliases"> {
+export interface ResolvedImports extends Pick<TypesRequest, "imports" | "aliases" | "selfTypes"> {
   /** Every local path that an import led to, whether or not a file is there. */
   localPaths: string[];
   /** False when a remote module could not be had. No file will change when it can. */
@@ -66,6 +65,11 @@ export async function resolveImports(
   return {
     imports: Object.fromEntries(imports),
     aliases: Object.fromEntries(remote.map((module) => [fileNameOf(module), module.local!])),
+    selfTypes: Object.fromEntries(
+      onDisk.filter(({ typesDependency }) => typesDependency).map((
+        { specifier },
+      ) => [fileNames.get(specifier), fileBehind(specifier)]),
+    ),
     localPaths: modules.flatMap(({ specifier }) => pathOf(specifier) ?? []),
     isRepeatable: failure === undefined &&
       !modules.some(({ specifier, error }) => error && /^(https?|jsr):/.test(specifier)),
@@ -77,12 +81,13 @@ function fileNameOf({ specifier, local, mediaType = "" }: ModuleInfo): string {
   return withForwardSlashes(path);
 }
 
-/** A copy of the lock file gives the project's versions, and leaves its own untouched. */
 function infoWithLockedVersions(paths: string[], { root, flags }: Resolution): Promise<DenoInfo> {
-  return inScratchFolder(root, (scratch) => {
-    const lock = join(root, "deno.lock");
-    const copy = join(scratch, "deno.lock");
-    if (isFile(lock)) writeText(copy, readTextLeniently(lock));
-    return denoInfo(paths.map(urlOf), { root, flags: [`--lock=${copy}`, "--no-npm", ...flags] });
-  });
+  return inScratchFolder(
+    root,
+    (scratch) =>
+      denoInfo(paths.map(urlOf), {
+        root,
+        flags: [flagOfLockCopy(root, scratch), "--no-npm", ...flags],
+      }),
+  );
 }

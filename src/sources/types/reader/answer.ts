@@ -1,9 +1,12 @@
 import { diagnostic, toDiagnostic } from "../../../diagnostics/error.ts";
 import { didYouMean } from "../../../diagnostics/nearest.ts";
 import { quote } from "../../../diagnostics/text.ts";
+import { isInNodeModules, isInside } from "../../../host/paths.ts";
 import type { FunctionDescription, TypedTarget, TypesAnswer, TypesRequest } from "../protocol.ts";
 import { definedCallables, exportedCallables } from "./callables.ts";
 import { describeFunction } from "./describe.ts";
+import { boundDeclarations } from "./expressions.ts";
+import { Inferrer } from "./inference.ts";
 import { openTypedProgram, type TypedProgram } from "./program.ts";
 import type { ts } from "./typescript.ts";
 
@@ -29,14 +32,21 @@ function describeExports(project: TypedProgram, request: TypesRequest): Function
     .filter(({ node, isPublic }) => isPublic && !isDependency(node.getSourceFile(), request));
   // Several modules may export the same function, which is described once.
   const byNode = new Map(callables.map((callable) => [callable.node, callable]));
-  return [...byNode.values()]
-    .map((callable) => describeFunction(project, request.root, callable))
-    .filter(({ parameters }) => parameters.length > 0);
+  const targets = [...byNode.values()].filter(({ node }) => boundDeclarations(node).length > 0);
+  const inferrer = new Inferrer(project, request.root, targets);
+  return targets.map((callable) => {
+    const description = describeFunction(project, request.root, callable);
+    return { ...description, inference: inferrer.infer(callable, description) };
+  });
 }
 
-/** True for a file in Deno's cache or in `node_modules`. */
-function isDependency({ fileName }: ts.SourceFile, { aliases }: TypesRequest): boolean {
-  return fileName in aliases || fileName.includes("/node_modules/");
+/** True for a file in Deno's cache or in `node_modules`, and for a linked one outside the project. */
+function isDependency(
+  { fileName }: ts.SourceFile,
+  { aliases, root, modules }: TypesRequest,
+): boolean {
+  if (fileName in aliases || isInNodeModules(fileName)) return true;
+  return !isInside(root, fileName) && !modules.includes(fileName);
 }
 
 /** An error is returned and not thrown, so that the command can add the place of the contract. */

@@ -1,4 +1,11 @@
 // Finds the functions and methods of a module that a contract can target.
+import { publicSignatures, type Route } from "./calling.ts";
+import {
+  definitionBehindAliases,
+  exportNamesOf,
+  exportsByDefinition,
+  exportsOf,
+} from "./exports.ts";
 import type { TypedProgram } from "./program.ts";
 import { ts } from "./typescript.ts";
 
@@ -12,63 +19,77 @@ export interface DeclaredFunction {
   isPublic: boolean;
   /** Every name by which a contract could target it. */
   aliases?: string[];
+  /** Absent when no export leads to it. */
+  route?: Route;
 }
 
 type Member = ts.ClassElement | ts.ObjectLiteralElementLike;
 
-/** For each definition that a module exports, the exports that lead to it. */
-type ExportsByDefinition = Map<ts.Symbol, ts.Symbol[]>;
-
-const exportsCache = new WeakMap<ts.SourceFile, ExportsByDefinition>();
+/** A symbol that can be reached through another, and how. */
+interface Exposure {
+  symbol: ts.Symbol;
+  /** The property that holds it, if one does. */
+  key?: string;
+  leadsTo: Route["leadsTo"];
+}
 
 /** The functions that a module's importers can reach, each followed to where it is defined. */
-export function exportedCallables(
-  { checker }: TypedProgram,
-  file: ts.SourceFile,
-): DeclaredFunction[] {
+export function exportedCallables(project: TypedProgram, file: ts.SourceFile): DeclaredFunction[] {
+  const { checker } = project;
   const callables: DeclaredFunction[] = [];
-  // The loop also visits the symbols that it adds to this set.
-  const reachable = new Set(exportsByDefinition(checker, file).keys());
-  for (const symbol of reachable) {
+  // The loop also visits the symbols that it adds to this map.
+  const reachable = new Map<ts.Symbol, Route | undefined>(
+    [...exportsByDefinition(checker, file).keys()].map((symbol) => [symbol, undefined]),
+  );
+  for (const [symbol, indirectRoute] of reachable) {
     const declaration = symbol.valueDeclaration;
     if (!declaration || declaration.getSourceFile().isDeclarationFile) continue;
-    for (const exposed of symbolsExposedBy(checker, symbol, declaration)) reachable.add(exposed);
-    callables.push(...callablesWithAliases(checker, symbol, declaration));
+    const [exportName] = exportNamesOf(checker, symbol);
+    const route: Route | undefined = exportName
+      ? { exportName, members: [], leadsTo: "itself" }
+      : indirectRoute;
+    for (
+      const { symbol: exposed, key, leadsTo } of symbolsExposedBy(checker, symbol, declaration)
+    ) {
+      const further = route && {
+        exportName: route.exportName,
+        members: key === undefined ? route.members : [...route.members, key],
+        leadsTo: route.leadsTo === "instance" || leadsTo === "itself" ? route.leadsTo : leadsTo,
+      };
+      if (!reachable.has(exposed)) reachable.set(exposed, further);
+    }
+    callables.push(...callablesWithAliases(checker, symbol, declaration, route));
   }
-  return callables;
+  return callables.map((callable) => withDeclaredOverloads(project, callable));
+}
+
+/** The parameters of a JavaScript function get their types from its module's declaration file. */
+function withDeclaredOverloads(
+  project: TypedProgram,
+  callable: DeclaredFunction,
+): DeclaredFunction {
+  if (!project.declarationFileOf(callable.node.getSourceFile())) return callable;
+  const declared = publicSignatures(project, callable).flatMap(({ declaration }) =>
+    declaration && !ts.isJSDocSignature(declaration) && declaration !== callable.node
+      ? [declaration]
+      : []
+  );
+  return declared.length > 0 ? { ...callable, overloads: declared } : callable;
 }
 
 /** Every function that a module defines or exports, under each of its names. */
-export function definedCallables(
-  { checker }: TypedProgram,
-  file: ts.SourceFile,
-): DeclaredFunction[] {
+export function definedCallables(project: TypedProgram, file: ts.SourceFile): DeclaredFunction[] {
+  const { checker } = project;
   const locals = checker.getSymbolsInScope(file, ts.SymbolFlags.Value)
     .filter((symbol) => symbol.valueDeclaration?.getSourceFile() === file);
-  return [...exportsOf(checker, file), ...locals].flatMap((symbol) =>
-    callablesOf(symbol.name, definitionOf(checker, symbol).declarations ?? [])
-  );
-}
-
-function exportsOf(checker: ts.TypeChecker, file: ts.SourceFile): ts.Symbol[] {
-  const module = checker.getSymbolAtLocation(file);
-  return module ? checker.getExportsOfModule(module) : [];
-}
-
-function exportsByDefinition(checker: ts.TypeChecker, file: ts.SourceFile): ExportsByDefinition {
-  let exports = exportsCache.get(file);
-  if (!exports) {
-    exports = Map.groupBy(exportsOf(checker, file), (symbol) => definitionOf(checker, symbol));
-    exportsCache.set(file, exports);
-  }
-  return exports;
-}
-
-/** Follows imports and re-exports to the symbol that has the declarations. */
-function definitionOf(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol {
-  return symbol.flags & ts.SymbolFlags.Alias
-    ? checker.getAliasedSymbol(symbol)
-    : checker.getExportSymbolOfSymbol(symbol);
+  return [...exportsOf(checker, file), ...locals].flatMap((symbol) => {
+    const route: Route = { exportName: symbol.name, members: [], leadsTo: "itself" };
+    return callablesOf(
+      symbol.name,
+      valuesOfSymbol(checker, definitionBehindAliases(checker, symbol)),
+    )
+      .map((callable) => withDeclaredOverloads(project, { ...callable, route }));
+  });
 }
 
 /** The other symbols of the same file that can be reached by whoever can reach this one. */
@@ -76,29 +97,70 @@ function symbolsExposedBy(
   checker: ts.TypeChecker,
   symbol: ts.Symbol,
   declaration: ts.Declaration,
-): ts.Symbol[] {
+): Exposure[] {
   const file = declaration.getSourceFile();
   // The symbol of `export * as name` is declared by a whole file.
-  const exposed = declaration === file ? [...exportsByDefinition(checker, file).keys()] : [];
-  const values = (symbol.declarations ?? []).map(valueOf);
-  for (const name of values.flatMap(namesExposedBy)) {
-    const named = ts.isShorthandPropertyAssignment(name)
-      ? checker.getShorthandAssignmentValueSymbol(name)
-      : checker.getSymbolAtLocation(name);
-    if (!named) continue;
-    const definition = definitionOf(checker, named);
-    if (definition.valueDeclaration?.getSourceFile() === file) exposed.push(definition);
+  const ofNamespace = declaration === file ? [...exportsByDefinition(checker, file).keys()] : [];
+  const exposed = ofNamespace.map((member): Exposure => ({ symbol: member, leadsTo: "itself" }));
+  for (const { name, ...way } of valuesOfSymbol(checker, symbol).flatMap(namesExposedBy)) {
+    const definition = localDefinitionOf(checker, name);
+    if (definition) exposed.push({ ...way, symbol: definition });
   }
   return exposed;
 }
 
+/** Returns undefined unless the node is a name, and its own file defines that name. */
+function localDefinitionOf(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | undefined {
+  let named: ts.Symbol | undefined;
+  if (ts.isShorthandPropertyAssignment(name)) {
+    named = checker.getShorthandAssignmentValueSymbol(name);
+  } else if (ts.isIdentifier(name)) named = checker.getSymbolAtLocation(name);
+  const definition = named && definitionBehindAliases(checker, named);
+  return definition?.valueDeclaration?.getSourceFile() === name.getSourceFile()
+    ? definition
+    : undefined;
+}
+
 /** Finds `x` in each of `new x()`, `class extends x {}`, `{ key: x }`, `{ x }` and `x` alone. */
-function namesExposedBy(value: ts.Node): ts.Node[] {
-  let parts = [value];
-  if (ts.isNewExpression(value)) parts = [value.expression];
-  else if (ts.isClassLike(value)) parts = baseClassesOf(value);
-  else if (ts.isObjectLiteralExpression(value)) parts = value.properties.map(valueOf);
-  return parts.filter((part) => ts.isIdentifier(part) || ts.isShorthandPropertyAssignment(part));
+function namesExposedBy(value: ts.Node): (Omit<Exposure, "symbol"> & { name: ts.Node })[] {
+  if (ts.isNewExpression(value)) return [{ name: value.expression, leadsTo: "instance" }];
+  if (ts.isClassLike(value)) return baseClassesOf(value).map((name) => ({ name, leadsTo: "heir" }));
+  if (!ts.isObjectLiteralExpression(value)) return [{ name: value, leadsTo: "itself" }];
+  return value.properties.flatMap((property) =>
+    property.name && ts.isIdentifier(property.name)
+      ? [{ name: valueOf(property), key: property.name.text, leadsTo: "itself" as const }]
+      : []
+  );
+}
+
+/** What a symbol's declarations give it. For a call such as `memoize(f)`, that is the function inside. */
+function valuesOfSymbol(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Node[] {
+  return (symbol.declarations ?? []).map(valueOf).map((value) => {
+    if (!ts.isCallExpression(value)) return value;
+    const inner = wrappedFunctionOf(checker, value);
+    const [outer] = inner ? checker.getTypeOfSymbol(symbol).getCallSignatures() : [];
+    return outer && takesSameArguments(checker, outer, inner!) ? inner! : value;
+  });
+}
+
+function wrappedFunctionOf(checker: ts.TypeChecker, call: ts.CallExpression): ts.Node | undefined {
+  const [first] = call.arguments.map(valueOf);
+  if (first && ts.isCallExpression(first)) return wrappedFunctionOf(checker, first);
+  return first && (ts.isFunctionLike(first) || localDefinitionOf(checker, first))
+    ? first
+    : undefined;
+}
+
+/** A factory's result takes other arguments than the function that the factory is given. */
+function takesSameArguments(checker: ts.TypeChecker, outer: ts.Signature, inner: ts.Node): boolean {
+  const [own] = checker.getTypeAtLocation(inner).getCallSignatures();
+  return own !== undefined &&
+    own.parameters.every((_, position) =>
+      checker.isTypeAssignableTo(
+        outer.getTypeParameterAtPosition(position),
+        own.getTypeParameterAtPosition(position),
+      )
+    ) && outer.parameters.length > 0;
 }
 
 function baseClassesOf({ heritageClauses }: ts.ClassLikeDeclaration): ts.Node[] {
@@ -112,22 +174,21 @@ function callablesWithAliases(
   checker: ts.TypeChecker,
   symbol: ts.Symbol,
   declaration: ts.Declaration,
+  route?: Route,
 ): DeclaredFunction[] {
   const localName = ts.getNameOfDeclaration(declaration)?.getText() ?? "default";
-  const exports = exportsByDefinition(checker, declaration.getSourceFile()).get(symbol);
-  const names = exports ? exports.map(({ name }) => name).sort() : [localName];
-  const preferredName = names.find((name) => name === symbol.name) ??
-    names.find((name) => name !== "default") ??
-    names[0];
-  return callablesOf(preferredName, symbol.declarations ?? []).map((callable) => {
+  // A function that is exported only under another name goes by that one.
+  const isRenamed = route?.members.length === 0 && route.leadsTo === "itself";
+  const preferredName = isRenamed ? route.exportName : localName;
+  const names = [preferredName, ...exportNamesOf(checker, symbol), localName];
+  return callablesOf(preferredName, valuesOfSymbol(checker, symbol)).map((callable) => {
     const memberSuffix = callable.name.slice(preferredName.length);
-    return { ...callable, aliases: [...names, localName].map((name) => name + memberSuffix) };
+    return { ...callable, route, aliases: names.map((name) => name + memberSuffix) };
   });
 }
 
-/** The function that the declarations define or, for a class or an object, its methods. */
-function callablesOf(name: string, declarations: readonly ts.Node[]): DeclaredFunction[] {
-  const values = declarations.map(valueOf);
+/** The function that the values define or, for a class or an object, its methods. */
+function callablesOf(name: string, values: ts.Node[]): DeclaredFunction[] {
   const owner = values.find((node) => ts.isClassLike(node) || ts.isObjectLiteralExpression(node));
   if (!owner) return functionAmong(values, { name, isPublic: true });
 
@@ -143,11 +204,11 @@ function callablesOf(name: string, declarations: readonly ts.Node[]): DeclaredFu
 
 /**
  * What a target adds to the name of a class or object to name this member. Returns undefined for
- * accessors and for quoted or computed names, which cannot be targets.
+ * getters and for quoted or computed names, which cannot be targets.
  */
 function memberSuffixOf(member: Member): string | undefined {
   if (ts.isConstructorDeclaration(member)) return "#constructor";
-  if (ts.isAccessor(member) || !member.name || !ts.isMemberName(member.name)) return undefined;
+  if (ts.isGetAccessor(member) || !member.name || !ts.isMemberName(member.name)) return undefined;
   const isStatic = ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static;
   const isOnInstances = ts.isClassLike(member.parent) && !isStatic;
   return `${isOnInstances ? "#" : "."}${member.name.text}`;

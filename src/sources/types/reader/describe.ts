@@ -14,9 +14,10 @@ import {
 import { defaultDisagreement } from "./defaults.ts";
 import { impossiblePairs } from "./impossible_pairs.ts";
 import { inputsOfSlots, limitInputs, type SlotInput } from "./inputs.ts";
+import { stringEnumMemberOf } from "./made_types.ts";
 import type { TypedProgram } from "./program.ts";
 import { shapesIn, type Slot, Slots } from "./slots.ts";
-import { ts } from "./typescript.ts";
+import type { ts } from "./typescript.ts";
 import { usageIn } from "./usage.ts";
 
 /**
@@ -78,7 +79,7 @@ export function describeFunction(
   };
 }
 
-function sourceOfNode(project: TypedProgram, root: string, node: ts.Node): Source {
+export function sourceOfNode(project: TypedProgram, root: string, node: ts.Node): Source {
   const file = node.getSourceFile();
   const path = project.isBuiltIn(file)
     ? "(built-in types)"
@@ -129,11 +130,7 @@ function spellingsOf(slots: Slot[]): FunctionDescription["spellings"] {
 
 /** Returns undefined unless the type is a member of a string enum. */
 function enumSpellingOf(type: ts.Type): [value: string, code: string] | undefined {
-  if (!type.isStringLiteral()) return undefined;
-  const member = type.symbol?.declarations
-    // An enum with a single member has the same type as that member.
-    ?.map((node) => ts.isEnumDeclaration(node) ? node.members[0] : node)
-    .find(ts.isEnumMember);
-  if (!member || !ts.isIdentifier(member.name)) return undefined;
-  return [type.value, `${member.parent.name.text}.${member.name.text}`];
+  const member = stringEnumMemberOf(type);
+  return member &&
+    [(type as ts.StringLiteralType).value, `${member.parent.name.text}.${member.name.getText()}`];
 }

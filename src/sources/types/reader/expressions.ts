@@ -61,10 +61,8 @@ export function isTestedForTruth(node: ts.Node): boolean {
 
 /** True for `{}`, with or without parentheses and type assertions. */
 export function isEmptyObjectLiteral(node: ts.Node): boolean {
-  const isWrapper = ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) ||
-    ts.isSatisfiesExpression(node);
-  if (isWrapper) return isEmptyObjectLiteral(node.expression);
-  return ts.isObjectLiteralExpression(node) && node.properties.length === 0;
+  const inner = withoutWrappers(node);
+  return ts.isObjectLiteralExpression(inner) && inner.properties.length === 0;
 }
 
 /** True for expressions that are often constants: `5`, `-5`, `true`, `LIMIT` and `Level.High`. */
@@ -101,4 +99,39 @@ export function readsArgumentsObject(node: ts.Node): boolean {
   const hasOwnArguments = ts.isFunctionLike(node) && !ts.isArrowFunction(node);
   if (hasOwnArguments) return false;
   return ts.forEachChild(node, readsArgumentsObject) ?? false;
+}
+
+/** The expression inside any parentheses and type assertions. */
+export function withoutWrappers(node: ts.Node): ts.Node {
+  const isWrapper = ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) ||
+    ts.isSatisfiesExpression(node) || ts.isNonNullExpression(node);
+  return isWrapper ? withoutWrappers(node.expression) : node;
+}
+
+export function isLoopCondition(node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isForStatement(parent)) return parent.condition === node;
+  return (ts.isWhileStatement(parent) || ts.isDoStatement(parent)) && parent.expression === node;
+}
+
+/** The parameters that take an argument, which a `this` parameter does not. */
+export function valueParametersOf(
+  { parameters }: ts.SignatureDeclaration,
+): ts.ParameterDeclaration[] {
+  return parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
+}
+
+/** The declaration of each name that a parameter list binds, in order. */
+export function boundDeclarations(
+  signature: ts.SignatureDeclaration,
+): (ts.ParameterDeclaration | ts.BindingElement)[] {
+  const boundBy = (
+    declaration: ts.ParameterDeclaration | ts.BindingElement,
+  ): typeof declaration[] => {
+    const { name } = declaration;
+    return ts.isIdentifier(name)
+      ? [declaration]
+      : [...name.elements].filter(ts.isBindingElement).flatMap(boundBy);
+  };
+  return valueParametersOf(signature).flatMap(boundBy);
 }

@@ -1,4 +1,6 @@
 // Sets up the TypeScript compiler so that it sees a project as Deno does.
+import { join } from "node:path";
+import { withForwardSlashes } from "../../../host/paths.ts";
 import type { TypesRequest } from "../protocol.ts";
 import { ts } from "./typescript.ts";
 
@@ -27,6 +29,10 @@ export interface TypedProgram {
   checker: ts.TypeChecker;
   /** True when the file declares the language's or Deno's own types. */
   isBuiltIn(file: ts.SourceFile): boolean;
+  /** Whether a file is there. The answer is dropped from the cache when that changes. */
+  fileExists(path: string): boolean;
+  /** The file that has the types of a JavaScript module, if there is one. */
+  declarationFileOf(file: ts.SourceFile): ts.SourceFile | undefined;
   /** The paths that decided how an import resolved, whether or not a file is there. */
   lookups: Set<string>;
 }
@@ -58,14 +64,43 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
   host.resolveModuleNameLiterals = (specifiers, importer) =>
     specifiers.map(({ text }) => resolveImport(text, importer));
 
-  const entries = [denoTypes, ...modules, ...selections.map(({ path }) => path)];
-  const program = ts.createProgram(entries, OPTIONS, host);
+  const entries = [...modules, ...selections.map(({ path }) => path)];
+  const declarationPaths = new Map(
+    entries.map((path) => [path, declarationPathOf(path, request, host)]),
+  );
+  const declarations = [...declarationPaths.values()].filter((path) => path !== undefined);
+  const program = ts.createProgram([denoTypes, ...entries, ...declarations], OPTIONS, host);
   return {
     program,
     checker: program.getTypeChecker(),
     isBuiltIn: (file) => isBuiltInPath(file.fileName),
+    fileExists: host.fileExists,
+    declarationFileOf: ({ fileName }) =>
+      program.getSourceFile(declarationPaths.get(fileName) ?? ""),
     lookups,
   };
+}
+
+/** The file that `@ts-self-types` names, or one beside the module, or the one that package.json names. */
+function declarationPathOf(
+  path: string,
+  { root, selfTypes }: TypesRequest,
+  host: ts.CompilerHost,
+): string | undefined {
+  const [, stem, format] = /^(.*)\.([cm]?)jsx?$/.exec(path) ?? [];
+  if (stem === undefined) return undefined;
+  const candidates = [selfTypes[path], `${stem}.d.${format}ts`, `${stem}.d.ts`];
+  const found = candidates.find((candidate) => candidate && host.fileExists(candidate));
+  const manifestPath = join(root, "package.json");
+  if (found || !host.fileExists(manifestPath)) return found;
+  const { config: manifest } = ts.readConfigFile(manifestPath, host.readFile);
+  const entry = manifest?.exports?.["."] ?? manifest?.exports;
+  const inRoot = (name: unknown): string => withForwardSlashes(join(root, String(name)));
+  const isEntry = [manifest?.main, manifest?.module, entry, entry?.default, entry?.import].some((
+    name,
+  ) => inRoot(name) === path);
+  const declared = inRoot(entry?.types ?? manifest?.types);
+  return isEntry && host.fileExists(declared) ? declared : undefined;
 }
 
 /** An answer changes when a file or folder appears where the compiler looked for one. */

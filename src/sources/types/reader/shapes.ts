@@ -127,7 +127,7 @@ function whyUnsupported(project: TypedProgram, type: ts.Type): string | undefine
 }
 
 /** True for an object type such as `{}`, which asks for so little that even a number fits it. */
-function isLooseObjectType({ checker }: TypedProgram, type: ts.Type): boolean {
+export function isLooseObjectType({ checker }: TypedProgram, type: ts.Type): boolean {
   if (!(type.flags & TypeFlags.Object)) return false;
   return checker.isTypeAssignableTo(checker.getNumberType(), type);
 }
@@ -187,7 +187,7 @@ function sampleItemOf(project: TypedProgram, collection: ts.Type): Primitive {
 }
 
 /** The name of a type that the language or Deno declares. `ReadonlyMap` counts as `Map`. */
-function builtInNameOf(project: TypedProgram, { symbol }: ts.Type): string | undefined {
+export function builtInNameOf(project: TypedProgram, { symbol }: ts.Type): string | undefined {
   if (!symbol || !isBuiltInSymbol(project, symbol)) return undefined;
   return symbol.name.replace(/^Readonly/, "");
 }
@@ -196,7 +196,7 @@ function isBuiltInSymbol(project: TypedProgram, { declarations = [] }: ts.Symbol
   return declarations.some((node) => project.isBuiltIn(node.getSourceFile()));
 }
 
-function isCallable(type: ts.Type): boolean {
+export function isCallable(type: ts.Type): boolean {
   return type.getCallSignatures().length > 0 || type.getConstructSignatures().length > 0;
 }
 

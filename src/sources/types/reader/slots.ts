@@ -2,6 +2,7 @@
 // or a property of either. This file finds a function's slots and their types.
 import type { Parameter } from "../../../contract/signature.ts";
 import type { DeclaredFunction } from "./callables.ts";
+import { valueParametersOf } from "./expressions.ts";
 import type { TypedProgram } from "./program.ts";
 import { membersOf, ownProperties, type Shape, shapesOf } from "./shapes.ts";
 import { ts } from "./typescript.ts";
@@ -58,7 +59,7 @@ export class Slots {
   constructor(project: TypedProgram, callable: DeclaredFunction) {
     this.#project = project;
     const signatures = signaturesToRead(callable);
-    for (const [position, declaration] of parametersOf(callable.node).entries()) {
+    for (const [position, declaration] of valueParametersOf(callable.node).entries()) {
       const { dotDotDotToken, questionToken, initializer } = declaration;
       const alternatives = dotDotDotToken
         ? this.#restAlternatives(declaration)
@@ -118,7 +119,7 @@ export class Slots {
   ): Alternative[] {
     const { checker } = this.#project;
     return signatures.flatMap((signature, index) => {
-      const parameter = parametersOf(signature)[position];
+      const parameter = valueParametersOf(signature)[position];
       const type = parameter ? checker.getTypeAtLocation(parameter) : checker.getUndefinedType();
       return this.#alternativesOf(type, new Map([[implementation, index]]));
     });
@@ -197,11 +198,6 @@ export class Slots {
   }
 }
 
-/** The parameters that take an argument, which a `this` parameter does not. */
-function parametersOf({ parameters }: ts.SignatureDeclaration): ts.ParameterDeclaration[] {
-  return parameters.filter(({ name }) => !ts.isIdentifier(name) || name.text !== "this");
-}
-
 /**
  * Overloads are more exact than the implementation's signature. They are read in its place, unless
  * one has a rest parameter where the implementation has none, so that positions do not line up.
@@ -209,9 +205,9 @@ function parametersOf({ parameters }: ts.SignatureDeclaration): ts.ParameterDecl
 function signaturesToRead(
   { node, overloads }: DeclaredFunction,
 ): readonly ts.SignatureDeclaration[] {
-  const implemented = parametersOf(node);
+  const implemented = valueParametersOf(node);
   const linesUp = (overload: ts.SignatureDeclaration): boolean =>
-    parametersOf(overload).every((parameter, position) =>
+    valueParametersOf(overload).every((parameter, position) =>
       !parameter.dotDotDotToken || implemented[position]?.dotDotDotToken
     );
   return overloads.length > 0 && overloads.every(linesUp) ? overloads : [node];

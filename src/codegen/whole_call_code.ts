@@ -1,0 +1,136 @@
+// A whole call as source text, and as a script that makes it.
+import {
+  type CallValue,
+  type CodeImport,
+  type CodeValue,
+  hasKind,
+  isPrimitiveValue,
+  type ValueEntry,
+  type WholeCall,
+} from "../contract/inferred/call_value.ts";
+import type { Calling } from "../contract/inferred/value_type.ts";
+import { primitiveOfForm } from "../contract/value_forms.ts";
+import { compareText, quote } from "../diagnostics/text.ts";
+import { arrayCode, literal, objectCode } from "./literal.ts";
+import { isIdentifier, moduleSpecifier } from "./names.ts";
+
+/** An expression, with what it needs. */
+export interface Expression {
+  text: string;
+  imports: CodeImport[];
+}
+
+/** A longer run of one value is spelled as its length. */
+const LONGEST_SPELLED_RUN = 6;
+
+/** Prints values, and keeps track of the imports that they need. */
+export class ValuePrinter {
+  readonly imports: CodeImport[] = [];
+  readonly #printCode: (code: CodeValue) => string;
+
+  constructor(printCode = (code: CodeValue): string => code.text) {
+    this.#printCode = printCode;
+  }
+
+  print(value: CallValue): string {
+    if (isPrimitiveValue(value)) return literal(primitiveOfForm(value));
+    switch (value.kind) {
+      case "code":
+        this.imports.push(...value.imports ?? []);
+        return this.#printCode(value);
+      case "array":
+        return listCode(value.items.map((item) => this.print(item)));
+      case "Set":
+      case "Map":
+        return `new ${value.kind}(${
+          value.items.length > 0 ? arrayCode(value.items.map((item) => this.print(item))) : ""
+        })`;
+      case "object": {
+        const own = this.#object(value.entries);
+        return value.inherited
+          ? `Object.assign(Object.create(${this.#object(value.inherited)}), ${own})`
+          : own;
+      }
+      case "typed_array": {
+        const { of, numbers, offset = 0 } = value;
+        const items = listCode([...Array(offset).fill(0), ...numbers].map(String));
+        return `new ${of}(${items})${offset > 0 ? `.subarray(${offset})` : ""}`;
+      }
+      case "template":
+        return `Object.assign(${literal(value.strings)}, { raw: ${literal(value.strings)} })`;
+      case "opaque":
+        return "/* a value */";
+    }
+  }
+
+  /** Returns undefined if the target cannot be reached from outside its module, or has no receiver. */
+  call({ style, from, members }: Calling, call: WholeCall): string | undefined {
+    const start = style === "method" || style === "setter"
+      ? call.receiver
+      : from && codeOfImport(from);
+    if (!start) return undefined;
+    const callee = this.print(start) +
+      members.map((key) => isIdentifier(key) ? `.${key}` : `[${quote(key)}]`).join("");
+    const [first, ...others] = call.arguments;
+    if (hasKind(first, "template") && first.strings.length === others.length + 1) {
+      return callee + templateCode(first.strings, others.map((value) => this.print(value)));
+    }
+    const args = call.arguments.map((value) => this.print(value)).join(", ");
+    if (style === "setter") return `${callee} = ${args || "undefined"}`;
+    return `${style === "constructor" ? "new " : ""}${callee}(${args})`;
+  }
+
+  #object(entries: ValueEntry[]): string {
+    return objectCode(entries.map(({ key, value }) => [key, this.print(value)]));
+  }
+}
+
+export function codeOfImport(from: CodeImport): CodeValue {
+  return { kind: "code", text: from.local, imports: [from] };
+}
+
+function listCode(items: string[]): string {
+  const isLongRun = items.length > LONGEST_SPELLED_RUN && items.every((item) => item === items[0]);
+  return isLongRun ? `Array(${items.length}).fill(${items[0]})` : arrayCode(items);
+}
+
+function templateCode(strings: string[], values: string[]): string {
+  const escaped = strings.map((text) => quote(text).slice(1, -1).replace(/`|\$(?=\{)/g, "\\$&"));
+  return `\`${
+    escaped.map((text, index) => index < values.length ? `${text}\${${values[index]}}` : text).join(
+      "",
+    )
+  }\``;
+}
+
+/** Returns undefined if the target cannot be reached from outside its module, or has no receiver. */
+export function wholeCallExpression(calling: Calling, call: WholeCall): Expression | undefined {
+  const printer = new ValuePrinter();
+  const text = printer.call(calling, call);
+  return text === undefined ? undefined : { text, imports: printer.imports };
+}
+
+/** `specifierOf` is given a path from the project root. Of two imports with one name, the first wins. */
+export function importLines(imports: CodeImport[], specifierOf = moduleSpecifier): string[] {
+  const distinct = imports.filter(({ local }, index) =>
+    imports.findIndex((other) => other.local === local) === index
+  );
+  const byPath = [...Map.groupBy(distinct, ({ path }) => path)].sort(([a], [b]) =>
+    compareText(a, b)
+  );
+  return byPath.flatMap(([path, names]) => {
+    const clauses = names.filter(({ name }) => name === "*" || name === "default")
+      .map(({ name, local }) => name === "*" ? `* as ${local}` : local);
+    const named = names.filter(({ name }) => name !== "*" && name !== "default")
+      .map(({ name, local }) =>
+        name === local ? name : `${isIdentifier(name) ? name : quote(name)} as ${local}`
+      );
+    if (named.length > 0) clauses.push(`{ ${named.sort().join(", ")} }`);
+    return clauses.map((clause) => `import ${clause} from ${quote(specifierOf(path))};`);
+  });
+}
+
+/** A module for the project root, whose default export makes the call and returns its result. */
+export function scriptOf({ text, imports }: Expression): string {
+  return `${importLines(imports).join("\n")}\n\nexport default () => ${text};\n`;
+}

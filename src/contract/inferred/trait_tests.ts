@@ -1,0 +1,107 @@
+// Whether a value has a trait. This runs inside the user's tests, so it runs none of their code.
+import { measureFor, viewOffset } from "../domains/sized.ts";
+import { hasPrototypeNamed, typeTests } from "../safe_read.ts";
+import { primitiveOfForm } from "../value_forms.ts";
+import type { EdgeName, Trait } from "./distinctions.ts";
+
+export type TraitTest = (value: unknown) => boolean;
+
+/** The least number that no longer fits 32 signed bits, where timers and bit operations wrap. */
+export const HUGE_NUMBER = 2 ** 31;
+
+const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
+const { isFinite, isInteger } = Number;
+const timeOf = Function.prototype.call.bind(Date.prototype.getTime);
+const TYPEOF_RESULTS = ["string", "number", "bigint", "boolean", "function", "symbol"];
+
+const EDGE_TESTS: Record<EdgeName, TraitTest> = {
+  fraction: (value) => isFinite(value) && !isInteger(value),
+  huge: (value) => typeof value === "number" && value >= HUGE_NUMBER && value !== Infinity,
+  astral: textMatches(/[\ud800-\udbff][\udc00-\udfff]/),
+  blank_line: textMatches(/\n[ \t\r]*\n/),
+  bom: (value) => typeof value === "string" && value[0] === "\uFEFF",
+  falsy: (value) => !value && value !== undefined && value !== null,
+  proto_key: (value) =>
+    isObject(value) && getOwnPropertyDescriptor(value, "__proto__") !== undefined,
+  inherited_key: (value) => isObject(value) && inheritsKey(value),
+  invalid_date: (value) => isObject(value) && typeTests.isDate(value) && !isFinite(timeOf(value)),
+  offset_view: (value) => isObject(value) && viewOffset(value) > 0,
+};
+
+export function traitTest(trait: Trait): TraitTest {
+  switch (trait.kind) {
+    case "is": {
+      const wanted = primitiveOfForm(trait.value);
+      return Number.isNaN(wanted) ? (value) => value !== value : (value) => value === wanted;
+    }
+    case "other": {
+      const listed: unknown[] = trait.than.map(primitiveOfForm);
+      return (value) => value !== undefined && !listed.includes(value);
+    }
+    case "type":
+      return typeTest(trait.name);
+    case "size": {
+      const measure = measureFor(trait.of)!;
+      return (value) => measure(value) === trait.size;
+    }
+    case "below":
+      return (value) => isNumeric(value) && value < trait.limit;
+    case "above":
+      return (value) => isNumeric(value) && value > trait.limit;
+    case "starts":
+      return (value) => typeof value === "string" && value.startsWith(trait.text);
+    case "ends":
+      return (value) => typeof value === "string" && value.endsWith(trait.text);
+    case "contains":
+      return (value) => typeof value === "string" && value.includes(trait.text);
+    case "match":
+      return textMatches(new RegExp(trait.pattern, trait.flags));
+    case "miss": {
+      const matches = textMatches(new RegExp(trait.pattern, trait.flags));
+      const isNear = textMatches(new RegExp(trait.near, trait.flags));
+      return (value) => value !== "" && isNear(value) && !matches(value);
+    }
+    case "edge":
+      return EDGE_TESTS[trait.name];
+  }
+}
+
+/** True when the test looks into an object, which a Proxy hides. */
+export function looksIntoObjects(trait: Trait): boolean {
+  if (trait.kind === "size") return trait.of !== "string";
+  if (trait.kind === "type") return !TYPEOF_RESULTS.includes(trait.name);
+  return trait.kind === "edge" && trait.name.endsWith("_key");
+}
+
+/** True when the test's time grows with the length of a text. */
+export function scansText(trait: Trait): boolean {
+  if (trait.kind === "edge") return trait.name === "astral" || trait.name === "blank_line";
+  return trait.kind === "contains" || usesPattern(trait);
+}
+
+export function usesPattern({ kind }: Trait): boolean {
+  return kind === "match" || kind === "miss";
+}
+
+function typeTest(name: string): TraitTest {
+  if (TYPEOF_RESULTS.includes(name)) return (value) => `${typeof value}` === name;
+  if (name === "array") return (value) => isObject(value) && Array.isArray(value);
+  return (value) => isObject(value) && hasPrototypeNamed(value, name);
+}
+
+function textMatches(pattern: RegExp): TraitTest {
+  return (value) => typeof value === "string" && pattern.test(value);
+}
+
+function isNumeric(value: unknown): value is number | bigint {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null && !typeTests.isProxy(value);
+}
+
+function inheritsKey(value: object): boolean {
+  const prototype = getPrototypeOf(value);
+  return isObject(prototype) && (keys(prototype).length > 0 || inheritsKey(prototype));
+}

@@ -1,0 +1,59 @@
+// The rows of an inferred target: one for each distinction, or just one if no test calls it.
+import type { CompiledContract } from "../contract/compiled.ts";
+import { type Distinction, traitValue } from "../contract/inferred/distinctions.ts";
+import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
+import { compareText } from "../diagnostics/text.ts";
+import type { Layout } from "./layout.ts";
+import type { Obligation, PlannedRow } from "./obligations.ts";
+
+const NEVER_CALLED = "never_called";
+
+export function distinctionRows(layout: Layout): PlannedRow[] {
+  return layout.distinctions!.map((distinction, slot) => ({
+    obligation: obligationOf(distinction, layout),
+    slot,
+    columns: [],
+    levels: [],
+  }));
+}
+
+function obligationOf(distinction: Distinction, { contract, criterion }: Layout): Obligation {
+  const { id: target } = contract;
+  const { terms, reason, does, source } = distinction;
+  const values = terms.map(({ input, trait }): [string, TypedValue] => [input, traitValue(trait)])
+    .sort(([a], [b]) => compareText(a, b));
+  const keys = values.map(([input, value]) => `${nameKey(input)}=${valueKey(value)}`);
+  const [[input, value]] = values;
+  const isPair = terms.length > 1;
+  const place = source.path === contract.source.path ? "line " : `${source.path}:`;
+  return {
+    id: [isPair ? criterion : "input-basics-v1", target, ...keys].join("|"),
+    target,
+    ...isPair ? { inputs: Object.fromEntries(values) } : { input, value },
+    reasons: [reason],
+    because: `${place}${source.line} ${does}`,
+    sources: [source],
+    inferred: true,
+  };
+}
+
+/** In a report, this takes the place of all the rows of a target that no test calls. */
+export function neverCalledRow({ id: target, source }: CompiledContract): Obligation {
+  return {
+    id: neverCalledId(target),
+    target,
+    inputs: {},
+    reasons: [NEVER_CALLED],
+    because: `line ${source.line} defines it, and no test calls it`,
+    sources: [source],
+    inferred: true,
+  };
+}
+
+export function neverCalledId(target: string): string {
+  return `input-basics-v1|${target}|any call`;
+}
+
+export function isNeverCalledRow({ reasons }: Pick<Obligation, "reasons">): boolean {
+  return reasons[0] === NEVER_CALLED;
+}
