@@ -6,7 +6,7 @@ import { shownInput } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
 import { showValue } from "../contract/value.ts";
 import type { TargetSummary } from "../evidence/report.ts";
-import { isNeverCalledRow } from "../plan/distinction_rows.ts";
+import { isNeverCalledRow, rankGaps } from "../plan/distinction_rows.ts";
 import type { Obligation, TargetPlan } from "../plan/obligations.ts";
 import { type CallForTerms, callsWithTerms, WholeCalls } from "../plan/sampled/whole_calls.ts";
 import type { Suggestion, SuggestionDraft } from "./suggestions.ts";
@@ -34,7 +34,7 @@ export function receiverFinder(
   return (target) => byClass.get(classOf(target)) ?? callings.get(target)?.receiver;
 }
 
-/** One draft for each gap. They come in the order of the plan, which is the best first. */
+/** One draft for each gap. The best comes first. */
 export function draftFromSamples(
   plan: TargetPlan,
   missing: Obligation[],
@@ -44,7 +44,7 @@ export function draftFromSamples(
   const { contract: { form }, distinctions } = plan.layout;
   const slots = new Map(plan.rows.map(({ obligation, slot }) => [obligation.id, slot]));
   const wholeCalls = new WholeCalls(form);
-  return missing.map((gap) => {
+  return rankGaps(missing).map((gap) => {
     const terms = isNeverCalledRow(gap) ? [] : distinctions![slots.get(gap.id)!].terms;
     return {
       suggestion: suggestionWithoutCall(gap, terms, samples.at(0)),

@@ -1,6 +1,11 @@
 // The rows of an inferred target: one for each distinction, or just one if no test calls it.
 import type { CompiledContract } from "../contract/compiled.ts";
-import { type Distinction, traitValue } from "../contract/inferred/distinctions.ts";
+import {
+  type Distinction,
+  REASON_WEIGHTS,
+  type ReasonKind,
+  traitValue,
+} from "../contract/inferred/distinctions.ts";
 import { nameKey, type TypedValue, valueKey } from "../contract/value.ts";
 import { compareText } from "../diagnostics/text.ts";
 import type { Layout } from "./layout.ts";
@@ -56,4 +61,23 @@ export function neverCalledId(target: string): string {
 
 export function isNeverCalledRow({ reasons }: Pick<Obligation, "reasons">): boolean {
   return reasons[0] === NEVER_CALLED;
+}
+
+/** Each earlier gap of the same input and kind makes a gap count for this much less. */
+const REPEAT_PENALTY = 1.5;
+
+export function weightOfRow({ reasons }: Obligation): number {
+  return REASON_WEIGHTS[reasons[0] as ReasonKind] ?? 1;
+}
+
+/** The gaps of one inferred target, the likeliest to hide a fault first, with no kind crowding out the rest. */
+export function rankGaps<Row extends Obligation>(gaps: Row[]): Row[] {
+  const repeats = new Map<string, number>();
+  const scored = gaps.map((gap) => {
+    const kind = `${gap.reasons[0]} ${gap.input} ${gap.reasons[0] === "edge" ? gap.because : ""}`;
+    const earlier = repeats.get(kind) ?? 0;
+    repeats.set(kind, earlier + 1);
+    return { gap, score: weightOfRow(gap) - earlier * REPEAT_PENALTY };
+  });
+  return scored.sort((a, b) => b.score - a.score).map(({ gap }) => gap);
 }

@@ -1,9 +1,9 @@
 // Decides what a report shows first. A written contract's rows keep their order. Nobody chose an
 // inferred contract's rows, so the ones likeliest to matter must come first.
-import { REASON_WEIGHTS, type ReasonKind } from "../contract/inferred/distinctions.ts";
 import { valueKey } from "../contract/value.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
 import type { CoverageRow } from "../evidence/report.ts";
+import { rankGaps, weightOfRow } from "../plan/distinction_rows.ts";
 import { assignmentOf } from "../plan/obligations.ts";
 
 /** The scores of targets. An inferred one that was called scores between the last two. */
@@ -28,8 +28,9 @@ export function gapsToShow(rows: CoverageRow[]): CoverageRow[] {
   const missingValues = new Set(gaps.filter((row) => !isCombination(row)).flatMap(valueKeysOf));
   const followsFromMissingValue = (row: CoverageRow): boolean =>
     isCombination(row) && valueKeysOf(row).some((key) => missingValues.has(key));
-  return gaps.filter((row) => !followsFromMissingValue(row))
-    .sort((a, b) => priorityOf(b) - priorityOf(a));
+  const ranked = rankGaps(gaps.filter((row) => row.status === "not_observed"));
+  return [...ranked, ...gaps.filter((row) => row.status === "unknown")]
+    .filter((row) => !followsFromMissingValue(row));
 }
 
 function isCombination(row: CoverageRow): boolean {
@@ -38,10 +39,6 @@ function isCombination(row: CoverageRow): boolean {
 
 function valueKeysOf(row: CoverageRow): string[] {
   return assignmentOf(row).map(([name, value]) => `${name}=${valueKey(value)}`);
-}
-
-function priorityOf({ status, reasons }: CoverageRow): number {
-  return status === "unknown" ? 0 : REASON_WEIGHTS[reasons[0] as ReasonKind] ?? 1;
 }
 
 /**
@@ -64,7 +61,7 @@ function scoreOf({ rows, summary }: TargetCoverage): number {
   const ofDistinctLines = [...Map.groupBy(gaps, (gap) => gap.because).values()].map(([gap]) => gap);
   let score = SCORE_NEVER_CALLED + 1;
   for (const [rank, gap] of ofDistinctLines.slice(0, GAP_WEIGHTS.length).entries()) {
-    score += priorityOf(gap) * GAP_WEIGHTS[rank];
+    score += (gap.status === "unknown" ? 0 : weightOfRow(gap)) * GAP_WEIGHTS[rank];
   }
   return INTERNAL_NAME.test(summary.target) ? score * INTERNAL_WEIGHT : score;
 }

@@ -12,6 +12,8 @@ export const EDGE_NAMES = {
   huge: "a huge number",
   astral: "an astral character",
   blank_line: "a blank line",
+  final_blank_line: "a blank line at the end",
+  lone_quote: "an unmatched quote",
   bom: "a byte order mark",
   falsy: "a falsy value",
   proto_key: "an own __proto__ key",

@@ -19,6 +19,10 @@ const EDGE_TESTS: Record<EdgeName, TraitTest> = {
   huge: (value) => typeof value === "number" && value >= HUGE_NUMBER && value !== Infinity,
   astral: textMatches(/[\ud800-\udbff][\udc00-\udfff]/),
   blank_line: textMatches(/\n[ \t\r]*\n/),
+  final_blank_line: (value) =>
+    typeof value === "string" && /\n.*\n/s.test(value.slice(value.trimEnd().length)) &&
+    value.trim() !== "",
+  lone_quote: (value) => typeof value === "string" && value.split('"').length % 2 === 0,
   bom: (value) => typeof value === "string" && value[0] === "\uFEFF",
   falsy: (value) => !value && value !== undefined && value !== null,
   proto_key: (value) =>
@@ -75,7 +79,7 @@ export function looksIntoObjects(trait: Trait): boolean {
 
 /** True when the test's time grows with the length of a text. */
 export function scansText(trait: Trait): boolean {
-  if (trait.kind === "edge") return trait.name === "astral" || trait.name === "blank_line";
+  if (trait.kind === "edge") return ["astral", "blank_line", "lone_quote"].includes(trait.name);
   return trait.kind === "contains" || usesPattern(trait);
 }
 

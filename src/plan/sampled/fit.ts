@@ -206,10 +206,13 @@ function fitEntries(
   return { entries, repairs };
 }
 
-/** True for an optional part that is undefined or at its default, which a person would leave out. */
+/** True for an optional part that is undefined, `{}` or at its default, which a person would leave out. */
 function saysNothing(value: CallValue, property?: PropertyType, others?: ValueType): boolean {
   if (!property) return hasKind(value, "undefined") && !others;
   if (!property.optional) return false;
+  const isEmptyArgument = /^\d+$/.test(property.key) && hasKind(value, "object") &&
+    value.entries.length === 0 && !value.inherited;
+  if (isEmptyArgument) return true;
   return hasKind(value, "undefined") ||
     (property.default !== undefined && value === property.default);
 }

@@ -144,6 +144,12 @@ function edgeValues(
       return [WORD.test(text) ? text.replace(LAST_WORD, (word) => `😀${word}`) : `😀${text}`];
     case "blank_line":
       return [text.includes("\n") ? text.replace(/\n(?=[^\n]*$)/, "\n\n") : `${text}\n\n${text}`];
+    case "final_blank_line":
+      return [`${text.trimEnd()}\n\n`];
+    case "lone_quote":
+      return [text.replaceAll('"', "").replace(LAST_WORD, '"')].filter((changed) =>
+        changed.includes('"')
+      );
     case "bom":
       return [`\uFEFF${text}`];
     case "falsy":
@@ -151,6 +157,9 @@ function edgeValues(
     case "invalid_date":
       return [codeValue("new Date(NaN)")];
     case "offset_view":
+      if (hasKind(current, "code") && types.some((type) => isOfType(type, "Uint8Array"))) {
+        return [{ ...current, text: `new Uint8Array([0, 0, ...${current.text}]).subarray(2)` }];
+      }
       return [...like, VALUES_BY_TYPE.Uint8Array].filter((value) => hasKind(value, "typed_array"))
         .slice(0, 1).map((view) => ({ ...view, offset: 2 }));
     case "proto_key":

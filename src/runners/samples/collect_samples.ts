@@ -28,8 +28,10 @@ const EXPECTS_FAILURE =
   /^\s+at (async )?(\S+\.)?(assertThrows|assertRejects|throws|rejects|toThrow\w*|getActual|waitForActual) /m;
 
 /** What each thing that makes a call less ordinary adds to its oddness. */
-const ODDNESS = { expectsFailure: 12, indirect: 3, repair: 2, edgeValue: 2, large: 1 };
-const LARGE_CALL = 160;
+const ODDNESS = { expectsFailure: 12, indirect: 3, repair: 2, edgeValue: 2 };
+const SIZE_OF_PART = 8;
+const SIZE_PER_ODDNESS = 70;
+const MOST_ODDNESS_OF_SIZE = 3;
 
 /** By target, its best samples. */
 export function collectSamples(
@@ -128,7 +130,7 @@ class SampleReader {
     const repairs = fit?.repairs ?? given.length;
     const oddness = (EXPECTS_FAILURE.test(stack) ? ODDNESS.expectsFailure : 0) +
       (isDirect ? 0 : ODDNESS.indirect) +
-      Math.min(repairs, 2) * ODDNESS.repair + oddnessOfValues(args);
+      Math.min(repairs, 2) * ODDNESS.repair + oddnessOfValues(values) + oddnessOfSize(args);
     return {
       arguments: args,
       receiver,
@@ -176,16 +178,24 @@ function withCode(
   return (hasHoles ? codeAt(path) : undefined) ?? filled;
 }
 
-/** A call with an empty or a negative argument tends to end at the first guard. */
-function oddnessOfValues(args: CallValue[]): number {
-  const isEdge = (value: CallValue): boolean =>
-    value === "" || value === null || (typeof value === "number" && value <= 0) ||
-    hasKind(value, "number") ||
-    (hasKind(value, "array", "Set", "Map") && value.items.length === 0) ||
-    (hasKind(value, "typed_array") && value.numbers.length === 0);
-  const isLarge =
-    JSON.stringify(args).replace(/"(kind|key|value|items|entries)":/g, "").length > LARGE_CALL;
-  const isEmptyObject = hasKind(args[0], "object") && args[0].entries.length === 0;
-  return (args.filter(isEdge).length + Number(isEmptyObject)) * ODDNESS.edgeValue +
-    (isLarge ? ODDNESS.large : 0);
+/** A call with a blank, tiny or negative argument tends to end at the first guard. */
+function oddnessOfValues(values: CallValue[]): number {
+  const isEdge = (value: CallValue, position: number): boolean => {
+    if (typeof value === "string") return value.trim() === "";
+    if (typeof value === "number") return value <= 0;
+    if (hasKind(value, "typed_array")) return value.numbers.length <= 1;
+    if (hasKind(value, "array", "Set", "Map")) return value.items.length === 0;
+    if (hasKind(value, "object")) return position === 0 && value.entries.length === 0;
+    return value === null || hasKind(value, "number");
+  };
+  return values.filter(isEdge).length * ODDNESS.edgeValue;
+}
+
+/** A long call is hard to read, and code in it is often about one special case. */
+function oddnessOfSize(args: CallValue[]): number {
+  const parts = args.flatMap((argument) => allPartsOf(argument));
+  const sizeOf = (value: CallValue): number =>
+    typeof value === "string" ? value.length : hasKind(value, "code") ? value.text.length : 0;
+  const size = parts.reduce((sum, { value }) => sum + SIZE_OF_PART + sizeOf(value), 0);
+  return Math.min(Math.floor(size / SIZE_PER_ODDNESS), MOST_ODDNESS_OF_SIZE);
 }

@@ -20,6 +20,10 @@ const MOST_TABLE_KEYS = 12;
 const MOST_COMPARED = 24;
 const TESTED_TYPES =
   "string number bigint boolean function array Date Map Set RegExp URL Uint8Array".split(" ");
+const OTHER_OBJECTS: Trait[] = [exactly(null), { kind: "type", name: "Date" }, {
+  kind: "type",
+  name: "array",
+}];
 const PASSIVE_OPERATIONS = ["hands_on", "reads", "defaults"];
 
 export function choiceProposals(input: InputFacts): Proposal[] {
@@ -120,6 +124,9 @@ function listedValues(input: InputFacts): Proposal[] {
 function testedTypes(input: InputFacts): Proposal[] {
   return input.usesOf(["same"], "tests_type").flatMap((use) => {
     const { name } = use.operation;
+    if (name === "object" && input.has("any")) {
+      return OTHER_OBJECTS.map(proposalAt(use, 'tests it for "object", which that is too', "edge"));
+    }
     const matching = input.types.filter((type) => isOfType(type, name));
     if (!TESTED_TYPES.includes(name) || (matching.length === 0 && !input.has("any"))) return [];
     // Where the type has nothing else, the test is a guard against callers that ignore types.

@@ -52,12 +52,11 @@ export function traitsOfPattern(given: RegExp): Trait[] {
   return [match, ...misses.slice(0, MOST_NEAR_MISSES)];
 }
 
-/** The terms in order, with those of a group that has no alternatives in its place. */
+/** The terms in order. A group gives way to the terms of its first alternative. */
 function termsOf({ elements }: AST.Alternative): AST.Element[] {
   return elements.flatMap((element) => {
     const isGroup = element.type === "Group" || element.type === "CapturingGroup";
-    const isPlain = isGroup && element.alternatives.length === 1;
-    return isPlain ? termsOf(element.alternatives[0]) : [element];
+    return isGroup ? termsOf(element.alternatives[0]) : [element];
   });
 }
 

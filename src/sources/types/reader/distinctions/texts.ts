@@ -107,8 +107,8 @@ function characters(input: InputFacts): Proposal[] {
       marks.test(String(operation.constant.value))
     );
 
-  // Arrays are indexed and sliced too, so an input of any type is text only where the code says so.
-  const isText = input.has("string") ||
+  // Arrays are indexed and sliced too, so what may be either is text only where the code says so.
+  const isText = (input.has("string") && !input.has("array")) ||
     input.usesOf(["same"], "tests_type").some(({ operation }) => operation.name === "string");
   if (isText) {
     add(first("is_indexed"), "indexes it by code unit", edge("astral"));
@@ -120,6 +120,7 @@ function characters(input: InputFacts): Proposal[] {
     mentioning("splits", /\n|\\n/),
     "splits it into lines",
     edge("blank_line"),
+    edge("final_blank_line"),
     edge("bom"),
     EMPTY,
   );
@@ -134,8 +135,10 @@ function characters(input: InputFacts): Proposal[] {
       pieceText(operation.constant)
     );
     if (sought.includes("\n")) add(scan, "parses it", edge("bom"), edge("blank_line"));
-    if (sought.includes('"')) add(scan, "parses it", BACKSLASH);
-    add(first("is_indexed", "is_iterated"), "reads its characters", EMPTY);
+    const quoteTest = input.usesOf(["piece"], "equals", "starts", "ends")
+      .find(({ operation }) => pieceText(operation.constant) === '"');
+    add(quoteTest, "looks for quotes in it", edge("lone_quote"), BACKSLASH);
+    if (!input.has("array")) add(first("is_indexed", "is_iterated"), "reads its characters", EMPTY);
   }
   return proposals;
 }

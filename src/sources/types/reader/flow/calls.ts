@@ -4,9 +4,23 @@ import { valueParametersOf, withoutWrappers } from "../expressions.ts";
 import { ts } from "../typescript.ts";
 import { constantOf, constantsListedIn, declarationOf, dottedNameOf } from "./constants.ts";
 import type { FlowWalker } from "./flow_walker.ts";
-import { type Binding, distinctFlows, type Flow, madeFrom, placedAt, propertyOf } from "./flows.ts";
+import {
+  type Binding,
+  distinctFlows,
+  FIELD,
+  type Flow,
+  placedAt,
+  propertyOf,
+  substitute,
+} from "./flows.ts";
 import { readKnownProperty } from "./members.ts";
-import { itemOf, PLATFORM_METHODS, type PlatformCall, platformFunction } from "./platform_calls.ts";
+import {
+  itemOf,
+  matchOf,
+  PLATFORM_METHODS,
+  type PlatformCall,
+  platformFunction,
+} from "./platform_calls.ts";
 
 type Call = ts.CallExpression | ts.NewExpression;
 
@@ -26,11 +40,16 @@ export function flowsOfCall(walker: FlowWalker, node: Call): Flow[] {
   if (isMethod) readKnownProperty(walker, self, callee.name.text, callee);
 
   const args = argumentsOf(node).map((argument) => walker.flowsOf(argument));
-  if (args.every((flows) => flows.length === 0)) return [];
+  const isOwnMethod = ts.isPropertyAccessExpression(callee) && !isMethod;
+  const holdsFields = self.some(({ at }) => at[0]?.startsWith(FIELD));
+  if (args.every((flows) => flows.length === 0) && !isOwnMethod && !holdsFields) return [];
   const ofConstant = isMethod ? flowsOfMethodOfConstant(walker, node, callee, args[0]) : undefined;
   if (ofConstant) return ofConstant;
   const helper = method ? undefined : walker.helpers.helperAt(callee);
-  if (helper) return flowsOfHelper(walker, node, helper, args);
+  if (helper) {
+    const result = flowsOfHelper(walker, node, helper, args, self);
+    return isOwnMethod ? distinctFlows([...result, ...fieldsReturnedBy(walker, helper)]) : result;
+  }
   if (method) useArguments(walker, node, method, args);
   walker.use(args.flat(), { kind: "hands_on" }, node);
   return [];
@@ -103,6 +122,7 @@ function flowsOfHelper(
   node: ts.Node,
   helper: ts.FunctionLikeDeclaration,
   args: Flow[][],
+  receiver: Flow[] = [],
 ): Flow[] {
   const summary = walker.helpers.summaryOf(helper);
   if (summary === "being read") {
@@ -114,7 +134,25 @@ function flowsOfHelper(
     const flows = dotDotDotToken ? placedAt(args.slice(position).flat(), ANY_ITEM) : args[position];
     if (flows?.length) binding.set(`${position}`, flows);
   }
-  return walker.log.addHelper(summary, binding);
+  for (const { at: [field] } of receiver) {
+    if (field?.startsWith(FIELD)) binding.set(field, propertyOf(receiver, field));
+  }
+  const result = walker.log.addHelper(summary, binding);
+  if (!ts.isConstructorDeclaration(helper)) return result;
+  // The new object holds its arguments, for the methods that are later called on it.
+  return distinctFlows(
+    summary.stores.flatMap(({ flow, field }) =>
+      placedAt(substitute(flow, binding), field, ...flow.at)
+    ),
+  );
+}
+
+/** What a method of the same object returns of that object's fields. */
+function fieldsReturnedBy(walker: FlowWalker, method: ts.FunctionLikeDeclaration): Flow[] {
+  const summary = walker.helpers.summaryOf(method);
+  return summary === "being read"
+    ? []
+    : summary.returns.filter(({ path }) => path[0].startsWith(FIELD));
 }
 
 /** Reads `PATTERN.test(text)` and `LIST.includes(value)`. Returns undefined for any other call. */
@@ -127,7 +165,7 @@ function flowsOfMethodOfConstant(
   if (name.text === "test" || name.text === "exec") {
     const constant = constantOf(walker.project, expression);
     walker.use(argument, constant ? { kind: "matches", constant } : { kind: "is_parsed" }, node);
-    return placedAt(madeFrom(argument, "piece"), ANY_ITEM);
+    return name.text === "exec" ? matchOf(argument) : [];
   }
   if (!["includes", "indexOf", "has"].includes(name.text)) return undefined;
   const listed = constantsListedIn(walker.project, expression);

@@ -52,6 +52,14 @@ export function constantOf(project: TypedProgram, given: ts.Node, depth = 0): Co
     const value = valueOf(node.operand);
     return typeof value === "number" || typeof value === "bigint" ? { value: -value } : undefined;
   }
+  if (ts.isTemplateExpression(node)) {
+    const parts = node.templateSpans.flatMap((
+      { expression, literal },
+    ) => [valueOf(expression), literal.text]);
+    return parts.every((part) => typeof part === "string")
+      ? { value: node.head.text + parts.join("") }
+      : undefined;
+  }
   if (ts.isBinaryExpression(node)) {
     const operate = ARITHMETIC.get(node.operatorToken.kind);
     const left = operate && valueOf(node.left);

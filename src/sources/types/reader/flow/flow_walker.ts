@@ -13,6 +13,7 @@ import { flowsOfCall } from "./calls.ts";
 import { constantOf } from "./constants.ts";
 import {
   distinctFlows,
+  FIELD,
   type Flow,
   flowFrom,
   madeFrom,
@@ -66,7 +67,7 @@ export class FlowWalker {
     const args = parameters.map((_, position) => [flowFrom(`${position}`)]);
     for (const [position, parameter] of parameters.entries()) {
       if (!ts.isParameterPropertyDeclaration(parameter, this.#function)) continue;
-      this.log.addStores(args[position], this.owner!, `this.${parameter.name.text}`);
+      this.log.addStores(args[position], this.owner!, FIELD + parameter.name.text);
     }
     this.log.returns.push(...this.readFunction(this.#function, args));
     return this.log;
@@ -145,7 +146,7 @@ export class FlowWalker {
       flowsOfElement(this, place, "writes_key");
     } else if (ts.isPropertyAccessExpression(place)) {
       const isField = place.expression.kind === ts.SyntaxKind.ThisKeyword && this.owner;
-      if (isField) this.log.addStores(flows, this.owner!, `this.${place.name.text}`);
+      if (isField) this.log.addStores(flows, this.owner!, FIELD + place.name.text);
     } else if (ts.isIdentifier(place)) {
       if (flows.length === 0 && !this.#variableNames.has(place.text)) return;
       const declaration = this.#declarationOf(place)!;
@@ -164,6 +165,9 @@ export class FlowWalker {
     } else if (ts.isReturnStatement(node)) {
       const flows = node.expression ? this.flowsOf(node.expression) : [];
       this.#returned.push(...flows);
+    } else if (ts.isYieldExpression(node) && node.expression) {
+      const flows = this.flowsOf(node.expression);
+      this.#returned.push(...node.asteriskToken ? flows : placedAt(flows, ANY_ITEM));
     } else if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
       this.#readIteration(node);
     } else if (ts.isSwitchStatement(node)) {

@@ -96,6 +96,9 @@ export interface Summary {
 /** The flows that take the place of each first step of a summary's paths. */
 export type Binding = Map<string, Flow[]>;
 
+/** The name of a field starts with this, which no position or property of an input does. */
+export const FIELD = "this.";
+
 const LONGEST_PATH = 6;
 const MOST_FLOWS = 40;
 
@@ -109,7 +112,7 @@ export function propertyOf(flows: Flow[], key: string): Flow[] {
     const [first, ...rest] = flow.at;
     if (first !== undefined) {
       const isThere = first === key || key === ANY_ITEM ||
-        (first === ANY_ITEM && /^\d+$/.test(key));
+        (first === ANY_ITEM && !["length", "size", "index", "groups"].includes(key));
       return isThere ? [{ ...flow, at: rest }] : [];
     }
     if (flow.relation !== "same" || flow.path.length >= LONGEST_PATH) return [];

@@ -4,7 +4,7 @@ import { isTestedForTruth } from "../expressions.ts";
 import { ts } from "../typescript.ts";
 import { constantOf, definitionBehind, dottedNameOf } from "./constants.ts";
 import type { FlowWalker } from "./flow_walker.ts";
-import { type Flow, flowFrom, madeFrom, placedAt, propertyOf } from "./flows.ts";
+import { FIELD, type Flow, flowFrom, madeFrom, placedAt, propertyOf } from "./flows.ts";
 import { itemOf } from "./platform_calls.ts";
 
 type KeyAccess = "reads_key" | "writes_key";
@@ -12,7 +12,7 @@ type KeyAccess = "reads_key" | "writes_key";
 export function flowsOfProperty(walker: FlowWalker, node: ts.PropertyAccessExpression): Flow[] {
   const key = node.name.text;
   if (node.expression.kind === ts.SyntaxKind.ThisKeyword) {
-    return walker.owner ? [flowFrom(`this.${key}`)] : [];
+    return walker.owner ? [flowFrom(FIELD + key)] : [];
   }
   const holder = walker.flowsOf(node.expression);
   if (holder.length === 0) return [];

@@ -70,7 +70,10 @@ function flowsOfOperation(walker: FlowWalker, node: ts.BinaryExpression): Flow[]
       }
       return distinctFlows([...left, ...right]);
     case SyntaxKind.InstanceOfKeyword:
-      walker.use(left, { kind: "tests_type", name: dottedNameOf(node.right) ?? "" }, node);
+      walker.use(left, {
+        kind: "tests_type",
+        name: dottedNameOf(node.right)?.replace(/^Array$/, "array") ?? "",
+      }, node);
       return [];
     case SyntaxKind.InKeyword:
       if (ts.isStringLiteral(node.left)) readKnownProperty(walker, right, node.left.text, node);

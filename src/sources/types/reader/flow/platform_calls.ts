@@ -32,6 +32,11 @@ export function itemOf(self: Flow[]): Flow[] {
   return [...propertyOf(self, ANY_ITEM), ...madeFrom(self, "piece")];
 }
 
+/** The result of matching a text against a pattern. */
+export function matchOf(text: Flow[]): Flow[] {
+  return [...pieces(text), ...placedAt(pieces(text), "groups")];
+}
+
 /** A slice of an array has the same items, and a slice of a text is a piece of it. */
 function sliceOf(self: Flow[]): Flow[] {
   return [...placedAt(propertyOf(self, ANY_ITEM), ANY_ITEM), ...madeFrom(self, "piece")];
@@ -48,8 +53,8 @@ export const PLATFORM_METHODS = table([
   ["includes indexOf lastIndexOf", { withConstant: "contains" }],
   ["split", { withConstant: "splits", result: pieces }],
   ["replace replaceAll", { withConstant: "replaces", result: altered }],
-  ["match search", { withConstant: "matches", result: pieces }],
-  ["matchAll", { withConstant: "matches", result: (self) => placedAt(pieces(self), ANY_ITEM) }],
+  ["match search", { withConstant: "matches", result: matchOf }],
+  ["matchAll", { withConstant: "matches", result: (self) => placedAt(matchOf(self), ANY_ITEM) }],
   ["charAt charCodeAt at", { self: { kind: "is_indexed" }, args: [INDEXES], result: itemOf }],
   ["codePointAt", { args: [INDEXES], result: itemOf }],
   ["slice substring substr subarray", {

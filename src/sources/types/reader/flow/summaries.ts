@@ -6,7 +6,7 @@ import type { TypedProgram } from "../program.ts";
 import { ts } from "../typescript.ts";
 import { symbolBehind } from "./constants.ts";
 import { FlowWalker, type Helpers } from "./flow_walker.ts";
-import { type Binding, distinctFlows, type Summary } from "./flows.ts";
+import { type Binding, distinctFlows, FIELD, type Summary } from "./flows.ts";
 import { UseLog } from "./use_log.ts";
 
 /** A constructor may hand a value to another class, whose methods then keep it again. */
@@ -28,7 +28,7 @@ export class Summaries implements Helpers {
     const own = this.summaryOf(node) as Summary;
     log.uses.push(...own.uses);
     log.meetings.push(...own.meetings);
-    let stores = own.stores.filter(({ flow }) => !flow.path[0].startsWith("this."));
+    let stores = own.stores.filter(({ flow }) => !flow.path[0].startsWith(FIELD));
     for (let round = 0; round < FIELD_ROUNDS; round++) {
       for (const [owner, kept] of Map.groupBy(stores, (store) => store.owner)) {
         const binding: Binding = new Map();
@@ -54,11 +54,18 @@ export class Summaries implements Helpers {
 
   helperAt(callee: ts.Expression): ts.FunctionLikeDeclaration | undefined {
     const node = withoutWrappers(callee);
+    if (ts.isCallExpression(node)) return functionReturnedBy(this.helperAt(node.expression));
     const isNamed = ts.isIdentifier(node) || ts.isPropertyAccessExpression(node) ||
       node.kind === ts.SyntaxKind.SuperKeyword;
     if (!isNamed) return undefined;
     const declarations = symbolBehind(this.#project.checker, node)?.declarations ?? [];
-    const helper = declarations.flatMap(functionsIn).find(({ body }) => body !== undefined);
+    // An option that is a callback stands for its default, if that is a function of the project.
+    const fallback = declarations.find((one) => ts.isBindingElement(one) || ts.isParameter(one))
+      ?.initializer;
+    const ofFallback = fallback && symbolBehind(this.#project.checker, fallback)?.declarations;
+    const helper = (ofFallback ?? declarations).flatMap(functionsIn).find(({ body }) =>
+      body !== undefined
+    );
     // Another package's function is its own to test.
     return helper && this.#packageOf(helper) === this.#packageOf(node) ? helper : undefined;
   }
@@ -100,4 +107,14 @@ function functionsIn(node: ts.Node): ts.FunctionLikeDeclaration[] {
   const holdsValue = ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ||
     ts.isPropertyAssignment(node);
   return holdsValue && node.initializer ? functionsIn(withoutWrappers(node.initializer)) : [];
+}
+
+/** The function that a factory ends by returning, where that is written in place. */
+function functionReturnedBy(
+  factory?: ts.FunctionLikeDeclaration,
+): ts.FunctionLikeDeclaration | undefined {
+  const body = factory?.body;
+  const last = body && ts.isBlock(body) ? body.statements.at(-1) : body;
+  const result = last && ts.isReturnStatement(last) ? last.expression : last;
+  return result && functionsIn(withoutWrappers(result))[0];
 }
