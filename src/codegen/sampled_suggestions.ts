@@ -1,6 +1,11 @@
 // Suggestions for an inferred target: each is a call that the tests make, with one thing changed.
 import type { ContractForm } from "../contract/form.ts";
-import { type CallSample, type CodeValue, codeValue } from "../contract/inferred/call_value.ts";
+import {
+  type CallSample,
+  type CodeValue,
+  codeValue,
+  ODDNESS_OF_FAILURE,
+} from "../contract/inferred/call_value.ts";
 import { type TraitTerm, traitValue } from "../contract/inferred/distinctions.ts";
 import { shownInput } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
@@ -24,12 +29,17 @@ export function receiverFinder(
   const byClass = new Map<string, CodeValue>();
   for (const { target, samples = [] } of targets) {
     const calling = callings.get(target);
-    const [best] = samples;
-    const made = calling?.style === "constructor" && best && wholeCallExpression(calling, best);
-    // A call of the constructor is sure to be of this very class, and so wins.
-    if (made) byClass.set(classOf(target), codeValue(made.text, made.imports));
-    const used = samples.find(({ receiver }) => receiver)?.receiver;
-    if (used && !byClass.has(classOf(target))) byClass.set(classOf(target), used);
+    for (const sample of samples.filter(({ oddness }) => oddness < ODDNESS_OF_FAILURE)) {
+      const made = calling?.style === "constructor"
+        ? wholeCallExpression(calling, sample)
+        : undefined;
+      const receiver = made ? codeValue(made.text, made.imports) : sample.receiver;
+      // The shortest has the least in it that is about some other test.
+      const known = byClass.get(classOf(target));
+      if (receiver && (!known || receiver.text.length < known.text.length)) {
+        byClass.set(classOf(target), receiver);
+      }
+    }
   }
   return (target) => byClass.get(classOf(target)) ?? callings.get(target)?.receiver;
 }

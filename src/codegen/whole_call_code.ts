@@ -1,5 +1,6 @@
 // A whole call as source text, and as a script that makes it.
 import {
+  allPartsOf,
   type CallValue,
   type CodeImport,
   type CodeValue,
@@ -59,16 +60,19 @@ export class ValuePrinter {
       case "template":
         return `Object.assign(${literal(value.strings)}, { raw: ${literal(value.strings)} })`;
       case "opaque":
-        return "/* a value */";
+        throw new TypeError("An opaque value has no code.");
     }
   }
 
-  /** Returns undefined if the target cannot be reached from outside its module, or has no receiver. */
+  /** Returns undefined if the target cannot be reached, or a value or the receiver is not known. */
   call({ style, from, members }: Calling, call: WholeCall): string | undefined {
     const start = style === "method" || style === "setter"
       ? call.receiver
       : from && codeOfImport(from);
-    if (!start) return undefined;
+    const hasHole = call.arguments.some((value) =>
+      allPartsOf(value).some((part) => hasKind(part.value, "opaque"))
+    );
+    if (!start || hasHole) return undefined;
     const callee = this.print(start) +
       members.map((key) => isIdentifier(key) ? `.${key}` : `[${quote(key)}]`).join("");
     const [first, ...others] = call.arguments;
@@ -103,7 +107,7 @@ function templateCode(strings: string[], values: string[]): string {
   }\``;
 }
 
-/** Returns undefined if the target cannot be reached from outside its module, or has no receiver. */
+/** Returns undefined where `ValuePrinter.call` does. */
 export function wholeCallExpression(calling: Calling, call: WholeCall): Expression | undefined {
   const printer = new ValuePrinter();
   const text = printer.call(calling, call);

@@ -39,7 +39,9 @@ export function requireSignature(
 ): void {
   rejectUnknownInputs(contract, parameters);
   if (!contract.form.inferred) rejectUndefinedWhereDefaulted(contract, parameters);
-  if (!contract.otherInputs) rejectUnnamedParameters(contract, parameters);
+  if (!contract.otherInputs && !contract.form.distinctions) {
+    rejectUnnamedParameters(contract, parameters);
+  }
 }
 
 /** The names of the parameters that the contract neither analyzes nor excludes by name. */
@@ -51,7 +53,13 @@ export function unnamedParameters(contract: CompiledContract, parameters: Parame
 function rejectUnknownInputs(contract: CompiledContract, parameters: Parameter[]): void {
   const target = contract.id;
   const names = parameters.map((parameter) => parameter.name);
-  for (const { name, source } of declarationsOfParameters(contract)) {
+  // The probe of an inferred target reads every parameter, whether or not it is planned.
+  const sampled = contract.form.distinctions ? contract.form.parameters! : [];
+  const wanted = [
+    ...declarationsOfParameters(contract),
+    ...sampled.map(({ name }) => ({ name, source: contract.source })),
+  ];
+  for (const { name, source } of wanted) {
     const parameter = parameterOf(name);
     if (names.includes(parameter)) continue;
     const hint = names.length > 0 ? didYouMean(parameter, names) : " It has none.";

@@ -88,6 +88,9 @@ export interface CallSample extends WholeCall {
   altered?: true;
 }
 
+/** The least oddness of a call that a test expects to fail. */
+export const ODDNESS_OF_FAILURE = 12;
+
 export const OPAQUE: CallValue = { kind: "opaque" };
 export const UNDEFINED: CallValue = { kind: "undefined" };
 

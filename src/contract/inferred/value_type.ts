@@ -100,6 +100,7 @@ function typesOfPart(type: ValueType, key: string): ValueType[] {
     case "object": {
       const declared = type.kind === "tuple" ? type.items : type.properties;
       const others = type.others ? [type.others] : [];
+      if (key === ANY_ITEM && type.kind === "object") return others;
       if (key === ANY_ITEM) return [...declared.map((part) => part.type), ...others];
       const part = declared.find((candidate) => candidate.key === key);
       if (!part) return others;

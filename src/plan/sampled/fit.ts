@@ -92,8 +92,9 @@ export function fitValue(value: CallValue, type: ValueType, kept?: string[]): Fi
   if (hasKind(value, "code")) return takesCode(type) ? { value, repairs: 0 } : undefined;
   switch (type.kind) {
     case "any":
-    case "unread":
       return fitParts(value, type);
+    case "unread":
+      return fitParts(withoutUndefinedEntries(value), type);
     case "literal": {
       const isEqual = isPrimitiveValue(value) &&
         primitiveOfForm(value) === primitiveOfForm(type.value);
@@ -113,6 +114,11 @@ export function fitValue(value: CallValue, type: ValueType, kept?: string[]): Fi
     default:
       return isOfSimpleType(value, type) ? { value, repairs: 0 } : undefined;
   }
+}
+
+function withoutUndefinedEntries(value: CallValue): CallValue {
+  if (!hasKind(value, "object")) return value;
+  return { ...value, entries: value.entries.filter((entry) => !hasKind(entry.value, "undefined")) };
 }
 
 function takesCode(type: ValueType): boolean {
@@ -208,7 +214,7 @@ function fitEntries(
 
 /** True for an optional part that is undefined, `{}` or at its default, which a person would leave out. */
 function saysNothing(value: CallValue, property?: PropertyType, others?: ValueType): boolean {
-  if (!property) return hasKind(value, "undefined") && !others;
+  if (!property) return hasKind(value, "undefined") && (!others || others.kind === "unread");
   if (!property.optional) return false;
   const isEmptyArgument = /^\d+$/.test(property.key) && hasKind(value, "object") &&
     value.entries.length === 0 && !value.inherited;

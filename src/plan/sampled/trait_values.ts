@@ -164,23 +164,23 @@ function edgeValues(
         .slice(0, 1).map((view) => ({ ...view, offset: 2 }));
     case "proto_key":
     case "inherited_key":
-      return [objectWithKey(name, like)];
+      return objectsWithKey(name, like);
   }
 }
 
-function objectWithKey(
+function objectsWithKey(
   name: "proto_key" | "inherited_key",
   like: (CallValue | undefined)[],
-): CallValue {
+): CallValue[] {
   const [{ entries } = { entries: [] }] = like.filter((value) => hasKind(value, "object"));
   const value = entries.length > 0 ? entries[0].value : 1;
   if (name === "inherited_key") {
-    return { kind: "object", entries, inherited: [{ key: "inherited", value }] };
+    return [{ kind: "object", entries, inherited: [{ key: "inherited", value }] }];
   }
-  // Assigning this key does something only when the value is an object.
-  const isObject = hasKind(value, "object") || typeof value === "number";
-  const held: CallValue = isObject
-    ? { kind: "object", entries: [{ key: "polluted", value: 1 }] }
-    : value;
-  return { kind: "object", entries: [...entries, { key: "__proto__", value: held }] };
+  // Assigning this key sets a prototype only when the value is an object.
+  const prototype: CallValue = { kind: "object", entries: [{ key: "polluted", value }] };
+  return [prototype, value].map((held) => ({
+    kind: "object",
+    entries: [...entries, { key: "__proto__", value: held }],
+  }));
 }

@@ -8,6 +8,7 @@ import {
   type CallValue,
   hasKind,
   mapParts,
+  ODDNESS_OF_FAILURE,
   OPAQUE,
   partAt,
   withPartAt,
@@ -28,7 +29,7 @@ const EXPECTS_FAILURE =
   /^\s+at (async )?(\S+\.)?(assertThrows|assertRejects|throws|rejects|toThrow\w*|getActual|waitForActual) /m;
 
 /** What each thing that makes a call less ordinary adds to its oddness. */
-const ODDNESS = { expectsFailure: 12, indirect: 3, repair: 2, edgeValue: 2 };
+const ODDNESS = { expectsFailure: ODDNESS_OF_FAILURE, indirect: 3, repair: 2, edgeValue: 2 };
 const SIZE_OF_PART = 8;
 const SIZE_PER_ODDNESS = 70;
 const MOST_ODDNESS_OF_SIZE = 3;
@@ -188,7 +189,9 @@ function oddnessOfValues(values: CallValue[]): number {
     if (hasKind(value, "object")) return position === 0 && value.entries.length === 0;
     return value === null || hasKind(value, "number");
   };
-  return values.filter(isEdge).length * ODDNESS.edgeValue;
+  const blankProperties = values.flatMap((value) => hasKind(value, "object") ? value.entries : [])
+    .filter(({ value }) => value === "");
+  return (values.filter(isEdge).length + blankProperties.length) * ODDNESS.edgeValue;
 }
 
 /** A long call is hard to read, and code in it is often about one special case. */
@@ -197,5 +200,6 @@ function oddnessOfSize(args: CallValue[]): number {
   const sizeOf = (value: CallValue): number =>
     typeof value === "string" ? value.length : hasKind(value, "code") ? value.text.length : 0;
   const size = parts.reduce((sum, { value }) => sum + SIZE_OF_PART + sizeOf(value), 0);
-  return Math.min(Math.floor(size / SIZE_PER_ODDNESS), MOST_ODDNESS_OF_SIZE);
+  const hasCode = parts.some(({ value }) => hasKind(value, "code"));
+  return Math.min(Math.floor(size / SIZE_PER_ODDNESS), MOST_ODDNESS_OF_SIZE) + Number(hasCode);
 }

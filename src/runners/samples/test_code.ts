@@ -162,8 +162,16 @@ function onOneLine(code: string): string | undefined {
   const endsStatement = (line: string, index: number): boolean =>
     /[,;{([>]$|^$/.test(line) || /^[.)\]}]/.test(lines[index + 1] ?? ")");
   const canJoin = lines.length === 1 || (!/`|(^|\s)\/\//m.test(code) && lines.every(endsStatement));
-  const joined = lines.join(" ");
+  const joined = lines.reduce(joinLines);
   return canJoin && joined.length <= LONGEST_CODE && !/Math\.random|Date\.now|Date\(\)/.test(joined)
     ? joined
     : undefined;
+}
+
+/** As a formatter would: with no space inside brackets or before a dot, and no comma before an end. */
+function joinLines(before: string, line: string): string {
+  if (/^[)\]}]/.test(line)) {
+    return before.replace(/,$/, "") + (line.startsWith("}") ? " " : "") + line;
+  }
+  return before + (/[([]$/.test(before) || line.startsWith(".") ? "" : " ") + line;
 }

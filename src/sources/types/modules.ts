@@ -12,6 +12,12 @@ const SUPPORTING_FILE =
   /(^|[/._])(tests?|bench|contract|spec|test[_-]?(utils?|helpers?|common|deps))\.\w+$/;
 const SUPPORTING_FOLDER = /(^|\/)(testdata|tests?|__tests__|__mocks__|fixtures)\//;
 
+/**
+ * By convention, only the project itself calls such a module. Its lines are planned through the
+ * functions that hand inputs to it, and whatever another module re-exports from it is a target.
+ */
+const INTERNAL_PATH = /(^|\/)_/;
+
 /** Returns real paths. Tests and their data are left out, unless one file is all that is named. */
 export async function modulesNamed(names: readonly string[], cwd: string): Promise<string[]> {
   const configs = new Configs();
@@ -51,7 +57,8 @@ async function modulesMatching(
   }
   return (await walk(folder, MODULE_ENDING, configs)).filter((file) => {
     const relativePath = displayPath(folder, file);
-    return matches(relativePath) && isProductCode(relativePath);
+    return matches(relativePath) && isProductCode(relativePath) &&
+      !INTERNAL_PATH.test(relativePath);
   });
 }
 

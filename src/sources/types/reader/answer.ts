@@ -5,6 +5,7 @@ import { isInNodeModules, isInside } from "../../../host/paths.ts";
 import type { FunctionDescription, TypedTarget, TypesAnswer, TypesRequest } from "../protocol.ts";
 import { definedCallables, exportedCallables } from "./callables.ts";
 import { describeFunction } from "./describe.ts";
+import { withoutRepeatedLines } from "./distinctions/shared_lines.ts";
 import { boundDeclarations } from "./expressions.ts";
 import { Inferrer } from "./inference.ts";
 import { openTypedProgram, type TypedProgram } from "./program.ts";
@@ -34,10 +35,11 @@ function describeExports(project: TypedProgram, request: TypesRequest): Function
   const byNode = new Map(callables.map((callable) => [callable.node, callable]));
   const targets = [...byNode.values()].filter(({ node }) => boundDeclarations(node).length > 0);
   const inferrer = new Inferrer(project, request.root, targets);
-  return targets.map((callable) => {
+  const descriptions = targets.map((callable) => {
     const description = describeFunction(project, request.root, callable);
     return { ...description, inference: inferrer.infer(callable, description) };
   });
+  return withoutRepeatedLines(descriptions);
 }
 
 /** True for a file in Deno's cache or in `node_modules`, and for a linked one outside the project. */

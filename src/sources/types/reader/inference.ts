@@ -36,15 +36,21 @@ export class Inferrer {
     if (this.#onlyDelegates(node)) return { calling, distinctions: [], notes: [] };
     const planned = planDistinctions({
       summary,
-      isConstructor: ts.isConstructorDeclaration(node),
+      isPlainFunction: calling.style === "function" && calling.members.length === 0,
       signatures: calling.signatures,
       parameters,
       declarations: boundDeclarations(node),
       domains: new Map(inputs),
       forbids,
-      sourceOf: (holder): Source => sourceOfNode(this.#project, this.#root, holder.node),
+      sourceOf: (holder) => this.#placeOf(holder.node),
     });
     return { calling, ...planned };
+  }
+
+  /** With the column, since two functions on one line must not be taken for one helper. */
+  #placeOf(node: ts.Node): Source {
+    const { character } = node.getSourceFile().getLineAndCharacterOfPosition(node.getStart());
+    return { ...sourceOfNode(this.#project, this.#root, node), column: character + 1 };
   }
 
   /** True when the body is one call of another target, whose own plan has all that there is to test. */

@@ -155,6 +155,7 @@ export class TypeDescriber {
           },
         }];
       case "ArrayLike":
+      case "ConcatArray":
         return [{ kind: "array", item: argument(0) }];
       case "Iterable":
         // Tests may pass a Set or a generator too, which are kept as they are.

@@ -17,6 +17,7 @@ import {
 const MOST_MODES = 3;
 /** With more keys than this, a table is data, and the code treats its entries alike. */
 const MOST_TABLE_KEYS = 12;
+/** So is a `switch` with more cases than this. */
 const MOST_COMPARED = 24;
 const TESTED_TYPES =
   "string number bigint boolean function array Date Map Set RegExp URL Uint8Array".split(" ");
@@ -43,7 +44,9 @@ function comparedValues(input: InputFacts): Proposal[] {
   // Text that is trimmed or put into one case first is equal for the constant itself too.
   const ofAlteredText = input.usesOf(["altered"], "equals")
     .filter(({ operation }) => typeof operation.constant.value === "string" && input.has("string"));
-  return [...input.usesOf(["same"], "equals"), ...ofAlteredText].slice(0, MOST_COMPARED).flatMap(
+  const comparisons = [...input.usesOf(["same"], "equals"), ...ofAlteredText];
+  if (comparisons.length > MOST_COMPARED) return [];
+  return comparisons.flatMap(
     (use) => {
       const { constant } = use.operation;
       const { value } = constant;
@@ -105,7 +108,8 @@ function listedValues(input: InputFacts): Proposal[] {
   const comparisons = input.usesOf(["same"], "equals")
     .filter(({ operation }) => members.includes(operation.constant.value as Primitive));
   if (comparisons.length === 0) {
-    if (members.length > MOST_MODES || isOnlyHandedOn(input)) return [];
+    const isChosen = input.place.isParameter || input.isOptional;
+    if (members.length > MOST_MODES || isOnlyHandedOn(input) || !isChosen) return [];
     return members.map(exactly).map(
       proposalAt(firstRead(input), "takes it as one of a few modes", "listed"),
     );
@@ -125,7 +129,11 @@ function testedTypes(input: InputFacts): Proposal[] {
   return input.usesOf(["same"], "tests_type").flatMap((use) => {
     const { name } = use.operation;
     if (name === "object" && input.has("any")) {
-      return OTHER_OBJECTS.map(proposalAt(use, 'tests it for "object", which that is too', "edge"));
+      // Code that only looks for a property, as a type guard does, minds nothing but null.
+      const goesInside = input.place.hasItemsRead;
+      return (goesInside ? OTHER_OBJECTS : OTHER_OBJECTS.slice(0, 1)).map(
+        proposalAt(use, 'tests it for "object", which that is too', "edge"),
+      );
     }
     const matching = input.types.filter((type) => isOfType(type, name));
     if (!TESTED_TYPES.includes(name) || (matching.length === 0 && !input.has("any"))) return [];
@@ -164,7 +172,13 @@ function setting(input: InputFacts): Proposal[] {
 function falsyValues(input: InputFacts): Proposal[] {
   const [test] = input.usesOf(["same"], "tests_truth");
   if (!test) return [];
-  if (input.has("any")) return [proposalAt(test, "tests it for truth", "hazard")(edge("falsy"))];
+  // In `value && typeof value === "object"`, the test is there for null alone.
+  const isOfObjects = input.usesOf(["same"], "tests_type").some(({ operation }) =>
+    operation.name === "object"
+  );
+  if (input.has("any")) {
+    return isOfObjects ? [] : [proposalAt(test, "tests it for truth", "hazard")(edge("falsy"))];
+  }
   const traits: Trait[] = [];
   if (input.has("number")) traits.push(exactly(0));
   if (input.literals.includes(null)) traits.push(exactly(null));

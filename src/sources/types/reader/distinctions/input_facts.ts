@@ -24,6 +24,8 @@ export interface InputPlace {
   isParameter: boolean;
   /** True when the parameter list gives it a default, so that it is never undefined at entry. */
   isDefaultedAtEntry: boolean;
+  /** True when the code goes through its items or keys. */
+  hasItemsRead: boolean;
   /** What undefined counts as, where every read in the body applies one default. */
   default?: ValueForm;
 }

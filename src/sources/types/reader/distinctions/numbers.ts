@@ -52,6 +52,8 @@ const EDGES: [PlainOperation, does: string, ReasonKind, Trait[]][] = [
 const LARGEST_TEXT = 100_000;
 const LARGEST_COLLECTION = 1000;
 const MOST_LIMITS = 8;
+/** Arithmetic often rounds or clamps, so only the likeliest edges are asked for after it. */
+const EDGES_AFTER_ARITHMETIC = 3;
 
 export function numberProposals(input: InputFacts): Proposal[] {
   return [...limits(input), ...guards(input), ...edges(input), ...sizeLimits(input)];
@@ -112,10 +114,14 @@ function edges(input: InputFacts): Proposal[] {
     const [direct] = input.usesOf(["same"], operation);
     const [computed] = input.usesOf(["altered"], operation);
     if (!direct && !computed) return [];
+    // What may be a text is a key rather than an index. An option that is divided is a unit.
+    if (operation === "indexes" && input.mayBe("string")) return [];
+    if (operation === "is_divided" && !input.place.isParameter) return [];
     const propose = direct
       ? proposalAt(direct, does, reason)
       : proposalAt(computed, `${does}, after arithmetic`, "edge");
-    return traits.filter((trait) => !guarded.includes(trait)).map(propose);
+    const unguarded = traits.filter((trait) => !guarded.includes(trait));
+    return (direct ? unguarded : unguarded.slice(0, EDGES_AFTER_ARITHMETIC)).map(propose);
   });
 }
 

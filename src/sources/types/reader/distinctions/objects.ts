@@ -29,7 +29,8 @@ export function objectProposals(input: InputFacts): Proposal[] {
     proposals.push(proposalAt(buffered, "reads its whole buffer", "hazard")(edge("offset_view")));
   }
   const [read] = input.usesOf(["same"], "is_indexed", "is_iterated");
-  if (read) {
+  // An option that is an empty list mostly does what a missing one does.
+  if (read && (input.place.isParameter || !input.isOptional)) {
     const collections = sizedKindsOf(input).filter((of) => of !== "string");
     const propose = proposalAt(
       read,

@@ -37,7 +37,7 @@ export function planDistinctions(target: TargetFacts): PlannedDistinctions {
   const singles = bestOfEach(
     [...inputs.byName.keys()].flatMap((name) => singlesOf(name, inputs, target)),
   );
-  if (singles.length < FEW_SINGLES && !target.isConstructor) {
+  if (singles.length < FEW_SINGLES && target.isPlainFunction) {
     singles.push(...emptyMainInput(inputs, target));
   }
   const pairs = bestOfEach(
@@ -56,7 +56,13 @@ export function planDistinctions(target: TargetFacts): PlannedDistinctions {
 function emptyMainInput(inputs: TargetInputs, target: TargetFacts): Distinction[] {
   const [{ name }] = target.parameters;
   const input = inputs.byName.get(name);
-  if (!input || input.usesOf(["same"], "hands_on").length > 0) return [];
+  // Where the code does more with it than to take or return it, the other rules have had their say.
+  if (
+    !input ||
+    input.uses.some(({ operation }) =>
+      operation.kind !== "reads" && operation.kind !== "tests_type"
+    )
+  ) return [];
   return sizedKindsOf(input).slice(0, 1).map((of) => ({
     terms: [{ input: name, trait: { kind: "size", of, size: 0 } }],
     reason: "minor_edge",

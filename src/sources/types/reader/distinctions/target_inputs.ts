@@ -17,7 +17,7 @@ import { InputFacts } from "./input_facts.ts";
 /** What is known of a target before its plan is made. */
 export interface TargetFacts {
   summary: Summary;
-  isConstructor: boolean;
+  isPlainFunction: boolean;
   signatures: ListType[];
   parameters: Parameter[];
   /** Where each of the parameters is declared. */
@@ -40,7 +40,11 @@ export class TargetInputs {
     for (const name of new Set([...parameters.map(({ name }) => name), ...usesByName.keys()])) {
       // By convention, such a parameter is there only to fill its position.
       if (name === undefined || (name.startsWith("_") && !usesByName.has(name))) continue;
-      const facts = this.#factsOf(name, usesByName.get(name) ?? []);
+      const facts = this.#factsOf(
+        name,
+        usesByName.get(name) ?? [],
+        usesByName.has(`${name}.${ANY_DEPTH}`),
+      );
       if (facts.types.length > 0) this.byName.set(name, facts);
     }
   }
@@ -58,6 +62,10 @@ export class TargetInputs {
     const isNameable = (step: string): boolean => step === ANY_ITEM || /^[^.*]+$/.test(step);
     if (name === undefined || !path.every(isNameable)) return undefined;
     const [root, ...steps] = name.split(".");
+    // The length of an object that is indexed like an array is no number that a caller chooses.
+    const isLength = steps.at(-1) === "length" &&
+      this.#typesOf(root, [...steps.slice(0, -1), ANY_ITEM]).length > 0;
+    if (isLength) return undefined;
     for (let count = 0; count < steps.length; count++) {
       if (!this.#typesOf(root, steps.slice(0, count)).some(({ kind }) => kind === "any")) continue;
       const isOfItems = steps.slice(count).every((step) => step === ANY_ITEM);
@@ -66,7 +74,7 @@ export class TargetInputs {
     return name;
   }
 
-  #factsOf(name: string, uses: Use[]): InputFacts {
+  #factsOf(name: string, uses: Use[], hasUsesInside: boolean): InputFacts {
     const { parameters, declarations, domains } = this.#target;
     const [root, ...steps] = name.split(".");
     const index = parameters.findIndex((parameter) => parameter.name === root);
@@ -75,6 +83,8 @@ export class TargetInputs {
       node: isBound ? declarations[index] : uses[0].node,
       isParameter: isBound && parameters[index].path.length === 0,
       isDefaultedAtEntry: isBound && declarations[index].initializer !== undefined,
+      hasItemsRead: hasUsesInside || name.endsWith(ANY_DEPTH) ||
+        uses.some(({ relation }) => relation === "key"),
       default: domains.get(name)?.default as ValueForm | undefined,
     };
     return new InputFacts(

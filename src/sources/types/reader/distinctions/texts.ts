@@ -145,7 +145,10 @@ function characters(input: InputFacts): Proposal[] {
 
 function keys(input: InputFacts): Proposal[] {
   if (!input.has("string")) return [];
-  const [whole] = input.usesOf(["same", "altered"], "writes_key", "reads_key");
+  const [whole] = [
+    ...input.usesOf(["same", "altered"], "writes_key"),
+    ...input.place.isParameter ? input.usesOf(["same", "altered"], "reads_key") : [],
+  ];
   if (whole) return [proposalAt(whole, "uses it as a key", "hazard")(exactly("__proto__"))];
   const [piece] = input.usesOf(["piece"], "writes_key");
   const trait: Trait = { kind: "contains", text: "__proto__" };

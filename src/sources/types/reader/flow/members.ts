@@ -1,6 +1,6 @@
 // What reading a property or an element, and building an object, do with the inputs.
 import { ANY_ITEM } from "../../../../contract/inferred/distinctions.ts";
-import { isTestedForTruth } from "../expressions.ts";
+import { BINARY_OPERATORS, hasOperator, isTestedForTruth } from "../expressions.ts";
 import { ts } from "../typescript.ts";
 import { constantOf, definitionBehind, dottedNameOf } from "./constants.ts";
 import type { FlowWalker } from "./flow_walker.ts";
@@ -54,7 +54,9 @@ export function flowsOfElement(
   if (holder.length === 0) return [];
   const fixed = constantOf(walker.project, node.argumentExpression)?.value;
   if (typeof fixed === "string") return readKnownProperty(walker, holder, fixed, node);
-  walker.use(holder, { kind: "is_indexed" }, node);
+  // A first character that is only compared can be half of an astral one without harm.
+  const isOnlyCompared = fixed === 0 && hasOperator(node.parent, BINARY_OPERATORS.comparing);
+  if (!isOnlyCompared) walker.use(holder, { kind: "is_indexed" }, node);
   if (typeof fixed !== "number") return itemOf(holder);
   const placed = holder.filter(({ at }) => at.length > 0);
   const whole = holder.filter(({ at }) => at.length === 0);

@@ -24,7 +24,8 @@ const IS_ITERATED: Operation = { kind: "is_iterated" };
 
 const itself = (self: Flow[]): Flow[] => self;
 const altered = (self: Flow[]): Flow[] => madeFrom(self, "altered");
-const pieces = (self: Flow[]): Flow[] => placedAt(madeFrom(self, "piece"), ANY_ITEM);
+const piece = (self: Flow[]): Flow[] => madeFrom(self, "piece");
+const pieces = (self: Flow[]): Flow[] => placedAt(piece(self), ANY_ITEM);
 const firstArgument = (_: Flow[], [first = []]: Flow[][]): Flow[] => first;
 
 /** One item of a collection, or one character of a text. Types later tell which it is. */
@@ -55,8 +56,9 @@ export const PLATFORM_METHODS = table([
   ["replace replaceAll", { withConstant: "replaces", result: altered }],
   ["match search", { withConstant: "matches", result: matchOf }],
   ["matchAll", { withConstant: "matches", result: (self) => placedAt(matchOf(self), ANY_ITEM) }],
-  ["charAt charCodeAt at", { self: { kind: "is_indexed" }, args: [INDEXES], result: itemOf }],
-  ["codePointAt", { args: [INDEXES], result: itemOf }],
+  ["at", { self: { kind: "is_indexed" }, args: [INDEXES], result: itemOf }],
+  ["charAt charCodeAt", { self: { kind: "is_indexed" }, args: [INDEXES], result: piece }],
+  ["codePointAt", { args: [INDEXES], result: piece }],
   ["slice substring substr subarray", {
     self: { kind: "is_sliced" },
     args: [INDEXES, INDEXES],
