@@ -1,7 +1,8 @@
 import { compileContract } from "../contract/compile.ts";
 import type { ContractForm } from "../contract/form.ts";
+import type { CallSample } from "../contract/inferred/call_value.ts";
+import type { Parameter } from "../contract/signature.ts";
 import { runJob } from "../covering/cover.ts";
-import type { TargetSummary } from "../evidence/report.ts";
 import { requireSound } from "../plan/check/check.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import { layOut } from "../plan/layout.ts";
@@ -13,7 +14,7 @@ import type { Suggestion } from "./suggestions.ts";
 export interface ReportedGaps {
   criterion: Criterion;
   contracts: ContractForm[];
-  targets: Pick<TargetSummary, "target" | "parameters" | "samples">[];
+  targets: { target: string; parameters?: Parameter[]; samples?: CallSample[] }[];
   missing: Obligation[];
 }
 

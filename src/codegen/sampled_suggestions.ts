@@ -10,7 +10,6 @@ import { type TraitTerm, traitValue } from "../contract/inferred/distinctions.ts
 import { shownInput } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
 import { showValue } from "../contract/value.ts";
-import type { TargetSummary } from "../evidence/report.ts";
 import { isNeverCalledRow, rankGaps } from "../plan/distinction_rows.ts";
 import type { Obligation, TargetPlan } from "../plan/obligations.ts";
 import { type CallForTerms, callsWithTerms, WholeCalls } from "../plan/sampled/whole_calls.ts";
@@ -22,7 +21,7 @@ const MOST_CALLS = 4;
 /** Finds the receivers with which the tests call the methods of each class. */
 export function receiverFinder(
   forms: ContractForm[],
-  targets: Pick<TargetSummary, "target" | "samples">[],
+  targets: { target: string; samples?: CallSample[] }[],
 ): (target: string) => CodeValue | undefined {
   const callings = new Map(forms.map(({ target, calling }) => [target, calling]));
   const classOf = (target: string): string => target.slice(0, target.lastIndexOf("#"));

@@ -76,7 +76,7 @@ export class ValuePrinter {
     const callee = this.print(start) +
       members.map((key) => isIdentifier(key) ? `.${key}` : `[${quote(key)}]`).join("");
     const [first, ...others] = call.arguments;
-    if (hasKind(first, "template") && first.strings.length === others.length + 1) {
+    if (hasKind(first, "template")) {
       return callee + templateCode(first.strings, others.map((value) => this.print(value)));
     }
     const args = call.arguments.map((value) => this.print(value)).join(", ");
@@ -99,7 +99,10 @@ function listCode(items: string[]): string {
 }
 
 function templateCode(strings: string[], values: string[]): string {
-  const escaped = strings.map((text) => quote(text).slice(1, -1).replace(/`|\$(?=\{)/g, "\\$&"));
+  // A changed call may have more values or fewer than the template had places for.
+  const fitted = values.map((_, index) => strings[index] ?? "");
+  fitted.push(strings.slice(values.length).join(""));
+  const escaped = fitted.map((text) => quote(text).slice(1, -1).replace(/`|\$(?=\{)/g, "\\$&"));
   return `\`${
     escaped.map((text, index) => index < values.length ? `${text}\${${values[index]}}` : text).join(
       "",

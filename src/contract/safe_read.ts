@@ -101,7 +101,7 @@ export function readProperty(parent: unknown, key: string): unknown {
 }
 
 /** True for what an object literal or `Object.create(null)` makes. It must not be a Proxy. */
-export function isPlainObject(value: object): boolean {
+export function hasPlainPrototype(value: object): boolean {
   const prototype = getPrototypeOf(value);
   return prototype === null || prototype === objectPrototype;
 }

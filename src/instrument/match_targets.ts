@@ -29,7 +29,8 @@ export function matchTargets(index: ModuleIndex, contracts: CompiledContract[]):
   const targetAtOffset = new Map<number, string>();
   return contracts.map((contract): LocatedTarget => {
     try {
-      const node = index.locate(contract.target);
+      // A contract has its parameters only if the types of its target have been read.
+      const node = index.locate(contract.target, contract.form.parameters ? "opened" : "closed");
       const earlier = targetAtOffset.get(node.range[0]);
       if (earlier) {
         fail("duplicate_binding", `${earlier} and ${contract.id} are the same function.`);

@@ -21,7 +21,9 @@ import {
 type Meaning =
   | { kind: "declaration"; node: SyntaxNode | null }
   | { kind: "alias"; local: string }
-  | { kind: "import"; from: string };
+  | { kind: "import"; from: string }
+  /** A call such as `memoize(f)`. Only types can tell whether its result passes its arguments on to `f`. */
+  | { kind: "wrapper"; node: SyntaxNode; inner: Meaning };
 
 const NO_VALUE: Meaning = { kind: "declaration", node: null };
 
@@ -49,14 +51,14 @@ export class ModuleIndex {
   }
 
   /** Throws an error that says what is there instead, if the target is no function of this module. */
-  locate({ module, owner, name }: Target): FunctionNode {
-    const meaning = this.#resolve(owner);
+  locate({ module, owner, name }: Target, wrappers: "opened" | "closed" = "closed"): FunctionNode {
+    const meaning = this.#resolve(owner, wrappers);
     if (meaning?.kind === "import") {
       fail("target_reexported", `${module} takes ${quote(owner)} from ${quote(meaning.from)}.`, {
         remedy: `Name the target at ${meaning.from}, relative to ${module}.`,
       });
     }
-    const found = definitionOf(name, this.#targetsOf(owner).get(name) ?? []);
+    const found = definitionOf(name, this.#targetsOf(owner, wrappers).get(name) ?? []);
     if (isFunction(found)) return found;
     if (found !== undefined) {
       fail(
@@ -68,18 +70,19 @@ export class ModuleIndex {
     fail("target_not_found", `${module} does not define ${quote(name)}.${hints}`);
   }
 
-  #targetsOf(owner: string): Map<string, NamedNode[]> {
-    if (!this.#targets.has(owner)) {
-      const meaning = this.#resolve(owner);
-      const targets = meaning?.kind === "declaration" ? targetsOf(owner, meaning.node) : [];
-      this.#targets.set(owner, Map.groupBy(targets, ({ name }) => name));
+  #targetsOf(owner: string, wrappers: "opened" | "closed"): Map<string, NamedNode[]> {
+    const key = `${wrappers} ${owner}`;
+    if (!this.#targets.has(key)) {
+      const meaning = this.#resolve(owner, wrappers);
+      const targets = meaning && "node" in meaning ? targetsOf(owner, meaning.node) : [];
+      this.#targets.set(key, Map.groupBy(targets, ({ name }) => name));
     }
-    return this.#targets.get(owner)!;
+    return this.#targets.get(key)!;
   }
 
   #functionNames(): string[] {
     return [...this.#exports.keys(), ...this.#locals.keys()]
-      .flatMap((owner) => [...this.#targetsOf(owner).values()].flat())
+      .flatMap((owner) => [...this.#targetsOf(owner, "closed").values()].flat())
       .filter(({ node }) => isFunction(node))
       .map(({ name }) => name);
   }
@@ -91,10 +94,14 @@ export class ModuleIndex {
   }
 
   /** Follows aliases to their end. */
-  #resolve(name: string): Meaning | undefined {
+  #resolve(name: string, wrappers: "opened" | "closed"): Meaning | undefined {
     let meaning = this.#exports.get(name) ?? this.#locals.get(name);
     const followed = new Set<string>();
-    while (meaning?.kind === "alias") {
+    while (meaning?.kind === "alias" || (meaning?.kind === "wrapper" && wrappers === "opened")) {
+      if (meaning.kind === "wrapper") {
+        meaning = meaning.inner;
+        continue;
+      }
       if (followed.has(meaning.local)) return NO_VALUE;
       followed.add(meaning.local);
       meaning = this.#locals.get(meaning.local) ?? NO_VALUE;
@@ -167,15 +174,11 @@ export class ModuleIndex {
 }
 
 function meaningOf(value: SyntaxNode | null): Meaning {
-  const node = withoutWrapperCalls(unwrapped(value));
+  const node = unwrapped(value);
+  if (node?.type === "CallExpression" && node.arguments.length > 0) {
+    return { kind: "wrapper", node, inner: meaningOf(node.arguments[0]) };
+  }
   return node?.type === "Identifier"
     ? { kind: "alias", local: node.name }
     : { kind: "declaration", node };
-}
-
-/** The function inside `memoize(f)` or `traced(memoize(() => {}))`. Any other value stays as it is. */
-function withoutWrapperCalls(value: SyntaxNode | null): SyntaxNode | null {
-  let inner = value;
-  while (inner?.type === "CallExpression") inner = unwrapped(inner.arguments[0]);
-  return isFunction(inner) || inner?.type === "Identifier" ? inner : value;
 }

@@ -4,7 +4,7 @@ import { nodesUnder } from "./parser.ts";
 import { boundNames } from "./parameters.ts";
 import { isFunction, keyName, type SyntaxNode } from "./syntax.ts";
 
-export type Binding =
+export type NameBinding =
   /** A variable that is given a value in one place only. */
   | { kind: "value"; node: SyntaxNode }
   | { kind: "import"; specifier: string; name: string }
@@ -14,11 +14,11 @@ export type Binding =
 interface Declaration {
   /** The block or function in which the name has this meaning. */
   scope: [start: number, end: number];
-  binding: Binding;
+  binding: NameBinding;
 }
 
 /** A variable that is declared without a value. It is told from other bindings by its identity. */
-const UNASSIGNED: Binding = { kind: "other" };
+const UNASSIGNED: NameBinding = { kind: "other" };
 
 export class Scopes {
   readonly #declarations = new Map<string, Declaration[]>();
@@ -41,7 +41,7 @@ export class Scopes {
   }
 
   /** Returns undefined for a global. */
-  bindingOf(identifier: Deno.lint.Identifier): Binding | undefined {
+  bindingOf(identifier: Deno.lint.Identifier): NameBinding | undefined {
     return this.#declarationOf(identifier)?.binding;
   }
 
@@ -58,7 +58,7 @@ export class Scopes {
     return around.sort((a, b) => b.scope[0] - a.scope[0])[0];
   }
 
-  #add(name: string, { range }: SyntaxNode, binding: Binding): void {
+  #add(name: string, { range }: SyntaxNode, binding: NameBinding): void {
     if (!this.#declarations.has(name)) this.#declarations.set(name, []);
     this.#declarations.get(name)!.push({ scope: range, binding });
   }

@@ -2,7 +2,7 @@
 // none of the program's code. The command later removes whatever the project does not spell out.
 import { measureFor, typedArrayName } from "../contract/domains/sized.ts";
 import { type CallValue, OPAQUE } from "../contract/inferred/call_value.ts";
-import { isPlainObject, readFrom, typeTests } from "../contract/safe_read.ts";
+import { hasPlainPrototype, readFrom, typeTests } from "../contract/safe_read.ts";
 import type { Primitive } from "../contract/value.ts";
 import { formOfPrimitive } from "../contract/value_forms.ts";
 import { itemsOfCollection } from "./inner_values.ts";
@@ -25,7 +25,7 @@ function copyOf(value: unknown, depth: number, budget: { parts: number }): CallV
   if (depth >= MOST_DEPTH || budget.parts < 0 || typeTests.isProxy(value)) return OPAQUE;
   const copyPart = (part: unknown): CallValue => copyOf(part, depth + 1, budget);
 
-  if (isPlainObject(value)) {
+  if (hasPlainPrototype(value)) {
     const keys = Object.keys(value);
     budget.parts -= keys.length;
     if (budget.parts < 0) return OPAQUE;

@@ -4,18 +4,26 @@ import { row } from "./measure.ts";
 const shapes = {
   positional: {
     parameters: "age, kind, flag",
+    types: "@param {number} age @param {string} kind @param {boolean} flag",
     call: "r.age, r.kind, r.flag",
     prefix: "",
     target: "15 ns",
   },
-  dotted: { parameters: "o", call: "r", prefix: "o.", target: "70 ns" },
+  dotted: {
+    parameters: "o",
+    types: "@param {{ age: number, kind: string, flag: boolean }} o",
+    call: "r",
+    prefix: "o.",
+    target: "70 ns",
+  },
 };
 
-for (const [name, { parameters, call, prefix, target }] of Object.entries(shapes)) {
+for (const [name, { parameters, types, call, prefix, target }] of Object.entries(shapes)) {
   const names = ["age", "kind", "flag"].map((input) => `"${prefix}${input}"`);
   using p = project({
-    "m.js":
-      `export function f(${parameters}) { return ${prefix}flag ? ${prefix}age : ${prefix}kind.length; }`,
+    "m.js": `/** ${types} */
+      export function f(${parameters}) { return ${prefix}flag ? ${prefix}age : ${prefix}kind.length; }`,
+    "none.contract.json": [],
     "m.contract.ts": contract(`export default define("./m.js:f", { inputs: {
       ${
       names[0]
@@ -35,5 +43,9 @@ for (const [name, { parameters, call, prefix, target }] of Object.entries(shapes
   const [plain] = read(await p.deno(["test", ...flags]));
   const [probed, growth] = read(await p.run("test", "--criterion", "full-v1", "--", ...flags));
   row(`added per call, three ${name} inputs`, `${(probed - plain).toFixed(1)} ns`, target);
+  const [inferred] = read(
+    await p.run("test", "--infer", "m.js", "none.contract.json", "--", ...flags),
+  );
+  row("  inferred, with sampling", `${(inferred - plain).toFixed(1)} ns`, target);
   row("  heap growth from 1e5 to 1e8 calls", `${(growth / 1024).toFixed(0)} KiB`, "flat");
 }

@@ -20,10 +20,5 @@ for await (const bug of fixedBugs()) {
       found?.slice(0, 90) ?? `none of ${firstTen.length}`
     }`,
   );
-  if (Deno.env.get("DEBUG") && !found) {
-    for (const s of firstTen) {
-      console.log("        ", s.script ? "" : "NULL", s.call.slice(0, 130), "//", s.because);
-    }
-  }
 }
 row("bugs that a suggestion reaches", `${reached} of ${total}`, "a third");

@@ -48,13 +48,7 @@ for (const name of ["collections", "text"]) {
 const [{ contracts }, inferring] = await timed(() =>
   loadContracts({ cwd: std.folder, infer: packages })
 );
-const kinds = contracts.map(({ inputs }) =>
-  Object.values(inputs).map(({ kind }) => kind !== "excluded")
-);
-const share = (test) => `${(100 * kinds.filter(test).length / kinds.length).toFixed(1)}%`;
 row(`inferring ${contracts.length} callables`, `${inferring.toFixed(0)} ms`, "3 s");
-row("  described in full", share((inputs) => inputs.every(Boolean)), "70%");
-row("  described at least in part", share((inputs) => inputs.some(Boolean)), "80%");
 
 const flags = [
   "-RWES",

@@ -92,8 +92,10 @@ Deno.test("a Worker that hides its script makes unknown what its test file names
 Deno.test("the platform's getters are read, and the program's make only their input unknown", async () => {
   using p = project({
     "m.ts":
-      `export function route(request: { method: "GET" | "POST" }, url: { protocol: "http:" | "https:" }) {}
-      export function paint(o: { bold: boolean; dim: boolean }) { return o.bold; }
+      `export function route(request: { method: "GET" | "POST" }, url: { protocol: "http:" | "https:" }) {
+        return () => [request.method === "GET", url.protocol === "http:"];
+      }
+      export function paint(o: { bold: boolean; dim: boolean }) { return [o.bold ? 1 : 0, () => o.dim ? 1 : 0]; }
       export function hidden(mode: "a" | "b") { function mode() {} }`,
     "m_test.ts": `import * as m from "./m.ts";
       Deno.test("t", () => {

@@ -8,7 +8,7 @@ import { isFile } from "../../host/files.ts";
 import { displayPath } from "../../host/paths.ts";
 import { unwrapped } from "../../instrument/members.ts";
 import { allNodes } from "../../instrument/parser.ts";
-import { type Binding, freeNames, Scopes } from "../../instrument/scopes.ts";
+import { freeNames, type NameBinding, Scopes } from "../../instrument/scopes.ts";
 import {
   isFunction,
   keyName,
@@ -128,7 +128,7 @@ export class TestCode {
   }
 
   /** Adds the import that the name needs, if it needs one. */
-  #canName(local: string, binding: Binding | undefined, imports: CodeImport[]): boolean {
+  #canName(local: string, binding: NameBinding | undefined, imports: CodeImport[]): boolean {
     if (!binding) return PLAIN_GLOBALS.has(local);
     if (binding.kind !== "import" || !binding.specifier.startsWith(".")) return false;
     const path = resolve(dirname(this.#path), binding.specifier);

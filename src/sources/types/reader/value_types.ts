@@ -52,14 +52,25 @@ export class TypeDescriber {
       const isOptional = declaration !== undefined &&
         this.project.checker.isOptionalParameter(declaration);
       const part = propertyType(`${position}`, type, isOptional);
-      const fallback = declaration?.initializer &&
-        constantOf(this.project, declaration.initializer)?.value;
-      if (fallback !== undefined && !(fallback instanceof RegExp)) {
-        part.default = formOfPrimitive(fallback);
-      }
+      if (declaration) this.#addDefaults(part, declaration);
       list.items.push(part);
     }
     return list;
+  }
+
+  /** Calls are sampled after defaults apply, and a suggestion should not spell those out. */
+  #addDefaults(
+    part: PropertyType,
+    { name, initializer }: ts.ParameterDeclaration | ts.BindingElement,
+  ): void {
+    const value = initializer && constantOf(this.project, initializer)?.value;
+    if (value !== undefined && !(value instanceof RegExp)) part.default = formOfPrimitive(value);
+    if (!ts.isObjectBindingPattern(name) || part.type.kind !== "object") return;
+    for (const element of name.elements) {
+      const key = (element.propertyName ?? element.name).getText();
+      const property = part.type.properties.find((candidate) => candidate.key === key);
+      if (property) this.#addDefaults(property, element);
+    }
   }
 
   /** A type that stands alone, such as that of a receiver. */

@@ -5,10 +5,10 @@ import { ts } from "../typescript.ts";
 import { constantOf, constantsListedIn, declarationOf, dottedNameOf } from "./constants.ts";
 import type { FlowWalker } from "./flow_walker.ts";
 import {
-  type Binding,
   distinctFlows,
   FIELD,
   type Flow,
+  type FlowBinding,
   placedAt,
   propertyOf,
   substitute,
@@ -129,7 +129,7 @@ function flowsOfHelper(
     walker.use(args.flat(), { kind: "recurses" }, node);
     return [];
   }
-  const binding: Binding = new Map();
+  const binding: FlowBinding = new Map();
   for (const [position, { dotDotDotToken }] of valueParametersOf(helper).entries()) {
     const flows = dotDotDotToken ? placedAt(args.slice(position).flat(), ANY_ITEM) : args[position];
     if (flows?.length) binding.set(`${position}`, flows);

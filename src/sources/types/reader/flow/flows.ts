@@ -94,7 +94,7 @@ export interface Summary {
 }
 
 /** The flows that take the place of each first step of a summary's paths. */
-export type Binding = Map<string, Flow[]>;
+export type FlowBinding = Map<string, Flow[]>;
 
 /** The name of a field starts with this, which no position or property of an input does. */
 export const FIELD = "this.";
@@ -148,6 +148,9 @@ export function distinctFlows(flows: Flow[]): Flow[] {
 }
 
 /** What an origin in a helper is, in the terms of the function that calls the helper. */
-export function substitute({ path: [root, ...keys], relation }: Origin, binding: Binding): Flow[] {
+export function substitute(
+  { path: [root, ...keys], relation }: Origin,
+  binding: FlowBinding,
+): Flow[] {
   return madeFrom(keys.reduce(propertyOf, binding.get(root) ?? []), relation);
 }

@@ -6,7 +6,7 @@ import type { TypedProgram } from "../program.ts";
 import { ts } from "../typescript.ts";
 import { symbolBehind } from "./constants.ts";
 import { FlowWalker, type Helpers } from "./flow_walker.ts";
-import { type Binding, distinctFlows, FIELD, type Summary } from "./flows.ts";
+import { distinctFlows, FIELD, type FlowBinding, type Summary } from "./flows.ts";
 import { UseLog } from "./use_log.ts";
 
 /** A constructor may hand a value to another class, whose methods then keep it again. */
@@ -31,7 +31,7 @@ export class Summaries implements Helpers {
     let stores = own.stores.filter(({ flow }) => !flow.path[0].startsWith(FIELD));
     for (let round = 0; round < FIELD_ROUNDS; round++) {
       for (const [owner, kept] of Map.groupBy(stores, (store) => store.owner)) {
-        const binding: Binding = new Map();
+        const binding: FlowBinding = new Map();
         for (const { field, flow } of kept) {
           binding.set(field, distinctFlows([...binding.get(field) ?? [], flow]));
         }

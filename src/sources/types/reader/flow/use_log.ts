@@ -1,9 +1,9 @@
 // Collects the summary of one function, without repeats and within bounds.
 import type { ts } from "../typescript.ts";
 import {
-  type Binding,
   distinctFlows,
   type Flow,
+  type FlowBinding,
   type Meeting,
   type Operation,
   placedAt,
@@ -60,7 +60,7 @@ export class UseLog implements Summary {
   }
 
   /** Takes over what a helper does with the flows that it is given. Returns those of its result. */
-  addHelper(helper: Summary, binding: Binding): Flow[] {
+  addHelper(helper: Summary, binding: FlowBinding): Flow[] {
     const adopt = (use: Use): Use[] =>
       binding.has(use.path[0]) ? this.add(substitute(use, binding), use.operation, use.node) : [];
     const moved = (flow: Flow): Flow[] => placedAt(substitute(flow, binding), ...flow.at);
