@@ -2,7 +2,7 @@
 // a call has it, so a well-tested target costs little more than a counter.
 //
 // As in enter_code.ts, the function that runs at each call is generated. For `f(size)` with the one
-// distinction size=101, it is:
+// distinction size=NaN, it is:
 //
 //     function enter(root0) {
 //       if (++state[0] >= state[1]) offerSample([root0]);
@@ -38,6 +38,9 @@ const NEXT_SAMPLE = 1;
 const LONGEST_TEXT_FOR_PATTERN = 2000;
 /** How many characters one trait may scan, over all calls. */
 const MOST_CHARACTERS_SCANNED = 200_000_000;
+
+/** A text up to this length is scanned every time, and outside the budget. */
+const SHORT_TEXT = 24;
 
 type Check = (value: unknown) => boolean;
 
@@ -115,7 +118,9 @@ export class DistinctionRecorder implements CallRecorder {
     let budget = MOST_CHARACTERS_SCANNED;
     let lastWithout = "";
     return (value) => {
-      if (typeof value !== "string" || value === lastWithout) return false;
+      if (typeof value !== "string") return false;
+      if (value.length <= SHORT_TEXT) return test(value);
+      if (value === lastWithout) return false;
       if (value.length > longest || value.length > budget) {
         this.#noteUnreadable(input);
         return false;
@@ -170,6 +175,18 @@ function stepsOf({ input }: TraitTerm): { fixed: string[]; varying: string[] } {
   return { fixed: steps.slice(0, end), varying: steps.slice(end) };
 }
 
+/** Most values plainly differ from a wanted number, text or flag, and those are spared the call. */
+function checkCode(term: TraitTerm, check: string, value: string): string {
+  const { trait } = term;
+  const isSimple = trait.kind === "is" && typeof trait.value !== "object" &&
+    stepsOf(term).varying.length === 0;
+  if (!isSimple) return `${check}(${value})`;
+  const mayHaveIt = `(value = ${value}) === ${
+    JSON.stringify(trait.value)
+  } || value === undefined || typeof value === "symbol"`;
+  return `(${mayHaveIt}) && ${check}(value)`;
+}
+
 function enterSource(distinctions: Distinction[], roots: string[]): string {
   // Each property is read at most once in a call, and only if an open slot needs it.
   const variables = new Map<string, string>();
@@ -187,7 +204,9 @@ function enterSource(distinctions: Distinction[], roots: string[]): string {
     return code;
   };
   const slotLines = distinctions.map(({ terms }, slot) => {
-    const checks = terms.map((term, index) => `check${slot}_${index}(${valueCode(term)})`);
+    const checks = terms.map((term, index) =>
+      checkCode(term, `check${slot}_${index}`, valueCode(term))
+    );
     return `if (isOpen[${slot}] === 1 && ${checks.join(" && ")}) hit(${slot});`;
   });
   const parameters = roots.map((_, index) => `root${index}`).join(", ");
@@ -197,6 +216,7 @@ function enterSource(distinctions: Distinction[], roots: string[]): string {
       terms.map((_, index) => `const check${slot}_${index} = checks[${slot}][${index}];`)
     ),
     `return function enter(${parameters}) {`,
+    "let value;",
     ...[...variables.values()].map((name) => `let ${name} = unread;`),
     `if (++state[${CALL_COUNT}] >= state[${NEXT_SAMPLE}]) offerSample([${parameters}]);`,
     ...slotLines,

@@ -4,7 +4,7 @@ import { row } from "./measure.ts";
 const shapes = {
   positional: {
     parameters: "age, kind, flag",
-    types: "@param {number} age @param {string} kind @param {boolean} flag",
+    types: "@param {number} age\n@param {string} kind\n@param {boolean} flag",
     call: "r.age, r.kind, r.flag",
     prefix: "",
     target: "15 ns",
@@ -23,7 +23,6 @@ for (const [name, { parameters, types, call, prefix, target }] of Object.entries
   using p = project({
     "m.js": `/** ${types} */
       export function f(${parameters}) { return ${prefix}flag ? ${prefix}age : ${prefix}kind.length; }`,
-    "none.contract.json": [],
     "m.contract.ts": contract(`export default define("./m.js:f", { inputs: {
       ${
       names[0]
@@ -39,12 +38,16 @@ for (const [name, { parameters, types, call, prefix, target }] of Object.entries
         console.log("RESULT", ns, Deno.memoryUsage().heapUsed - early); });`,
   });
   const flags = ["--v8-flags=--expose-gc"];
-  const read = ({ out }) => /RESULT (\S+) (\S+)/.exec(out).slice(1).map(Number);
+  const read = ({ code, out, text }) => {
+    if (code !== 0) throw new Error(text);
+    return /RESULT (\S+) (\S+)/.exec(out).slice(1).map(Number);
+  };
   const [plain] = read(await p.deno(["test", ...flags]));
   const [probed, growth] = read(await p.run("test", "--criterion", "full-v1", "--", ...flags));
   row(`added per call, three ${name} inputs`, `${(probed - plain).toFixed(1)} ns`, target);
+  Deno.removeSync(p.path("m.contract.ts"));
   const [inferred] = read(
-    await p.run("test", "--infer", "m.js", "none.contract.json", "--", ...flags),
+    await p.run("test", "--infer", "m.js", "--fail-under", "1", "--", ...flags),
   );
   row("  inferred, with sampling", `${(inferred - plain).toFixed(1)} ns`, target);
   row("  heap growth from 1e5 to 1e8 calls", `${(growth / 1024).toFixed(0)} KiB`, "flat");

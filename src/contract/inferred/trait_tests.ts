@@ -12,12 +12,15 @@ export const HUGE_NUMBER = 2 ** 31;
 const { getOwnPropertyDescriptor, getPrototypeOf, keys } = Object;
 const { isFinite, isInteger } = Number;
 const timeOf = Function.prototype.call.bind(Date.prototype.getTime);
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/;
+const FIRST_SURROGATE = 0xd800;
+const LONGEST_LOOPED_TEXT = 24;
 const TYPEOF_RESULTS = ["string", "number", "bigint", "boolean", "function", "symbol"];
 
 const EDGE_TESTS: Record<EdgeName, TraitTest> = {
   fraction: (value) => isFinite(value) && !isInteger(value),
   huge: (value) => typeof value === "number" && value >= HUGE_NUMBER && value !== Infinity,
-  astral: textMatches(/[\ud800-\udbff][\udc00-\udfff]/),
+  astral: (value) => typeof value === "string" && hasAstral(value),
   blank_line: textMatches(/\n[ \t\r]*\n/),
   final_blank_line: (value) =>
     typeof value === "string" && /\n.*\n/s.test(value.slice(value.trimEnd().length)) &&
@@ -85,6 +88,15 @@ export function scansText(trait: Trait): boolean {
 
 export function usesPattern({ kind }: Trait): boolean {
   return kind === "match" || kind === "miss";
+}
+
+/** Starting the engine of regular expressions costs more than a loop over a short text. */
+function hasAstral(text: string): boolean {
+  if (text.length > LONGEST_LOOPED_TEXT) return SURROGATE_PAIR.test(text);
+  for (let index = 0; index < text.length; index++) {
+    if (text.charCodeAt(index) >= FIRST_SURROGATE) return SURROGATE_PAIR.test(text);
+  }
+  return false;
 }
 
 function typeTest(name: string): TraitTest {

@@ -16,7 +16,7 @@ import { choiceProposals, statesOfFlag } from "./choices.ts";
 import { exactly, type InputFacts } from "./input_facts.ts";
 import { numberProposals, sizedKindsOf } from "./numbers.ts";
 import { objectProposals } from "./objects.ts";
-import { type TargetFacts, TargetInputs } from "./target_inputs.ts";
+import { type FunctionUnderPlan, TargetInputs } from "./target_inputs.ts";
 import { isFreeText, textProposals } from "./texts.ts";
 
 const MOST_SINGLES = 60;
@@ -32,7 +32,7 @@ export interface PlannedDistinctions {
   notes: string[];
 }
 
-export function planDistinctions(target: TargetFacts): PlannedDistinctions {
+export function planDistinctions(target: FunctionUnderPlan): PlannedDistinctions {
   const inputs = new TargetInputs(target);
   const singles = bestOfEach(
     [...inputs.byName.keys()].flatMap((name) => singlesOf(name, inputs, target)),
@@ -53,7 +53,7 @@ export function planDistinctions(target: TargetFacts): PlannedDistinctions {
 }
 
 /** Where the code tells next to nothing apart, the one value that is still worth asking for. */
-function emptyMainInput(inputs: TargetInputs, target: TargetFacts): Distinction[] {
+function emptyMainInput(inputs: TargetInputs, target: FunctionUnderPlan): Distinction[] {
   const [{ name }] = target.parameters;
   const input = inputs.byName.get(name);
   // Where the code does more with it than to take or return it, the other rules have had their say.
@@ -75,7 +75,7 @@ function cutNotes({ length }: Distinction[], most: number, noun: string): string
   return length > most ? [`${length - most} ${noun} are past the limit of ${most}`] : [];
 }
 
-function singlesOf(name: string, inputs: TargetInputs, target: TargetFacts): Distinction[] {
+function singlesOf(name: string, inputs: TargetInputs, target: FunctionUnderPlan): Distinction[] {
   const input = inputs.byName.get(name)!;
   // A function that calls itself on the items of a value does to each what it does to the value.
   const deepName = `${name}.${ANY_DEPTH}`;
@@ -112,7 +112,7 @@ function termOf(name: string, input: InputFacts, trait: Trait): TraitTerm {
 function pairsOf(
   { uses, node }: Meeting,
   inputs: TargetInputs,
-  target: TargetFacts,
+  target: FunctionUnderPlan,
 ): Distinction[] {
   const [firsts, seconds] = uses.map((use) => {
     const name = inputs.nameOf(use);

@@ -15,7 +15,7 @@ import type { ts } from "../typescript.ts";
 import { InputFacts } from "./input_facts.ts";
 
 /** What is known of a target before its plan is made. */
-export interface TargetFacts {
+export interface FunctionUnderPlan {
   summary: Summary;
   isPlainFunction: boolean;
   signatures: ListType[];
@@ -30,10 +30,10 @@ export interface TargetFacts {
 export class TargetInputs {
   /** Every parameter, and every part of one that the code reads, by the name of its input. */
   readonly byName = new Map<string, InputFacts>();
-  readonly #target: TargetFacts;
+  readonly #target: FunctionUnderPlan;
   readonly #namesByPath = new Map<string, string | undefined>();
 
-  constructor(target: TargetFacts) {
+  constructor(target: FunctionUnderPlan) {
     this.#target = target;
     const { summary, parameters } = target;
     const usesByName = Map.groupBy(summary.uses, (use) => this.nameOf(use));

@@ -15,13 +15,13 @@ import type { Constant } from "./constants.ts";
  */
 export type Relation = "same" | "altered" | "piece" | "size" | "key";
 
-export interface Origin {
+export interface FlowOrigin {
   /** The argument's position, or `this.name` for a field, and then the properties that were read. */
   path: string[];
   relation: Relation;
 }
 
-export interface Flow extends Origin {
+export interface Flow extends FlowOrigin {
   /** Where in the expression's value it sits. For `{ size: n }`, the flow of `n` is at size. */
   at: string[];
 }
@@ -67,7 +67,7 @@ export type Operation =
   | { kind: "defaults"; constant?: Constant }
   | { kind: "tests_type"; name: string };
 
-export interface Use extends Origin {
+export interface Use extends FlowOrigin {
   operation: Operation;
   node: ts.Node;
 }
@@ -79,7 +79,7 @@ export interface Meeting {
 }
 
 /** A value that is kept in a field, where the other methods of the class may use it. */
-export interface Store {
+export interface FieldStore {
   flow: Flow;
   owner: ts.ClassLikeDeclaration;
   field: string;
@@ -89,7 +89,7 @@ export interface Store {
 export interface Summary {
   uses: Use[];
   meetings: Meeting[];
-  stores: Store[];
+  stores: FieldStore[];
   returns: Flow[];
 }
 
@@ -149,7 +149,7 @@ export function distinctFlows(flows: Flow[]): Flow[] {
 
 /** What an origin in a helper is, in the terms of the function that calls the helper. */
 export function substitute(
-  { path: [root, ...keys], relation }: Origin,
+  { path: [root, ...keys], relation }: FlowOrigin,
   binding: FlowBinding,
 ): Flow[] {
   return madeFrom(keys.reduce(propertyOf, binding.get(root) ?? []), relation);

@@ -2,12 +2,12 @@
 import type { ts } from "../typescript.ts";
 import {
   distinctFlows,
+  type FieldStore,
   type Flow,
   type FlowBinding,
   type Meeting,
   type Operation,
   placedAt,
-  type Store,
   substitute,
   type Summary,
   type Use,
@@ -20,7 +20,7 @@ const MOST_STORES = 80;
 export class UseLog implements Summary {
   readonly uses: Use[] = [];
   readonly meetings: Meeting[] = [];
-  readonly stores: Store[] = [];
+  readonly stores: FieldStore[] = [];
   readonly returns: Flow[] = [];
   readonly #known = new Set<string>();
 
