@@ -8,6 +8,7 @@ const DOCUMENTS: Record<string, [modulePath: string, typeName: string]> = {
   plan: ["mod.ts", "PlanResult"],
   coverage: ["mod.ts", "CoverageReport"],
   suggestions: ["mod.ts", "Suggestions"],
+  trial: ["src/project.ts", "TrialReport"],
   cases: ["src/project.ts", "CaseTable"],
   baseline: ["src/project.ts", "Baseline"],
   init: ["src/project.ts", "InitResult"],

@@ -9,7 +9,7 @@ const repo = inFolder(REPO);
 /** A folder of src/ imports only from the rows below its own. */
 const ROWS = [
   ["cli"],
-  ["observe", "suggest", "generate", "trace", "skills"],
+  ["observe", "suggest", "trial", "generate", "trace", "skills"],
   ["runners", "sources", "render"],
   ["host"],
   ["codegen", "evidence", "recorder"],

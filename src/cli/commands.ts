@@ -75,6 +75,13 @@ const SAVED_REPORT_FLAGS: Record<string, Flag> = {
   report: { placeholder: "FILE", help: "The saved report. Defaults to .specproof/coverage.json" },
 };
 
+const WRITTEN_REPORT_FLAGS: Record<string, Flag> = {
+  report: {
+    placeholder: "FILE",
+    help: "Where the report goes. Defaults to .specproof/coverage.json",
+  },
+};
+
 const REPORTING_FLAGS: Record<string, Flag> = {
   "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
   "fail-under": { placeholder: "PERCENT", help: "Exit 1 when less than this is exercised" },
@@ -100,13 +107,36 @@ export const COMMANDS: Record<string, CommandEntry> = {
     kind: "coverage",
     flags: {
       ...PLANNING_FLAGS,
-      report: {
-        placeholder: "FILE",
-        help: "Where the report goes. Defaults to .specproof/coverage.json",
-      },
+      ...WRITTEN_REPORT_FLAGS,
       ...REPORTING_FLAGS,
       watch: { help: "Run again whenever code changes" },
       ...formatFlag("human", "json"),
+    },
+  },
+  try: {
+    summary: "Run the tests, then make the calls that they lack, and show those that go wrong",
+    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    takesRunnerArgs: true,
+    kind: "trial",
+    flags: {
+      ...PLANNING_FLAGS,
+      ...WRITTEN_REPORT_FLAGS,
+      against: {
+        placeholder: "REF",
+        help: "Show the calls that end otherwise at this git revision",
+      },
+      to: {
+        placeholder: "DIR",
+        help: "Write the findings there, as tests that fail",
+        isCommandLineOnly: true,
+      },
+      baseline: {
+        placeholder: "FILE",
+        help: "Its accepted findings are left out. Defaults to specproof-baseline.json",
+      },
+      seed: { placeholder: "N", help: "Another number gives other calls. Defaults to 1" },
+      all: { help: "List all that was not tried. With --against, try unchanged targets too" },
+      ...formatFlag("human", "json", "markdown"),
     },
   },
   suggest: {
@@ -173,6 +203,12 @@ export const COMMANDS: Record<string, CommandEntry> = {
     flags: {
       ...SAVED_REPORT_FLAGS,
       baseline: { placeholder: "FILE", help: "Defaults to specproof-baseline.json" },
+      accept: {
+        placeholder: "TARGET_OR_ID",
+        help: "Accept just this target, gap or finding, for good",
+        isCommandLineOnly: true,
+      },
+      because: { placeholder: "TEXT", help: "Why. The baseline keeps it", isCommandLineOnly: true },
       ...formatFlag("human", "json"),
     },
   },

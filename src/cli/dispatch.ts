@@ -13,6 +13,7 @@ const MODULES: Record<string, () => Promise<{ run: Command }>> = {
   check: () => import("./commands/check.ts"),
   plan: () => import("./commands/plan.ts"),
   test: () => import("./commands/test.ts"),
+  try: () => import("./commands/try.ts"),
   suggest: () => import("./commands/suggest.ts"),
   cases: () => import("./commands/cases.ts"),
   init: () => import("./commands/init.ts"),

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type { EngineOptions } from "../covering/cover.ts";
 import { defaultReportPath } from "../host/cache.ts";
 import { projectRoot } from "../host/config.ts";
@@ -30,6 +31,10 @@ export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions
 /** The report that `specproof test` writes under the same flags and defaults. */
 export async function savedReportPath(invocation: Invocation): Promise<string> {
   return invocation.text("report") ?? defaultReportPath(await projectRoot());
+}
+
+export async function baselinePath(invocation: Invocation): Promise<string> {
+  return invocation.text("baseline") ?? join(await projectRoot(), "specproof-baseline.json");
 }
 
 /** The reports that the operands name, or else the saved one. */

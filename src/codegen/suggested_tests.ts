@@ -19,12 +19,7 @@ export function suggestedTestsCode(
   specifierOf: (path: string) => string,
 ): string {
   const module = new TestModule(dialect);
-  const [expected, expectedResult] = ["expected", "expectedResult"].map((name) =>
-    module.imports.claim(name)
-  );
-  module.declare(
-    `function ${expectedResult}(): unknown {\nthrow new Error("Supply the expected result.");\n}`,
-  );
+  const expectedResult = declareExpectedResult(module);
   const printed = new Set<string>();
   for (const { suggestion: { target, call: instruction, because }, calls: [call] } of drafts) {
     const name = `${target}: ${call?.text ?? instruction.replace(/^\/\/ /, "")}`;
@@ -33,9 +28,7 @@ export function suggestedTestsCode(
     const statements = call
       ? [
         ...importStatements(module, call, specifierOf),
-        `const ${expected} = ${expectedResult}();`,
-        `const result: unknown = await (${call.text});`,
-        module.assertEqual("result", expected),
+        ...comparingStatements(module, call, `${expectedResult}()`),
       ]
       : [`await ${expectedResult}();`];
     const comments = [
@@ -49,6 +42,31 @@ export function suggestedTestsCode(
     });
   }
   return module.print({ header: HEADER });
+}
+
+/** Returns the name of a function that throws, for a person to replace each call of. */
+export function declareExpectedResult(module: TestModule): string {
+  const name = module.imports.claim("expectedResult");
+  module.declare(
+    `function ${name}(): unknown {\nthrow new Error("Supply the expected result.");\n}`,
+  );
+  return name;
+}
+
+export function comparingStatements(
+  module: TestModule,
+  call: Expression,
+  expectedCode: string,
+): string[] {
+  const isTaken = (name: string): boolean => call.imports.some(({ local }) => local === name);
+  const [expected, result] = ["expected", "result"].map((name) =>
+    isTaken(name) ? `${name}Value` : name
+  );
+  return [
+    `const ${expected} = ${expectedCode};`,
+    `const ${result}: unknown = await (${call.text});`,
+    module.assertEqual(result, expected),
+  ];
 }
 
 /** Imports what a call needs. Where its name is taken in the file, the test gives it that name back. */

@@ -72,7 +72,7 @@ export function* draftFewestCalls(
   };
 }
 
-function signatureOf(contract: CompiledContract, found?: Parameter[]): Parameter[] {
+export function signatureOf(contract: CompiledContract, found?: Parameter[]): Parameter[] {
   return contract.form.parameters ?? found ?? parametersInOrder(declaredNames(contract));
 }
 

@@ -65,7 +65,7 @@ function canBeOneError(a: string | Reference | undefined, b: typeof a): boolean 
  * matches item by item, and an object constrains only the properties that it has. Anything else
  * must be equal.
  */
-function matchesPattern(value: unknown, pattern: unknown): boolean {
+export function matchesPattern(value: unknown, pattern: unknown): boolean {
   if (pattern instanceof RegExp) return typeof value === "string" && pattern.test(value);
   if (Array.isArray(pattern) && Array.isArray(value)) {
     return pattern.length === value.length &&

@@ -276,6 +276,10 @@ export const CODES = {
     "A contract file, a target module or a test file is not what it was in the report's run.",
     "Run specproof test again before you rely on the report.",
   ],
+  revision_not_found: [
+    "A git revision was asked for, and there is no such revision, no repository, or no git.",
+    "Check the name with git rev-parse. A shallow clone must fetch the revision first.",
+  ],
   invalid_baseline: [
     "A file is not a baseline, or is one of another criterion.",
     "Use the baseline's criterion, or write a new one with specproof baseline.",

@@ -13,6 +13,17 @@ export interface Baseline extends DocumentHeader<"baseline"> {
   criterion: Criterion;
   /** Their obligation IDs, sorted. */
   accepted: string[];
+  /** Gaps, findings of `try` and whole targets that are accepted for good, each with its reason. */
+  dismissed?: Record<string, string>;
+}
+
+/** Whether a baseline accepts a gap or a finding for good, by its ID or by its target. */
+export function isDismissed(
+  { id, target }: { id: string; target: string },
+  baseline?: Baseline,
+): boolean {
+  const dismissed = baseline?.dismissed ?? {};
+  return Object.hasOwn(dismissed, id) || Object.hasOwn(dismissed, target);
 }
 
 /** What a report must meet. */
@@ -62,6 +73,7 @@ export function gate(report: CoverageReport, gates: Gates): GateResult {
   // The first test of a function brings out its other gaps, and must not fail the gate for that.
   const new_gaps = report.missing
     .filter(({ id, target }) => !accepted.has(id) && !accepted.has(neverCalledId(target)))
+    .filter((row) => !isDismissed(row, baseline))
     .map((row) => row.id);
   const closed_gaps = report.exercised.map((row) => row.id).filter((id) => accepted.has(id));
   const failures = [
@@ -148,6 +160,9 @@ export function baselineOf(report: CoverageReport, earlier?: Baseline): Baseline
   return {
     ...documentHeader("baseline"),
     criterion: report.criterion,
-    accepted: [...report.missing, ...stillUnknown].map((row) => row.id).sort(),
+    accepted: [...report.missing, ...stillUnknown].filter((row) => !isDismissed(row, earlier)).map((
+      row,
+    ) => row.id).sort(),
+    ...earlier?.dismissed && { dismissed: earlier.dismissed },
   };
 }

@@ -17,6 +17,7 @@ const ENTRY_POINTS: Record<ChildName, string> = {
   instrumenter: "../runners/probing/instrumenter.ts",
   transpiler: "../runners/deno/transpiler.ts",
   checkup: "../runners/deno/checkup.ts",
+  sandbox: "../trial/sandbox/main.ts",
 };
 
 /** The prober stays a file of its own, so that a test file which reaches no target never parses it. */

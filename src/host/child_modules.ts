@@ -24,7 +24,8 @@ export type ChildName =
   | "session"
   | "instrumenter"
   | "transpiler"
-  | "checkup";
+  | "checkup"
+  | "sandbox";
 
 /** What a checkout remembers of its last bundling. */
 interface CachedBundles extends ChildBundles {

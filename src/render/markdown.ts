@@ -1,6 +1,7 @@
 import { quickCalls } from "../codegen/quick_calls.ts";
-import { plural, printable } from "../diagnostics/text.ts";
+import { plural } from "../diagnostics/text.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
+import { escapeMarkdown, inlineCode, MOST_SECTION_CHARACTERS } from "./markdown_text.ts";
 import type { RenderOptions } from "./options.ts";
 import { gapsToShow } from "./ranking.ts";
 import { type TargetView, targetViews } from "./views.ts";
@@ -14,25 +15,10 @@ import {
   targetFacts,
 } from "./wording.ts";
 
-/** A pull request comment holds 65,536 characters. This leaves room for what is around targets. */
-const MOST_TARGET_CHARACTERS = 55_000;
 const MOST_CHANGED_FILES = 10;
 const MOST_PROBLEMS = 10;
 const MOST_GAPS = 10;
 const MOST_CALLS = 3;
-
-/** What Markdown or GitHub could read as markup, a link, a mention or a reference. */
-const SPECIAL_CHARACTER = new RegExp(
-  [
-    /[&<>|`*[\]\\~@$!#]/u.source,
-    // An underscore is safe only between two letters or digits.
-    /(?<![\p{L}\d])_/u.source,
-    /_(?![\p{L}\d])/u.source,
-    // A colon could be part of a URL, or of a workflow command in a job's log.
-    /:(?=[:/])/u.source,
-  ].join("|"),
-  "gu",
-);
 
 /** The report for a pull request comment or a job summary. */
 export function markdownReport(report: CoverageReport, options: RenderOptions): string {
@@ -73,7 +59,7 @@ function targetSections(report: CoverageReport, options: RenderOptions): string[
   for (const view of views) {
     const section = targetSection(view, callsFor(view.summary.target).map(markedCall), options);
     length += section.length;
-    if (!options.all && length > MOST_TARGET_CHARACTERS) break;
+    if (!options.all && length > MOST_SECTION_CHARACTERS) break;
     sections.push(section);
   }
   const omitted = views.length - sections.length;
@@ -120,14 +106,4 @@ function gapText(row: CoverageRow): string {
   const values = showRowValues(row).map(inlineCode).join(" ");
   const reason = row.because && `(${escapeMarkdown(row.because)})`;
   return `${gapLabel(row)}: ${[values, reason].filter(Boolean).join(" ")}`;
-}
-
-/** Uses a tag because, between backticks, the entities of `escapeMarkdown` would not be decoded. */
-function inlineCode(text: string): string {
-  return `<code>${escapeMarkdown(text)}</code>`;
-}
-
-/** Writes entities, since unlike backslashes they mean the same in tables, lists and HTML. */
-function escapeMarkdown(text: string): string {
-  return printable(text).replace(SPECIAL_CHARACTER, (character) => `&#${character.charCodeAt(0)};`);
 }

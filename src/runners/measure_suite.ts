@@ -26,7 +26,7 @@ export interface MeasureOptions extends PlanOptions {
   report?: string;
   /** What `--infer` was given. */
   infer?: readonly string[];
-  /** How many calls of each inferred target the report keeps. */
+  /** How many calls of each inferred target the returned report has. The saved one has the usual few. */
   samplesPerTarget?: number;
   outputToStderr?: boolean;
   signal?: AbortSignal;
@@ -51,8 +51,16 @@ export async function measureSuite(
   writeReport(path, { ...assembleReport(start, []), completion: "running", integrity: false });
   const report = await measure(runner, findContracts, start, run)
     .catch((error) => assembleReport({ ...start, errors: [toDiagnostic(error)] }, []));
-  writeReport(path, report);
+  writeReport(path, options.samplesPerTarget === undefined ? report : withUsualSamples(report));
   return report;
+}
+
+function withUsualSamples(report: CoverageReport): CoverageReport {
+  const targets = report.targets.map((target) => ({
+    ...target,
+    samples: target.samples?.slice(0, SAMPLES_IN_REPORT),
+  }));
+  return { ...report, targets };
 }
 
 async function measure(

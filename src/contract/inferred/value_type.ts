@@ -69,6 +69,12 @@ export interface Calling {
   receiver?: CodeValue;
   /** The parameters of each overload. */
   signatures: ListType[];
+  /** The declared type of its result, once awaited. It is absent for `void`, and where none is written. */
+  result?: ValueType;
+  /** The error classes and odd results that its comments mention, such as `RangeError` and `NaN`. */
+  documented?: string[];
+  /** The other public methods of its class that need no argument. */
+  plainMethods?: string[];
 }
 
 export const ANY_TYPE: ValueType = { kind: "any" };

@@ -76,7 +76,7 @@ async function configsOfTests(args: DenoArgs, cwd: string): Promise<Config[]> {
   return args.has("--no-config") ? [] : await new Configs().for(cwd);
 }
 
-function resolutionFlagsOf(args: DenoArgs, cwd: string): string[] {
+export function resolutionFlagsOf(args: DenoArgs, cwd: string): string[] {
   const flags: string[] = [];
   const config = args.value("--config");
   if (config) flags.push(`--config=${resolve(cwd, config)}`);

@@ -9,12 +9,14 @@ export async function readBaseline(path: string): Promise<Baseline> {
   const text = readText(path);
   const value = parseIfUnedited(text, formatDocument) ?? await parseEdited(text, path);
   if (isObject(value) && value.kind === "baseline") {
-    const { schema_version, accepted } = value;
+    const { schema_version, accepted, dismissed = {} } = value;
     if (schema_version !== 1) {
       fail("unsupported_version", `${path} is a baseline of schema ${schema_version}.`, { path });
     }
     const isListOfIds = Array.isArray(accepted) && accepted.every((id) => typeof id === "string");
-    if (isListOfIds) return value as unknown as Baseline;
+    const hasReasons = isObject(dismissed) &&
+      Object.values(dismissed).every((reason) => typeof reason === "string");
+    if (isListOfIds && hasReasons) return value as unknown as Baseline;
   }
   fail("invalid_baseline", `${path} is not a SpecProof baseline.`, {
     path,

@@ -4,6 +4,7 @@ import { codeOfImport } from "../../../codegen/whole_call_code.ts";
 import { hasKind } from "../../../contract/inferred/call_value.ts";
 import { ordinaryValue } from "../../../plan/sampled/fit.ts";
 import type { DeclaredFunction } from "./callables.ts";
+import { declaredOutcomes } from "./declared_outcomes.ts";
 import { definitionBehindAliases, exportsOf } from "./exports.ts";
 import { codeImport } from "./made_types.ts";
 import type { TypedProgram } from "./program.ts";
@@ -22,6 +23,10 @@ export interface Route {
 }
 
 export function callingOf(describer: TypeDescriber, callable: DeclaredFunction): Calling {
+  return { ...wayToCall(describer, callable), ...declaredOutcomes(describer, callable) };
+}
+
+function wayToCall(describer: TypeDescriber, callable: DeclaredFunction): Calling {
   const { project, root } = describer;
   const { node, route } = callable;
   const { member, onInstance } = memberOf(callable);

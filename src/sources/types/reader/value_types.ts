@@ -74,8 +74,8 @@ export class TypeDescriber {
   }
 
   /** A type that stands alone, such as that of a receiver. */
-  describeAlone(type: ts.Type): ValueType {
-    this.#budget = PARTS_PER_PARAMETER;
+  describeAlone(type: ts.Type, mostParts = PARTS_PER_PARAMETER): ValueType {
+    this.#budget = mostParts;
     return this.describe(type);
   }
 

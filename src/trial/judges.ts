@@ -1,0 +1,88 @@
+// A judge makes calls in the sandbox, and says which of them seem to go wrong.
+import type { Subject, Trial } from "./calls/trial.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { isEndless, type Outcome, type SandboxCall } from "./sandbox/protocol.ts";
+import { type Fault, faultOf, hasHugeNumber, hasInfinity } from "./symptoms.ts";
+
+export interface Verdict {
+  outcome: Outcome;
+  /** The outcome at the other revision, when two are compared. */
+  earlier?: Outcome;
+  fault?: Fault;
+}
+
+/** The verdicts on some of the trials, in order. It stops after one that does not end. */
+export type TrialJudge = (trials: Trial[]) => Promise<Verdict[]>;
+
+export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
+  return async (trials) => {
+    const outcomes = await sandbox.run(trials.map(({ call }) => call), {
+      resultType: subject.resultType,
+    });
+    const verdicts = outcomes.map((outcome, index): Verdict => ({
+      outcome,
+      fault: faultOf(trials[index], outcome, subject),
+    }));
+    const last = verdicts.at(-1)!;
+    const lastTrial = trials[verdicts.length - 1];
+    if (
+      last.fault?.symptom === "hang" && hasInfinity(lastTrial) &&
+      await isAskedForEver(sandbox, lastTrial.call)
+    ) last.fault = undefined;
+    return verdicts;
+  };
+}
+
+/** Work or a wait that grows with a number is endless for Infinity, and the caller asked for that. */
+async function isAskedForEver(sandbox: Sandbox, call: SandboxCall): Promise<boolean> {
+  const [outcome] = await sandbox.run([{
+    ...call,
+    text: call.text.replace(/\bInfinity\b/g, "2e9"),
+  }]);
+  return isEndless(outcome);
+}
+
+/** Compares the working tree with another revision. */
+export function changeJudge(now: Sandbox, before: Sandbox): TrialJudge {
+  return async (trials) => {
+    const calls = trials.map(({ call }) => call);
+    const [outcomes, earlierOutcomes] = await Promise.all([now.run(calls), before.run(calls)]);
+    return outcomes.slice(0, earlierOutcomes.length).map((outcome, index) => {
+      const earlier = earlierOutcomes[index];
+      return { outcome, earlier, fault: changeOf(trials[index], outcome, earlier) };
+    });
+  };
+}
+
+const COMPARABLE_ENDINGS = [
+  "returned",
+  "threw",
+  "crashed",
+  "stalled",
+  "exhausted",
+  "pending",
+  "waiting",
+];
+
+export function changeOf(trial: Trial, outcome: Outcome, earlier: Outcome): Fault | undefined {
+  const both = [earlier, outcome];
+  if (!both.every(({ ending }) => COMPARABLE_ENDINGS.includes(ending))) return undefined;
+  // Either version may simply be slower than the other.
+  if (
+    hasHugeNumber(trial) &&
+    both.some(({ ending }) => ending === "stalled" || ending === "exhausted")
+  ) return undefined;
+  const [was, is] = both.map(kindOfOutcome);
+  const areResultsComparable = was === "returns" && !both.some(({ varies }) => varies);
+  const differs = was !== is || (areResultsComparable && earlier.digest !== outcome.digest) ||
+    earlier.polluted !== outcome.polluted;
+  return differs ? { symptom: "changed", cause: `${was}, now ${is}` } : undefined;
+}
+
+function kindOfOutcome(outcome: Outcome): string {
+  if (outcome.ending === "returned") return "returns";
+  if (outcome.ending === "threw" || outcome.ending === "crashed") {
+    return `throws ${outcome.error?.name ?? "a value"}`;
+  }
+  return "does not end";
+}

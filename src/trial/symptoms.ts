@@ -1,0 +1,85 @@
+// Decides what is wrong under any requirement. It knows nothing of what a call should return.
+import type { Symptom } from "../evidence/trial_report.ts";
+import type { Subject, Trial } from "./calls/trial.ts";
+import { isEndless, type Outcome } from "./sandbox/protocol.ts";
+
+/** What seems to be wrong with one call. It is a finding once a fresh process has confirmed it. */
+export interface Fault {
+  symptom: Symptom;
+  /** Equal for faults of one target that have one cause. It has no line, so that a baseline can keep it. */
+  cause: string;
+}
+
+/** A number that is large enough for honest work, or honest memory, to look like a fault. */
+const HUGE_NUMBER = /(?<![\w."])(\d{6,}|\d(\.\d+)?e\+\d+)n?(?![\w"])/;
+const NO_ROOM =
+  /^Invalid (string|array|typed array|array buffer) length|allocation failed|too big|too large|maximum size/i;
+
+export function hasHugeNumber({ call }: Trial): boolean {
+  return HUGE_NUMBER.test(call.text);
+}
+
+export function hasInfinity({ call }: Trial): boolean {
+  return /\bInfinity\b/.test(call.text);
+}
+
+export function faultOf(
+  trial: Trial,
+  outcome: Outcome,
+  subject: Pick<Subject, "documented">,
+): Fault | undefined {
+  const { ending, error, polluted, unmet } = outcome;
+  if (polluted) return { symptom: "pollution", cause: polluted.replace(/\.[^.]*$/, "") };
+  if (isEndless(outcome)) {
+    return hasHugeNumber(trial)
+      ? undefined
+      : { symptom: "hang", cause: trial.change ?? "any call" };
+  }
+  if (unmet !== undefined) return { symptom: "rule", cause: trial.rules![unmet].because };
+  // A rule that the call meets says that this outcome is the right one.
+  if (trial.call.expectations?.length) return undefined;
+  if (ending === "crashed") {
+    const isOutOfRoom = NO_ROOM.test(error!.message) &&
+      (hasHugeNumber(trial) || hasInfinity(trial));
+    if (isOutOfRoom || subject.documented.includes(error!.name)) return undefined;
+    return {
+      symptom: "crash",
+      cause: `${error!.name}: ${error!.message.replace(/:.*|-?\b\d[\d.]*/g, "").trim()}`,
+    };
+  }
+  const mark = outcome.marks.find((one) => !isExplained(one, trial, subject.documented));
+  return mark === undefined
+    ? undefined
+    : { symptom: mark.endsWith("NaN") ? "nan" : "junk", cause: mark };
+}
+
+/** Whether the arguments hold what is suspect in the result, or a comment says that it may be there. */
+function isExplained(mark: string, { call: { text } }: Trial, documented: string[]): boolean {
+  const word = mark.replace("text:", "");
+  switch (mark) {
+    case "NaN":
+      // Arithmetic on an infinity gives NaN by the language's own rules.
+      return /nan|Infinity/i.test(text) || documented.includes(word);
+    case "text:NaN":
+    case "text:Invalid Date":
+      return /nan/i.test(text) || text.includes(word) || documented.includes(word);
+    case "text:[object Object]":
+      return text.includes(word) || documented.includes(word);
+    case "text:[native code]":
+    case "text:undefined":
+      return text.includes(word) || documented.includes(`"${word}"`);
+    case "lone surrogate":
+      return /\\ud[89a-f]/i.test(text);
+    default:
+      return false;
+  }
+}
+
+/** What went wrong, as the rest of a sentence that starts with the call. */
+export function descriptionOf({ symptom, cause }: Fault, outcome: Outcome): string {
+  if (symptom === "pollution") return `sets ${outcome.polluted}`;
+  if (symptom === "rule") return `${outcome.shown}, against the rule: ${cause}`;
+  if (cause === "type") return `${outcome.shown}, which is outside its declared type`;
+  if (cause === "lone surrogate") return `${outcome.shown}, which has half of a character`;
+  return outcome.shown;
+}
