@@ -84,13 +84,17 @@ const WATCHDOG_CODE = `onmessage = ({ data: shared }) => {
       end("${WATCHDOG_WORDS.stalled}");
     }
   }, ${CHECK_EVERY_MILLISECONDS});
+  postMessage("ready");
 };`;
 
 /** Returns a function that gives the next piece of work its limit in milliseconds, or 0 for none. */
-export function startWatchdog(): (limit: number) => void {
+export async function startWatchdog(): Promise<(limit: number) => void> {
   const shared = new Int32Array(new SharedArrayBuffer(2 * Int32Array.BYTES_PER_ELEMENT));
   const url = `data:text/javascript,${encodeURIComponent(WATCHDOG_CODE)}`;
-  new Worker(url, { type: "module" }).postMessage(shared);
+  const worker = new Worker(url, { type: "module" });
+  worker.postMessage(shared);
+  // A Worker needs the main thread in order to start, so no call may run before it has.
+  await new Promise((resolve) => worker.onmessage = resolve);
   return (limit) => {
     Atomics.add(shared, 0, 1);
     Atomics.store(shared, 1, limit);

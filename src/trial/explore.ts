@@ -30,15 +30,20 @@ export interface ExploreOptions {
   signal?: AbortSignal;
 }
 
-const BUDGETS = { planned: 260, random: 140, randomForText: 1100, perNovelty: 12, mostExtra: 900 };
+const PLANNED_CALLS = 192;
+/** Random variations go on for as long as they behave in new ways. A grammar has many more of those. */
+const RANDOM_CALLS = {
+  usual: { least: 64, perNovelty: 12, most: 400 },
+  freeText: { least: 128, perNovelty: 64, most: 1600 },
+};
 const BATCH_SIZE = 64;
 const MOST_POOLED = 200;
 const CALLS_PER_CAUSE = 3;
 const MOST_CAUSES = 6;
 /** Each call that does not end costs as much as a thousand that do. */
-const MOST_ENDLESS = { perKind: 2, ofHugeNumbers: 2, inAll: 8 };
+const MOST_ENDLESS = { perKind: 2, ofHugeNumbers: 1, inAll: 5 };
 const MOST_MILLISECONDS = 3000;
-const SHRINKING = { rounds: 12, callsPerRound: 80, endlessCalls: 4 };
+const SHRINKING = { rounds: 12, callsPerRound: 80, endlessCalls: 3 };
 
 export async function explore(
   subject: Subject,
@@ -76,14 +81,16 @@ class Explorer {
     this.#deadline = performance.now() + MOST_MILLISECONDS * effort;
     await this.#tryAll(
       this.#subject.plannedVariations([...this.#pool]),
-      () => BUDGETS.planned * effort,
+      () => PLANNED_CALLS * effort,
     );
 
     const shapesBefore = this.#seenShapes.size;
-    const usual = this.#subject.hasFreeText ? BUDGETS.randomForText : BUDGETS.random;
-    const extra = (): number =>
-      Math.min((this.#seenShapes.size - shapesBefore) * BUDGETS.perNovelty, BUDGETS.mostExtra);
-    await this.#tryAll(this.#randomVariations(new Random(seed)), () => (usual + extra()) * effort);
+    const { least, perNovelty, most } = this.#subject.hasFreeText
+      ? RANDOM_CALLS.freeText
+      : RANDOM_CALLS.usual;
+    const budget = (): number =>
+      Math.min(least + (this.#seenShapes.size - shapesBefore) * perNovelty, most) * effort;
+    await this.#tryAll(this.#randomVariations(new Random(seed)), budget);
 
     const isCutShort = performance.now() > this.#deadline || undefined;
     const suspects: Suspect[][] = [];

@@ -44,7 +44,12 @@ export async function confirmFindings(
   const withinTypes = all.filter(({ trial }) => !refused.has(trial.call));
   const groups = [...Map.groupBy(withinTypes, causeOf).values()];
   const confirmed = await inParallel(groups, (group) => confirmOneOf(group, checkouts), signal);
-  return withoutEchoes(confirmed.filter((one) => one !== undefined)).sort((
+  // One target can raise one error on several lines, as a decoder does wherever its input ends early.
+  const byId = Map.groupBy(
+    confirmed.filter((one) => one !== undefined),
+    ({ finding }) => finding.id,
+  );
+  return withoutEchoes([...byId.values()].map(([first]) => first)).sort((
     { finding: a },
     { finding: b },
   ) => SERIOUSNESS.indexOf(a.symptom) - SERIOUSNESS.indexOf(b.symptom) || compareText(a.id, b.id));

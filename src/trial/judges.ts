@@ -23,6 +23,11 @@ export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
       outcome,
       fault: faultOf(trials[index], outcome, subject),
     }));
+    for (const [index, verdict] of verdicts.entries()) {
+      if (verdict.fault && await comesFromCallback(sandbox, trials[index], verdict)) {
+        verdict.fault = undefined;
+      }
+    }
     const last = verdicts.at(-1)!;
     const lastTrial = trials[verdicts.length - 1];
     if (
@@ -31,6 +36,19 @@ export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
     ) last.fault = undefined;
     return verdicts;
   };
+}
+
+async function comesFromCallback(
+  sandbox: Sandbox,
+  trial: Trial,
+  { fault, outcome }: Verdict,
+): Promise<boolean> {
+  const watched = outcome.marks.includes(fault!.cause) && fault!.cause !== "type"
+    ? trial.withWatchedCallbacks?.()
+    : undefined;
+  if (!watched) return false;
+  const [{ marks }] = await sandbox.run([watched]);
+  return !marks.includes(fault!.cause);
 }
 
 /** Work or a wait that grows with a number is endless for Infinity, and the caller asked for that. */

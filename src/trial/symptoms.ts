@@ -26,14 +26,14 @@ export function hasInfinity({ call }: Trial): boolean {
 export function faultOf(
   trial: Trial,
   outcome: Outcome,
-  subject: Pick<Subject, "documented">,
+  subject: Pick<Subject, "documented" | "hasReceiver">,
 ): Fault | undefined {
   const { ending, error, polluted, unmet } = outcome;
   if (polluted) return { symptom: "pollution", cause: polluted.replace(/\.[^.]*$/, "") };
   if (isEndless(outcome)) {
-    return hasHugeNumber(trial)
-      ? undefined
-      : { symptom: "hang", cause: trial.change ?? "any call" };
+    const mayBeRight = hasHugeNumber(trial) || trial.hasOtherCallback ||
+      (ending === "pending" && subject.hasReceiver);
+    return mayBeRight ? undefined : { symptom: "hang", cause: "no end" };
   }
   if (unmet !== undefined) return { symptom: "rule", cause: trial.rules![unmet].because };
   // A rule that the call meets says that this outcome is the right one.
@@ -41,7 +41,10 @@ export function faultOf(
   if (ending === "crashed") {
     const isOutOfRoom = NO_ROOM.test(error!.message) &&
       (hasHugeNumber(trial) || hasInfinity(trial));
-    if (isOutOfRoom || subject.documented.includes(error!.name)) return undefined;
+    if (
+      isOutOfRoom || isOwnToText(trial, error!.message) || refusesOption(trial, error!) ||
+      subject.documented.includes(error!.name)
+    ) return undefined;
     return {
       symptom: "crash",
       cause: `${error!.name}: ${error!.message.replace(/:.*|-?\b\d[\d.]*/g, "").trim()}`,
@@ -53,18 +56,39 @@ export function faultOf(
     : { symptom: mark.endsWith("NaN") ? "nan" : "junk", cause: mark };
 }
 
+/** With "Invalid array length: -1", the engine refuses an option as plainly as the code could. */
+function refusesOption(
+  { call, change }: Trial,
+  { name, message }: NonNullable<Outcome["error"]>,
+): boolean {
+  const [, value] = /^Invalid .*: (\S+)$/.exec(message) ?? [];
+  const option = change?.includes(".") ? change.split(".").at(-1) : undefined;
+  return name === "RangeError" && option !== undefined && value !== undefined &&
+    call.text.includes(`${option}: ${value}`);
+}
+
+/** An object with no prototype has no text, wherever it goes. */
+function isOwnToText({ call }: Trial, message: string): boolean {
+  return call.text.includes("Object.create(null)") &&
+    message.startsWith("Cannot convert object to primitive");
+}
+
 /** Whether the arguments hold what is suspect in the result, or a comment says that it may be there. */
-function isExplained(mark: string, { call: { text } }: Trial, documented: string[]): boolean {
+function isExplained(
+  mark: string,
+  { call: { text }, hasObjectAsUnknown }: Trial,
+  documented: string[],
+): boolean {
   const word = mark.replace("text:", "");
   switch (mark) {
     case "NaN":
       // Arithmetic on an infinity gives NaN by the language's own rules.
-      return /nan|Infinity/i.test(text) || documented.includes(word);
+      return /\b(nan|infinity)\b/i.test(text) || documented.includes(word);
     case "text:NaN":
     case "text:Invalid Date":
-      return /nan/i.test(text) || text.includes(word) || documented.includes(word);
+      return /\bnan\b/i.test(text) || text.includes(word) || documented.includes(word);
     case "text:[object Object]":
-      return text.includes(word) || documented.includes(word);
+      return text.includes(word) || documented.includes(word) || hasObjectAsUnknown?.() === true;
     case "text:[native code]":
     case "text:undefined":
       return text.includes(word) || documented.includes(`"${word}"`);

@@ -105,7 +105,7 @@ Deno.test("an edge is planned only where an operation makes it matter", () =>
       "(o: Record<string, 1>) { const c: any = {}; for (const k in o) c[k] = 1; }",
       of("o", "an own __proto__ key", "an inherited key"),
     ],
-    ["<T>(value: T) { return value ? [value] : []; }", ["value=a falsy value"]],
+    ["<T>(value: T) { return value ? [value] : []; }", ['value=0, "" or false']],
     ["(d: Date, b: Uint8Array) { return [d.getTime(), new DataView(b.buffer)]; }", [
       "d=an invalid Date",
       "b=a view with an offset",

@@ -15,7 +15,7 @@ export const EDGE_NAMES = {
   final_blank_line: "a blank line at the end",
   lone_quote: "an unmatched quote",
   bom: "a byte order mark",
-  falsy: "a falsy value",
+  falsy: '0, "" or false',
   proto_key: "an own __proto__ key",
   inherited_key: "an inherited key",
   invalid_date: "an invalid Date",

@@ -1,5 +1,4 @@
 // The trials of an inferred target: its sampled calls, with one value after another changed.
-import { literal } from "../../codegen/literal.ts";
 import type { ContractForm } from "../../contract/form.ts";
 import { inputAtPath } from "../../contract/inferred/argument_paths.ts";
 import {
@@ -8,20 +7,21 @@ import {
   type CallValue,
   type CodeValue,
   hasKind,
+  mapParts,
   partAt,
   partsOf,
   UNDEFINED,
 } from "../../contract/inferred/call_value.ts";
 import type { Calling } from "../../contract/inferred/value_type.ts";
 import { shownInput } from "../../contract/input_names.ts";
-import { formOfPrimitive } from "../../contract/value_forms.ts";
 import type { Random } from "../../covering/random.ts";
 import type { Source } from "../../diagnostics/error.ts";
 import { callsWithTerms, WholeCalls } from "../../plan/sampled/whole_calls.ts";
-import { EDGE_NUMBERS, edgeValues } from "./edge_values.ts";
+import { WATCH_CALLBACK } from "../sandbox/protocol.ts";
+import { edgeValues } from "./edge_values.ts";
+import { editedCode, editedValue, type Literals } from "./random_values.ts";
 import { type Sequence, sequenceExpression, type Step } from "./sequence_code.ts";
 import { simplerValues } from "./simpler_values.ts";
-import { edgeTexts, editedText } from "./text_edits.ts";
 import { pick, type Subject, type Trial } from "./trial.ts";
 
 export interface InferredTrial extends Trial {
@@ -43,8 +43,8 @@ export interface Material {
 
 const MOST_PLACES = 40;
 const MOST_STEPS = 3;
-/** A string or a number in a piece of code. */
-const LITERAL_IN_CODE = /"(?:[^"\\]|\\["\\nrt])*"|(?<![\w."])\d+(?![\w."])/g;
+/** Each way is listed as often as it should be drawn. */
+const WAYS_TO_VARY = ["borrow", "edge", "edge", "edit", "edit", "edit", "edit", "edit"] as const;
 
 export class InferredSubject implements Subject<InferredTrial> {
   readonly target: string;
@@ -52,11 +52,12 @@ export class InferredSubject implements Subject<InferredTrial> {
   readonly documented: string[];
   readonly paths: string[];
   readonly hasFreeText: boolean;
+  readonly hasReceiver: boolean;
   readonly #material: Material;
   readonly #calling: Calling;
   readonly #calls: WholeCalls;
   #starts?: InferredTrial[];
-  #literals?: { texts: string[]; numbers: number[] };
+  #literals?: Literals;
   readonly #places = new WeakMap<Sequence, string[][]>();
 
   constructor(material: Material) {
@@ -67,6 +68,7 @@ export class InferredSubject implements Subject<InferredTrial> {
     this.target = form.target;
     this.source = form.source!;
     this.documented = this.#calling.documented ?? [];
+    this.hasReceiver = this.#calling.style !== "function";
     this.hasFreeText = form.free_text !== undefined;
     this.paths = importedPaths([this.#calling, samples, receiver]);
   }
@@ -76,7 +78,7 @@ export class InferredSubject implements Subject<InferredTrial> {
     return this.#starts;
   }
 
-  get #borrowed(): { texts: string[]; numbers: number[] } {
+  get #borrowed(): Literals {
     if (!this.#literals) {
       const all = this.#material.literals();
       this.#literals = {
@@ -149,10 +151,9 @@ export class InferredSubject implements Subject<InferredTrial> {
 
   randomVariation(from: InferredTrial, random: Random): InferredTrial | undefined {
     const { sequence } = from;
-    const hasObject = this.#calling.style !== "function";
-    if (hasObject && random.below(3) === 0) return this.#withStep(from, random);
+    if (this.hasReceiver && random.below(3) === 0) return this.#withStep(from, random);
     if (sequence.receiver && random.below(5) === 0) {
-      const receiver = this.#editedCode(sequence.receiver, random);
+      const receiver = editedCode(sequence.receiver, this.#borrowed.texts, random);
       return this.#trialOf({ ...sequence, receiver }, variedStanding(from), "the receiver");
     }
     const places = this.#placesIn(sequence);
@@ -168,52 +169,10 @@ export class InferredSubject implements Subject<InferredTrial> {
 
   #randomValue(sequence: Sequence, path: string[], random: Random): CallValue | undefined {
     const current = valueAt(sequence, path);
-    const { texts, numbers } = this.#borrowed;
-    const way = random.below(8);
-    if (way === 0) return valueAt(pick(this.starts(), random).sequence, path);
-    if (way > 2) {
-      if (typeof current === "string") return editedText(current, texts, random);
-      if (hasKind(current, "code")) return this.#editedCode(current, random);
-      if (hasKind(current, "bigint")) {
-        return formOfPrimitive(BigInt(random.below(2 ** 30)) ** 2n * 13n);
-      }
-      if (hasKind(current, "template")) {
-        const at = random.below(current.strings.length);
-        return {
-          ...current,
-          strings: current.strings.with(at, editedText(current.strings[at], texts, random)),
-        };
-      }
-      if (hasKind(current, "typed_array") && current.numbers.length > 0) {
-        const changed = current.numbers.with(
-          random.below(current.numbers.length),
-          random.below(256),
-        );
-        return { ...current, numbers: changed, offset: random.below(4) === 0 ? 2 : undefined };
-      }
-    }
-    if (way > 4 && typeof current === "number") {
-      return way === 5 || numbers.length === 0
-        ? random.below(70)
-        : pick(numbers, random) + random.below(3) - 1;
-    }
-    return pick([...edgeValues(this.#calls.typesAt(path), current), undefined], random);
-  }
-
-  /** Changes one literal in a piece of code. The compiler later says whether the result has its type. */
-  #editedCode(code: CodeValue, random: Random): CodeValue {
-    const literals = [...code.text.matchAll(LITERAL_IN_CODE)];
-    if (literals.length === 0 || code.text.includes("=>")) return code;
-    const { 0: old, index } = pick(literals, random);
-    const text = old.startsWith('"') ? JSON.parse(old) : undefined;
-    const edited = text === undefined ? pick(EDGE_NUMBERS, random) : pick(
-      [pick(edgeTexts(text), random), editedText(text, this.#borrowed.texts, random)],
-      random,
-    );
-    return {
-      ...code,
-      text: code.text.slice(0, index) + literal(edited) + code.text.slice(index + old.length),
-    };
+    const way = pick(WAYS_TO_VARY, random);
+    if (way === "borrow") return valueAt(pick(this.starts(), random).sequence, path);
+    const edited = way === "edit" ? editedValue(current, this.#borrowed, random) : undefined;
+    return edited ?? pick([...edgeValues(this.#calls.typesAt(path), current), undefined], random);
   }
 
   #withStep(from: InferredTrial, random: Random): InferredTrial | undefined {
@@ -251,7 +210,9 @@ export class InferredSubject implements Subject<InferredTrial> {
       const value = this.#randomValue(trial.sequence, path, random);
       if (value !== undefined) trial = this.#changed(trial, path, value) ?? trial;
     }
-    return { calling: this.#calling, arguments: trial.sequence.arguments };
+    // A made-up callback, such as a reader with no end, could be to blame for what follows.
+    const isSafe = trial.standing === "tested" || !trial.sequence.arguments.some(hasCallback);
+    return isSafe ? { calling: this.#calling, arguments: trial.sequence.arguments } : undefined;
   }
 
   simplerThan(trial: InferredTrial): InferredTrial[] {
@@ -309,8 +270,9 @@ export class InferredSubject implements Subject<InferredTrial> {
     if (!changed) return undefined;
     const input = inputAtPath(path, this.#material.form.parameters!) ??
       `argument ${Number(path[0]) + 1}`;
+    const hasOtherCallback = from.sequence.hasOtherCallback || hasCallback(value);
     return this.#trialOf(
-      { ...from.sequence, arguments: changed.arguments },
+      { ...from.sequence, arguments: changed.arguments, hasOtherCallback },
       variedStanding(from),
       input.replace(/\.\d+/g, "[]"),
     );
@@ -325,8 +287,27 @@ export class InferredSubject implements Subject<InferredTrial> {
     const expression = sequenceExpression(this.#calling, sequence);
     const isOwnResult = !sequence.after && !sequence.showsArgument &&
       this.#calling.style !== "constructor";
+    const hasObjectAsUnknown = (): boolean =>
+      allPartsOf({ kind: "array", items: sequence.arguments }).some(({ path, value }) =>
+        path.length > 0 && hasKind(value, "object", "code", "Map", "Set") &&
+        this.#calls.typesAt(path).some(({ kind }) => kind === "any")
+      );
     return expression &&
-      { call: { ...expression, checksResult: isOwnResult }, sequence, standing, change };
+      {
+        call: { ...expression, checksResult: isOwnResult },
+        sequence,
+        standing,
+        change,
+        hasObjectAsUnknown,
+        hasOtherCallback: sequence.hasOtherCallback,
+        withWatchedCallbacks: () =>
+          sequence.arguments.some(hasCallback)
+            ? sequenceExpression(this.#calling, {
+              ...sequence,
+              arguments: sequence.arguments.map(watched),
+            })
+            : undefined,
+      };
   }
 
   get resultType(): Calling["result"] {
@@ -339,10 +320,25 @@ function valueAt(sequence: Sequence, path: string[]): CallValue | undefined {
 }
 
 function standingOf({ arguments: args, receiver }: Sequence): Trial["standing"] {
-  const hasCode = args.some((argument) =>
-    allPartsOf(argument).some(({ value }) => hasKind(value, "code"))
-  );
-  return hasCode || receiver ? "guessed" : "valid";
+  return args.some(hasCode) || receiver ? "guessed" : "valid";
+}
+
+function hasCode(argument: CallValue): boolean {
+  return allPartsOf(argument).some(({ value }) => hasKind(value, "code"));
+}
+
+function isCallback(value: CallValue): value is CodeValue {
+  return hasKind(value, "code") && /=>|^(async )?function/.test(value.text);
+}
+
+function hasCallback(argument: CallValue): boolean {
+  return allPartsOf(argument).some(({ value }) => isCallback(value));
+}
+
+function watched(value: CallValue): CallValue {
+  return isCallback(value)
+    ? { ...value, text: `${WATCH_CALLBACK}(${value.text})` }
+    : mapParts(value, watched);
 }
 
 function variedStanding({ standing }: Trial): Trial["standing"] {

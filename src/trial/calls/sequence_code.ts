@@ -25,6 +25,8 @@ export interface Sequence extends WholeCall {
   after?: Step;
   /** True when the result is the first argument, for a target that does its work by changing that. */
   showsArgument?: true;
+  /** True when a callback has been put in, or replaced by another. */
+  hasOtherCallback?: boolean;
 }
 
 const SUBJECT = codeValue("subject");

@@ -16,6 +16,12 @@ export interface Trial {
    * - `guessed`: it has an object or a callback that was made from a type, and may lack their state.
    */
   standing: "tested" | "valid" | "guessed";
+  /** Whether an input of any type is an object, so that "[object Object]" is that input as text. */
+  hasObjectAsUnknown?(): boolean;
+  /** True when a callback has been replaced. It may well be one that never lets the call end. */
+  hasOtherCallback?: boolean;
+  /** The same call, with what its callbacks return noted. It is undefined if it has none. */
+  withWatchedCallbacks?(): SandboxCall | undefined;
   /** The rule behind each of the call's expectations. */
   rules?: { because: string; source: Source }[];
 }
@@ -31,6 +37,8 @@ export interface Subject<Own extends Trial = Trial> {
   paths: string[];
   /** True when a grammar hides behind an input, which takes more trials to find. */
   hasFreeText: boolean;
+  /** True for a method or a constructor. Another call on its object could settle what it waits for. */
+  hasReceiver: boolean;
   /** The calls from which all others are made. There are none if no whole call can be built. */
   starts(): Own[];
   /** The variations that are made first, the likeliest to go wrong in front. */

@@ -38,6 +38,7 @@ export class WrittenSubject implements Subject<WrittenTrial> {
   readonly documented = [];
   readonly paths: string[];
   readonly hasFreeText = false;
+  readonly hasReceiver = false;
   readonly resultType = undefined;
   /** The values that only a person can supply, for want of which no call was built. */
   readonly unsupplied = new Set<string>();

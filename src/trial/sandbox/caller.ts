@@ -15,13 +15,14 @@ import {
   MOST_DRAINED_ITEMS,
   type Outcome,
   type SandboxCall,
+  WATCH_CALLBACK,
 } from "./protocol.ts";
-import { mayBeOfType, ResultReader, shapeOfResult } from "./results.ts";
+import { CallbackWatcher, mayBeOfType, ResultReader, shapeOfResult } from "./results.ts";
 import type { World } from "./world.ts";
 
 /** In milliseconds. `busy` is for one stretch of code, and `idle` for a promise that nothing drives. */
 const LIMITS = {
-  first: { busy: 120, idle: 15 },
+  first: { busy: 80, idle: 15 },
   // The watchdog ends a confirming call, since it counts processor time.
   confirming: { busy: undefined, idle: 1500 },
 };
@@ -50,13 +51,17 @@ class NoEnd {
 export class Caller {
   readonly #world: World;
   readonly #rootUrl: string;
+  readonly #rootPath: string;
   #limits: typeof LIMITS[Batch["patience"]] = LIMITS.first;
   #drained: Outcome["drained"];
   #hasWaited = false;
+  #callbacks = new CallbackWatcher();
 
   constructor(world: World, rootUrl: string) {
     this.#world = world;
     this.#rootUrl = rootUrl;
+    Reflect.set(globalThis, WATCH_CALLBACK, (value: unknown) => this.#callbacks.watched(value));
+    this.#rootPath = decodeURI(new URL(rootUrl).pathname);
   }
 
   /** A module may wait for a timer as it loads. One that never loads is the watchdog's to end. */
@@ -77,15 +82,13 @@ export class Caller {
   ): Promise<Outcome> {
     this.#world.reset();
     this.#limits = LIMITS[patience];
+    this.#callbacks = new CallbackWatcher();
     this.#drained = undefined;
     this.#hasWaited = false;
     let outcome: Outcome;
     let ending: { result: unknown } | { error: unknown };
     try {
-      const run = new Function(
-        ...names.keys(),
-        `"use strict"; return ${stripTypeScriptTypes(`(${call.text})`)}`,
-      );
+      const run = compiled(call.text, [...names.keys()]);
       const { value } = await this.#settled(this.#bounded(() => run(...names.values())));
       ending = { result: value };
       const contents = await this.#contentsOf(value);
@@ -98,6 +101,8 @@ export class Caller {
         ? error.outcome
         : outcomeOfError(error, this.#world, decodeURI(this.#rootUrl));
     }
+    // Work that the call has left running could starve the process, and must do so while the watchdog looks.
+    await new Promise(setImmediate);
     const hasEnded = ["returned", "threw", "crashed"].includes(outcome.ending);
     const unmet = hasEnded
       ? call.expectations?.findIndex((expectation) => !isMet(expectation, ending)) ?? -1
@@ -195,22 +200,37 @@ export class Caller {
 
   #outcomeOfResult(result: unknown, contents: unknown, resultType: Batch["resultType"]): Outcome {
     const reader = new ResultReader();
-    const withoutRoot = (text: string): string =>
-      text.replaceAll(decodeURI(new URL(this.#rootUrl).pathname), "/");
+    const withoutRoot = (text: string): string => text.replaceAll(this.#rootPath, "/");
     const canonical = withoutRoot(reader.canonical(contents));
     if (resultType && !mayBeOfType(result, resultType)) reader.marks.add("type");
     return {
       ending: "returned",
-      shown: `${this.#drained ? "yields" : "returns"} ${withoutRoot(inspectValue(contents))}`,
+      // Only a confirmed result is ever printed, and to print one takes longer than most calls do.
+      shown: this.#limits === LIMITS.confirming
+        ? `${this.#drained ? "yields" : "returns"} ${withoutRoot(inspectValue(contents))}`
+        : "returns",
       digest: `${canonical.length} ${shortHash(canonical)}`,
       shape: shapeOfResult(contents),
-      marks: [...reader.marks],
+      marks: [...reader.marks.difference(this.#callbacks.marks)],
     };
   }
 }
 
+/** Stripping types takes longer than most calls do, and most have none. Only `f<T>(x)` is JavaScript too. */
+function compiled(text: string, names: string[]): CallableFunction {
+  const functionOf = (code: string): CallableFunction =>
+    new Function(...names, `"use strict"; return ${code}`);
+  try {
+    if (!text.includes(">(")) return functionOf(`(${text})`);
+  } catch {
+    // It has types.
+  }
+  return functionOf(stripTypeScriptTypes(`(${text})`));
+}
+
 /** Half of a character would print as a replacement mark, so it is written as an escape. */
 function shortened(text: string): string {
+  if (text.length <= LONGEST_SHOWN && text.isWellFormed()) return text;
   const characters = [...text.slice(0, 2 * LONGEST_SHOWN + 2)];
   const kept = characters.slice(0, LONGEST_SHOWN).map((one) =>
     one.isWellFormed() ? one : JSON.stringify(one).slice(1, -1)

@@ -10,6 +10,9 @@ const CRASH_PROTOTYPES: object[] = [TypeError, RangeError, ReferenceError, URIEr
 ) => prototype);
 /** A frame of one of the language's own functions, such as `at String.repeat (<anonymous>)`. */
 const BUILT_IN_FRAME = /\((<anonymous>|native|index \d+)\)$/;
+/** The functions of `Intl` refuse a locale or an option in words that a caller can act on. */
+const LOCALE_FRAME =
+  /^[^\n]*\n\s+at .*(toLocale|localeCompare|Intl|Locale|Format|Collator|Segmenter).*\(<anonymous>\)/;
 const MOST_CAUSES = 5;
 
 /** Thrown in place of ending the process. */
@@ -27,7 +30,11 @@ export function outcomeOfError(error: unknown, world: World, rootUrl: string): O
 
   const name = String(error.name);
   const message = String(error.message).split("\n")[0];
-  const frames = String(error.stack).split("\n").filter((line) =>
+  const isByEngine = CRASH_PROTOTYPES.includes(Object.getPrototypeOf(error)) &&
+    !world.wasConstructed(error);
+  // To format a stack takes longer than most calls do, and only a crash needs one.
+  const stack = isByEngine ? String(error.stack) : "";
+  const frames = stack.split("\n").filter((line) =>
     /^\s+at /.test(line) && !BUILT_IN_FRAME.test(line)
   );
   const sources = frames.map((frame) =>
@@ -37,14 +44,12 @@ export function outcomeOfError(error: unknown, world: World, rootUrl: string): O
     source?.path.startsWith(rootUrl) && !source.path.includes("/node_modules/")
   );
   // An error on top of the stack of the platform, or of a made-up callback, is not the project's.
-  const isCrash = CRASH_PROTOTYPES.includes(Object.getPrototypeOf(error)) &&
-    !world.wasConstructed(error) &&
-    sources[0] !== undefined && own !== undefined;
+  const isCrash = sources[0] !== undefined && own !== undefined && !LOCALE_FRAME.test(stack);
   return {
     ending: isCrash ? "crashed" : "threw",
     shown: `throws ${name}: ${message}`,
     digest: `threw ${name}`,
-    shape: `${name} ${own?.line} ${message.replace(/["'`].*|\d+/g, "").slice(0, 60)}`,
+    shape: `${name} ${own?.line} ${message.replace(/["'`:].*|\d+/g, "").slice(0, 40)}`,
     marks: [],
     error: { name, message, url: own?.path, line: own?.line },
   };

@@ -15,14 +15,14 @@ import {
 import { World } from "./world.ts";
 
 /** Milliseconds of processor time, after which the watchdog ends the process. */
-const WATCHDOG_LIMITS = { loading: 20_000, first: 600, confirming: 3000 };
+const WATCHDOG_LIMITS = { loading: 20_000, first: 300, confirming: 3000 };
 
 // Captured, because a call may replace it.
 const { stringify } = JSON;
 
 export async function serve({ marker, rootUrl, modules }: SandboxSetup): Promise<never> {
   const lines = inputLines();
-  const setLimit = startWatchdog();
+  const setLimit = await startWatchdog();
   isolateFromHost(() => {
     throw new ExitRequest();
   });

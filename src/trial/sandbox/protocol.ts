@@ -64,6 +64,9 @@ export interface Outcome {
   unmet?: number;
 }
 
+/** A global of the sandbox. What comes out of a function that it wraps is no fault of the target. */
+export const WATCH_CALLBACK = "__specproof_watch";
+
 export const MOST_DRAINED_ITEMS = 200;
 
 export function bareOutcome(ending: Ending, shown: string): Outcome {

@@ -74,6 +74,32 @@ export class ResultReader {
   }
 }
 
+/** Notes which marks in a result could have come from what the call's own callbacks returned. */
+export class CallbackWatcher {
+  readonly marks = new Set<string>();
+
+  watched(value: unknown): unknown {
+    if (typeof value !== "function") return value;
+    return new Proxy(value, {
+      apply: (callback, receiver, args) => {
+        const result = Reflect.apply(callback, receiver, args);
+        if (result instanceof Promise) result.then((settled) => this.#note(settled), () => {});
+        else this.#note(result);
+        return result;
+      },
+    });
+  }
+
+  #note(result: unknown): void {
+    const reader = new ResultReader();
+    reader.canonical(result);
+    for (const mark of reader.marks) this.marks.add(mark);
+    if (reader.marks.has("NaN")) this.marks.add("text:NaN");
+    if (result === undefined) this.marks.add("text:undefined").add("NaN");
+    if (typeof result === "object") this.marks.add("text:[object Object]");
+  }
+}
+
 /** A rough kind of a result. A call whose result has a new one is worth varying further. */
 export function shapeOfResult(value: unknown, depth = 0): string {
   const sizeClass = (size: number): number => Math.min(32 - Math.clz32(size), 7);

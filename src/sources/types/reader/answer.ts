@@ -7,6 +7,7 @@ import { definedCallables, exportedCallables } from "./callables.ts";
 import { describeFunction } from "./describe.ts";
 import { withoutRepeatedLines } from "./distinctions/shared_lines.ts";
 import { boundDeclarations } from "./expressions.ts";
+import { withoutMassForwarders } from "./forwarders.ts";
 import { Inferrer } from "./inference.ts";
 import { openTypedProgram, type TypedProgram } from "./program.ts";
 import type { ts } from "./typescript.ts";
@@ -33,7 +34,9 @@ function describeExports(project: TypedProgram, request: TypesRequest): Function
     .filter(({ node, isPublic }) => isPublic && !isDependency(node.getSourceFile(), request));
   // Several modules may export the same function, which is described once.
   const byNode = new Map(callables.map((callable) => [callable.node, callable]));
-  const targets = [...byNode.values()].filter(({ node }) => boundDeclarations(node).length > 0);
+  const targets = withoutMassForwarders(
+    [...byNode.values()].filter(({ node }) => boundDeclarations(node).length > 0),
+  );
   const inferrer = new Inferrer(project, request.root, targets);
   const descriptions = targets.map((callable) => {
     const description = describeFunction(project, request.root, callable);

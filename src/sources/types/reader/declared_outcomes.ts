@@ -20,12 +20,20 @@ export function declaredOutcomes(
   const documented = [
     ...new Set(comments.flatMap((comment) => comment.getText().match(ODD_OUTCOME) ?? [])),
   ];
+  if (!documented.includes("NaN") && returnsNotANumber(callable.node.body!)) documented.push("NaN");
   const plainMethods = plainMethodsBeside(callable);
   return {
     result: declaredResult(describer, callable),
     documented: documented.length > 0 ? documented : undefined,
     plainMethods: plainMethods.length > 0 ? plainMethods : undefined,
   };
+}
+
+/** Code that spells out NaN, other than to test for it, means it as a result. */
+function returnsNotANumber(node: ts.Node): boolean {
+  if (ts.isCallExpression(node)) return false;
+  return (ts.isIdentifier(node) && node.text === "NaN") ||
+    Boolean(ts.forEachChild(node, returnsNotANumber));
 }
 
 /** An inferred result type is whatever the code returns, so only a written one can be broken. */

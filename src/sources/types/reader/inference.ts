@@ -5,10 +5,11 @@ import type { DeclaredFunction } from "./callables.ts";
 import { callingOf } from "./calling.ts";
 import { sourceOfNode } from "./describe.ts";
 import { planDistinctions } from "./distinctions/plan_distinctions.ts";
-import { boundDeclarations, withoutWrappers } from "./expressions.ts";
+import { boundDeclarations } from "./expressions.ts";
 import { Summaries } from "./flow/summaries.ts";
+import { onlyCallIn } from "./forwarders.ts";
 import type { TypedProgram } from "./program.ts";
-import { ts } from "./typescript.ts";
+import type { ts } from "./typescript.ts";
 import { TypeDescriber } from "./value_types.ts";
 
 export class Inferrer {
@@ -55,25 +56,8 @@ export class Inferrer {
 
   /** True when the body is one call of another target, whose own plan has all that there is to test. */
   #onlyDelegates(node: ts.FunctionLikeDeclaration): boolean {
-    const body = node.body!;
-    if (!ts.isBlock(body)) return this.#isDelegation(body, node);
-    const [only, ...others] = body.statements;
-    const isOneCall = only && others.length === 0 &&
-      (ts.isReturnStatement(only) || ts.isExpressionStatement(only));
-    return isOneCall && only.expression !== undefined && this.#isDelegation(only.expression, node);
+    const call = onlyCallIn(node);
+    const helper = call && this.#summaries.helperAt(call.expression);
+    return helper !== undefined && helper !== node && this.#targets.has(helper);
   }
-
-  #isDelegation(given: ts.Node, caller: ts.Node): boolean {
-    const node = withoutWrappers(given);
-    if (ts.isAwaitExpression(node)) return this.#isDelegation(node.expression, caller);
-    if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return false;
-    const helper = this.#summaries.helperAt(node.expression);
-    return helper !== undefined && helper !== caller && this.#targets.has(helper) &&
-      !node.arguments?.some(makesChoice);
-  }
-}
-
-function makesChoice(node: ts.Node): boolean {
-  return ts.isConditionalExpression(node) || ts.isBinaryExpression(node) ||
-    Boolean(ts.forEachChild(node, makesChoice));
 }

@@ -116,6 +116,8 @@ function edges(input: InputFacts): Proposal[] {
     if (!direct && !computed) return [];
     // What may be a text is a key rather than an index. An option that is divided is a unit.
     if (operation === "indexes" && input.mayBe("string")) return [];
+    // A programmer sets an option once, so an odd one matters only where it does real harm.
+    if (!input.place.isParameter && input.isOptional && (reason === "edge" || !direct)) return [];
     if (operation === "is_divided" && !input.place.isParameter) return [];
     const propose = direct
       ? proposalAt(direct, does, reason)

@@ -29,14 +29,10 @@ export function objectProposals(input: InputFacts): Proposal[] {
     proposals.push(proposalAt(buffered, "reads its whole buffer", "hazard")(edge("offset_view")));
   }
   const [read] = input.usesOf(["same"], "is_indexed", "is_iterated");
-  // An option that is an empty list mostly does what a missing one does.
-  if (read && (input.place.isParameter || !input.isOptional)) {
+  // An empty list inside an argument mostly does what a missing one does.
+  if (read && input.place.isParameter) {
     const collections = sizedKindsOf(input).filter((of) => of !== "string");
-    const propose = proposalAt(
-      read,
-      "goes through its items",
-      input.place.isParameter ? "edge" : "minor_edge",
-    );
+    const propose = proposalAt(read, "goes through its items", "edge");
     proposals.push(...collections.map((of) => propose({ kind: "size", of, size: 0 })));
   }
   return proposals;

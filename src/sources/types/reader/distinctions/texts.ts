@@ -49,12 +49,14 @@ function soughtTexts(input: InputFacts): Proposal[] {
       ),
     ];
   });
+  // An option is mostly joined to the main text, so what is sought in the pieces is not its own.
+  const isOption = input.isOptional && !input.place.isParameter;
   const inPieces = input.usesOf(["piece"], "equals", "starts", "ends", "contains").flatMap(
     (use) => {
       const { constant } = use.operation;
       const text = pieceText(constant);
       // Nearly every text has a given letter or digit somewhere.
-      if (!text || !input.has("string") || /^[a-z\d]$/i.test(text)) return [];
+      if (!text || !input.has("string") || isOption || /^[a-z\d]$/i.test(text)) return [];
       const does = `compares a piece of it with ${constantText(constant)}`;
       return [proposalAt(use, does, "pattern")({ kind: "contains", text })];
     },
