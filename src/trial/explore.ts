@@ -17,7 +17,7 @@ export interface Exploration {
   trialCount: number;
   /** For each cause, a few calls. The later ones are for when the compiler refuses the first. */
   suspects: Suspect[][];
-  /** Why the target could not be tried. */
+  /** Why the target could not be tried, or only in part. */
   obstacle?: string;
   /** True when its calls were so slow that it did not get its whole budget. */
   isCutShort?: true;
@@ -67,6 +67,8 @@ class Explorer {
   readonly #endlessCounts = new Map<string, number>();
   #trialCount = 0;
   #deadline = Infinity;
+  /** Why some variations could not be seen to their end. */
+  #denial?: string;
 
   constructor(subject: Subject, judge: TrialJudge, options: ExploreOptions) {
     this.#subject = subject;
@@ -100,7 +102,7 @@ class Explorer {
       );
       suspects.push([await this.#shrunk(shortestFirst[0]), ...shortestFirst]);
     }
-    return { trialCount: this.#trialCount, suspects, isCutShort };
+    return { trialCount: this.#trialCount, suspects, isCutShort, obstacle: this.#denial };
   }
 
   /** Fills the pool with the starts that run. Returns why none does, if that is so. */
@@ -200,6 +202,9 @@ class Explorer {
     if (doesNotEnd) {
       const kind = endlessKindOf(trial);
       this.#endlessCounts.set(kind, (this.#endlessCounts.get(kind) ?? 0) + 1);
+    }
+    if (outcome.ending === "denied") {
+      this.#denial ??= `some of its calls need a permission: ${outcome.shown}`;
     }
     if (fault) return this.#addSuspect(trial, verdict);
     const shape = outcome.varies ? outcome.ending : outcome.shape;

@@ -68,7 +68,9 @@ class CheckPrinter {
     }
     if (fault.symptom === "pollution") return this.#pollutionStatements(call, outcome.polluted!);
     if (fault.cause === "lone surrogate") {
-      return [this.#matching("doesNotMatch", call, "^returns .*\\\\u[dD][89a-fA-F]")];
+      return [
+        this.#matching("doesNotMatch", call, "^returns .*(\\p{Surrogate}|\\\\u[dD][89a-fA-F])"),
+      ];
     }
     if (fault.symptom === "nan" || fault.cause.startsWith("text:")) {
       return [this.#matching("doesNotMatch", call, `^returns .*${escapedPattern(word)}`)];
@@ -88,7 +90,10 @@ class CheckPrinter {
   }
 
   #matching(assertion: "match" | "doesNotMatch", call: string, pattern: string): string {
-    return `${this.#assert}.${assertion}(${this.#outcomeCode(call)}, ${new RegExp(pattern, "s")});`;
+    return `${this.#assert}.${assertion}(${this.#outcomeCode(call)}, ${new RegExp(
+      pattern,
+      "su",
+    )});`;
   }
 
   /** The built-in is put back, so that no other test sees the change. */

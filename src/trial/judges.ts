@@ -24,7 +24,11 @@ export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
       fault: faultOf(trials[index], outcome, subject),
     }));
     for (const [index, verdict] of verdicts.entries()) {
-      if (verdict.fault && await comesFromCallback(sandbox, trials[index], verdict)) {
+      const trial = trials[index];
+      const isOfOthers = verdict.fault &&
+        (await comesFromCallback(sandbox, trial, verdict) ||
+          await comesFromSteps(sandbox, subject, trial, verdict.fault));
+      if (isOfOthers) {
         verdict.fault = undefined;
       }
     }
@@ -49,6 +53,18 @@ async function comesFromCallback(
   if (!watched) return false;
   const [{ marks }] = await sandbox.run([watched]);
   return !marks.includes(fault!.cause);
+}
+
+async function comesFromSteps(
+  sandbox: Sandbox,
+  subject: Subject,
+  trial: Trial,
+  fault: Fault,
+): Promise<boolean> {
+  const call = trial.stepsAlone?.();
+  if (!call) return false;
+  const [outcome] = await sandbox.run([call]);
+  return faultOf({ ...trial, call }, outcome, subject)?.cause === fault.cause;
 }
 
 /** Work or a wait that grows with a number is endless for Infinity, and the caller asked for that. */

@@ -15,6 +15,10 @@ const HUGE_NUMBER = /(?<![\w."])(\d{6,}|\d(\.\d+)?e\+\d+)n?(?![\w"])/;
 const NO_ROOM =
   /^Invalid (string|array|typed array|array buffer) length|allocation failed|too big|too large|maximum size/i;
 
+/** Code for another runtime, or for a browser, needs globals that the sandbox lacks. */
+const OTHER_PLATFORM =
+  /^([A-Z]\w*|window|document|require|module|exports|__dirname|__filename) is not defined$/;
+
 export function hasHugeNumber({ call }: Trial): boolean {
   return HUGE_NUMBER.test(call.text);
 }
@@ -42,7 +46,8 @@ export function faultOf(
     const isOutOfRoom = NO_ROOM.test(error!.message) &&
       (hasHugeNumber(trial) || hasInfinity(trial));
     if (
-      isOutOfRoom || isOwnToText(trial, error!.message) || refusesOption(trial, error!) ||
+      isOutOfRoom || OTHER_PLATFORM.test(error!.message) || isOwnToText(trial, error!.message) ||
+      refusesOption(trial, error!) ||
       subject.documented.includes(error!.name)
     ) return undefined;
     return {

@@ -21,7 +21,7 @@ Deno.test("the sandbox has no permission, and survives exits, timers, floods and
     ["size([])", "crash"],
   ]);
   assert.deepEqual(
-    json.not_tried.map(({ target, reason }) => [target, /needs a permission/.test(reason)]),
+    json.not_tried.map(({ target, reason }) => [target, /needs? a permission/.test(reason)]),
     [["m.ts:home", true], ["m.ts:save", true]],
   );
   assert.ok(!p.exists("made_up.txt"));

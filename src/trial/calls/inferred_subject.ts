@@ -1,4 +1,5 @@
 // The trials of an inferred target: its sampled calls, with one value after another changed.
+import type { Expression } from "../../codegen/whole_call_code.ts";
 import type { ContractForm } from "../../contract/form.ts";
 import { inputAtPath } from "../../contract/inferred/argument_paths.ts";
 import {
@@ -300,6 +301,7 @@ export class InferredSubject implements Subject<InferredTrial> {
         change,
         hasObjectAsUnknown,
         hasOtherCallback: sequence.hasOtherCallback,
+        stepsAlone: () => this.#stepsAlone(sequence, standing),
         withWatchedCallbacks: () =>
           sequence.arguments.some(hasCallback)
             ? sequenceExpression(this.#calling, {
@@ -308,6 +310,25 @@ export class InferredSubject implements Subject<InferredTrial> {
             })
             : undefined,
       };
+  }
+
+  /** A method with no parameter is no target, so what goes wrong in it shows only as a step. */
+  #stepsAlone(sequence: Sequence, standing: Trial["standing"]): Expression | undefined {
+    const steps = [...sequence.before ?? [], ...sequence.after ? [sequence.after] : []];
+    const hasOtherTarget = steps.some((step) => step.arguments.length > 0);
+    if (steps.length === 0 || (!hasOtherTarget && standing !== "guessed")) return undefined;
+    if (this.#calling.style === "constructor") {
+      return sequenceExpression(this.#calling, {
+        ...sequence,
+        arguments: this.starts()[0].sequence.arguments,
+      });
+    }
+    const last = steps.at(-1)!;
+    return sequenceExpression(last.calling, {
+      receiver: sequence.receiver,
+      arguments: last.arguments,
+      before: steps.slice(0, -1),
+    });
   }
 
   get resultType(): Calling["result"] {

@@ -53,6 +53,13 @@ export function sequenceExpression(calling: Calling, sequence: Sequence): Expres
     ];
   } else if (calling.style === "constructor") {
     subject = printer.call(calling, sequence)!;
+    if (steps.length === 1) {
+      const [{ calling: method, arguments: args }] = steps;
+      return {
+        text: printer.call(method, { receiver: codeValue(subject), arguments: args })!,
+        imports: printer.imports,
+      };
+    }
     statements = steps.map(stepCode);
   } else {
     subject = printer.print(sequence.receiver!);

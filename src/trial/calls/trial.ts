@@ -22,6 +22,8 @@ export interface Trial {
   hasOtherCallback?: boolean;
   /** The same call, with what its callbacks return noted. It is undefined if it has none. */
   withWatchedCallbacks?(): SandboxCall | undefined;
+  /** For a sequence, its other calls without the target's. What goes wrong in those is not its fault. */
+  stepsAlone?(): SandboxCall | undefined;
   /** The rule behind each of the call's expectations. */
   rules?: { because: string; source: Source }[];
 }

@@ -12,7 +12,7 @@ const CRASH_PROTOTYPES: object[] = [TypeError, RangeError, ReferenceError, URIEr
 const BUILT_IN_FRAME = /\((<anonymous>|native|index \d+)\)$/;
 /** The functions of `Intl` refuse a locale or an option in words that a caller can act on. */
 const LOCALE_FRAME =
-  /^[^\n]*\n\s+at .*(toLocale|localeCompare|Intl|Locale|Format|Collator|Segmenter).*\(<anonymous>\)/;
+  /(toLocale|localeCompare|Intl|Locale|Format|Collator|Segmenter).*\(<anonymous>\)/;
 const MOST_CAUSES = 5;
 
 /** Thrown in place of ending the process. */
@@ -34,9 +34,8 @@ export function outcomeOfError(error: unknown, world: World, rootUrl: string): O
     !world.wasConstructed(error);
   // To format a stack takes longer than most calls do, and only a crash needs one.
   const stack = isByEngine ? String(error.stack) : "";
-  const frames = stack.split("\n").filter((line) =>
-    /^\s+at /.test(line) && !BUILT_IN_FRAME.test(line)
-  );
+  const allFrames = stack.split("\n").filter((line) => /^\s+at /.test(line));
+  const frames = allFrames.filter((frame) => !BUILT_IN_FRAME.test(frame));
   const sources = frames.map((frame) =>
     frame.includes("(eval at ") ? undefined : frameSource(frame)
   );
@@ -44,7 +43,7 @@ export function outcomeOfError(error: unknown, world: World, rootUrl: string): O
     source?.path.startsWith(rootUrl) && !source.path.includes("/node_modules/")
   );
   // An error on top of the stack of the platform, or of a made-up callback, is not the project's.
-  const isCrash = sources[0] !== undefined && own !== undefined && !LOCALE_FRAME.test(stack);
+  const isCrash = sources[0] !== undefined && own !== undefined && !LOCALE_FRAME.test(allFrames[0]);
   return {
     ending: isCrash ? "crashed" : "threw",
     shown: `throws ${name}: ${message}`,
