@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { example, inFolder, labels, REPO } from "./support/project.ts";
 
-Deno.test("age policy: 5 of 6, then a failing 6 of 6, then a passing one", async () => {
+Deno.test("age policy: 5 of 6, then a failing 6 of 6, then a passing one, then the findings of try", async () => {
   const { code, out } = await inFolder(REPO).deno(["task", "demo"]);
   assert.equal(code, 0);
   assert.match(
     out,
-    /never passed +age=18[^]*5 of 6.*Tests passed[^]*6 of 6.*Tests failed[^]*6 of 6.*Tests passed/,
+    /never passed +age=18[^]*5 of 6.*Tests passed[^]*6 of 6.*Tests failed[^]*6 of 6.*Tests passed[^]*hang +paginate\(\[1\], 0\)[^]*3 findings/,
   );
 });
 

@@ -1,4 +1,5 @@
-// Plants an off-by-one in a copy of this example, and shows SpecProof leading to it.
+// Plants an off-by-one in a copy of this example, and shows SpecProof leading to it. Then it lets
+// `specproof try` loose on the example in ../pages.
 import { join } from "node:path";
 
 const folder = Deno.makeTempDirSync({ prefix: "age-policy-" });
@@ -6,13 +7,13 @@ const original = (name: string): string => Deno.readTextFileSync(new URL(name, i
 const put = (name: string, text = original(name)): void =>
   Deno.writeTextFileSync(join(folder, name), text);
 
-async function step(title: string, expectedStatus: number): Promise<void> {
+async function step(title: string, expectedStatus: number, command = ["test"]): Promise<void> {
   console.log(`\n%c== ${title}\n`, "font-weight: bold");
   const args = [
     "run",
     "-A",
     import.meta.resolve("../../cli.ts"),
-    "test",
+    ...command,
     "--",
     "--no-check",
     "--hide-stacktraces",
@@ -36,6 +37,15 @@ try {
   await step("2. The rule says that 18 is adult. A test of that covers every input, and fails.", 1);
   put("age.ts");
   await step("3. With `age >= 18`, every input is covered and the tests pass.", 0);
+  for (const name of ["age.contract.ts", "age_test.ts", "boundary_test.ts"]) {
+    Deno.removeSync(join(folder, name));
+  }
+  for (const name of ["pages.ts", "pages_test.ts"]) put(name, original(`../pages/${name}`));
+  await step("4. With no contract at all, `try` makes the calls that the tests lack.", 1, [
+    "try",
+    "--infer",
+    "pages.ts",
+  ]);
 } finally {
   Deno.removeSync(folder, { recursive: true });
 }

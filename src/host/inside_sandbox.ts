@@ -16,6 +16,8 @@ export function inputLines(): AsyncIterable<string> {
 }
 
 export function inspectValue(value: unknown): string {
+  // Deno would print half of a character as a replacement mark.
+  if (typeof value === "string" && !value.isWellFormed()) return JSON.stringify(value);
   return inspect(value, {
     depth: 4,
     breakLength: Infinity,

@@ -67,9 +67,10 @@ class CheckPrinter {
       ];
     }
     if (fault.symptom === "pollution") return this.#pollutionStatements(call, outcome.polluted!);
+    // Deno prints half of a character as a replacement mark, and Node as an escape.
     if (fault.cause === "lone surrogate") {
       return [
-        this.#matching("doesNotMatch", call, "^returns .*(\\p{Surrogate}|\\\\u[dD][89a-fA-F])"),
+        this.#matching("doesNotMatch", call, "^returns .*(\\uFFFD|\\\\u[dD][89a-fA-F])"),
       ];
     }
     if (fault.symptom === "nan" || fault.cause.startsWith("text:")) {

@@ -19,6 +19,9 @@ const NO_ROOM =
 const OTHER_PLATFORM =
   /^([A-Z]\w*|window|document|require|module|exports|__dirname|__filename) is not defined$/;
 
+const NOT_WHOLE = /\b(NaN|Infinity|\d+\.\d+|\de-\d+)\b/;
+const STRING_LITERAL = /"(?:[^"\\]|\\.)*"/g;
+
 export function hasHugeNumber({ call }: Trial): boolean {
   return HUGE_NUMBER.test(call.text);
 }
@@ -47,7 +50,7 @@ export function faultOf(
       (hasHugeNumber(trial) || hasInfinity(trial));
     if (
       isOutOfRoom || OTHER_PLATFORM.test(error!.message) || isOwnToText(trial, error!.message) ||
-      refusesOption(trial, error!) ||
+      refusesNumber(trial, error!) ||
       subject.documented.includes(error!.name)
     ) return undefined;
     return {
@@ -61,20 +64,24 @@ export function faultOf(
     : { symptom: mark.endsWith("NaN") ? "nan" : "junk", cause: mark };
 }
 
-/** With "Invalid array length: -1", the engine refuses an option as plainly as the code could. */
-function refusesOption(
-  { call, change }: Trial,
+/**
+ * A RangeError is what the code itself would throw for a size that is no whole number. With "Invalid
+ * array length: -1", the engine also refuses an option as plainly as the code could.
+ */
+function refusesNumber(
+  { call: { text } }: Trial,
   { name, message }: NonNullable<Outcome["error"]>,
 ): boolean {
-  const [, value] = /^Invalid .*: (\S+)$/.exec(message) ?? [];
-  const option = change?.includes(".") ? change.split(".").at(-1) : undefined;
-  return name === "RangeError" && option !== undefined && value !== undefined &&
-    call.text.includes(`${option}: ${value}`);
+  if (name !== "RangeError") return false;
+  const [, value] = /^Invalid .*: (-\d+)$/.exec(message) ?? [];
+  const isAboutSize = /length|count|offset|BigInt/i.test(message);
+  return (value !== undefined && text.includes(`: ${value}`)) ||
+    (isAboutSize && NOT_WHOLE.test(text.replace(STRING_LITERAL, "")));
 }
 
-/** An object with no prototype has no text, wherever it goes. */
+/** An object with no `toString` method has no text, wherever it goes. */
 function isOwnToText({ call }: Trial, message: string): boolean {
-  return call.text.includes("Object.create(null)") &&
+  return /Object\.create\(null\)|toString/.test(call.text) &&
     message.startsWith("Cannot convert object to primitive");
 }
 

@@ -154,8 +154,8 @@ Deno.test("a written contract bounds the calls, and a broken rule is a finding",
     "m.ts":
       `export function fee(age: number): number { if (age < 0) return (null as any).fee; return age > 18 ? 10 : 5; }`,
     "m.contract.ts": contract(
-      `export default define("./m.ts:fee", { inputs: { age: integer({ min: 0, max: 120 }) },
-      rules: [{ when: { age: s.atLeast(18) }, returns: 10, because: "Adults pay in full" }, { otherwise: true, returns: 5, because: "Children pay half" }] });`,
+      `export default define("./m.ts:fee", { inputs: { age: integer(0, 120, { partitions: { adult: [18, 120] } }) },
+      rules: [{ when: { age: inPartition("adult") }, returns: 10, because: "Adults pay in full" }, { otherwise: true, returns: 5, because: "Children pay half" }] });`,
     ),
     "m_test.ts": `import { fee } from "./m.ts"; Deno.test("t", () => { fee(30); });`,
   });

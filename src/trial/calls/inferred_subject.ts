@@ -224,6 +224,7 @@ export class InferredSubject implements Subject<InferredTrial> {
       before: before.toSpliced(index, 1),
     }));
     if (after) shorter.push({ ...sequence, after: undefined });
+    if (sequence.showsArgument) shorter.push({ ...sequence, showsArgument: undefined });
     const { receiver } = this.#material;
     if (receiver && sequence.receiver) shorter.push({ ...sequence, receiver });
     const simpler = allPartsOf({ kind: "array", items: sequence.arguments }).slice(1)
@@ -349,7 +350,7 @@ function hasCode(argument: CallValue): boolean {
 }
 
 function isCallback(value: CallValue): value is CodeValue {
-  return hasKind(value, "code") && /=>|^(async )?function/.test(value.text);
+  return hasKind(value, "code") && /=>|\bfunction\b/.test(value.text);
 }
 
 function hasCallback(argument: CallValue): boolean {

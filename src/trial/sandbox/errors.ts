@@ -10,9 +10,9 @@ const CRASH_PROTOTYPES: object[] = [TypeError, RangeError, ReferenceError, URIEr
 ) => prototype);
 /** A frame of one of the language's own functions, such as `at String.repeat (<anonymous>)`. */
 const BUILT_IN_FRAME = /\((<anonymous>|native|index \d+)\)$/;
-/** The functions of `Intl` refuse a locale or an option in words that a caller can act on. */
-const LOCALE_FRAME =
-  /(toLocale|localeCompare|Intl|Locale|Format|Collator|Segmenter).*\(<anonymous>\)/;
+/** These refuse a value, a pattern or a locale in words that a caller can act on. */
+const REFUSING_FRAME =
+  /(JSON\.stringify|replaceAll|matchAll|toLocale|localeCompare|Intl|Locale|Format|Collator|Segmenter).*\(<anonymous>\)/;
 const MOST_CAUSES = 5;
 
 /** Thrown in place of ending the process. */
@@ -43,7 +43,8 @@ export function outcomeOfError(error: unknown, world: World, rootUrl: string): O
     source?.path.startsWith(rootUrl) && !source.path.includes("/node_modules/")
   );
   // An error on top of the stack of the platform, or of a made-up callback, is not the project's.
-  const isCrash = sources[0] !== undefined && own !== undefined && !LOCALE_FRAME.test(allFrames[0]);
+  const isCrash = sources[0] !== undefined && own !== undefined &&
+    !REFUSING_FRAME.test(allFrames[0]);
   return {
     ending: isCrash ? "crashed" : "threw",
     shown: `throws ${name}: ${message}`,
