@@ -43,11 +43,10 @@ const skills = filesBelow("skills").map((
   path,
 ) => [path.slice("skills/".length), Deno.readTextFileSync(path)]);
 embed("src/skills/embedded/skills.ts", "SKILLS", Object.fromEntries(skills));
-embed(
-  "src/generate/embedded/support.ts",
-  "SUPPORT",
-  Deno.readTextFileSync("src/generate/support.ts"),
-);
+const supportFiles = ["support.ts", "web_support.ts", "browser_support.ts"].map((
+  name,
+) => [name, Deno.readTextFileSync(`src/generate/${name}`)]);
+embed("src/generate/embedded/support.ts", "SUPPORT_FILES", Object.fromEntries(supportFiles));
 embed("src/evidence/embedded/report_shape.ts", "REPORT_SHAPE", reportShape());
 for (const [kind, schema] of Object.entries(SCHEMAS)) {
   writeOrCheck(`docs/schemas/${kind}.schema.json`, `${JSON.stringify(schema, null, 1)}\n`);

@@ -44,6 +44,8 @@ function importsOfEverySource(withTypes) {
 
 /** Undefined for an entry point such as src/project.ts, and for what is outside src/. */
 const folderOf = (path) => /^src\/([^/]+)\//.exec(path)?.[1];
+/** These files are not run here. They are copied into the user's project, beside the generated tests. */
+const isCopiedToUsers = (path) => /^src\/generate\/\w*support\.ts$/.test(path);
 const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
 
 Deno.test("mod.ts loads no node: module and no dependency", async () => {
@@ -90,15 +92,14 @@ Deno.test("only host/ does I/O", () => {
   const users = SOURCES.filter((path) =>
     folderOf(path) !== "host" && allNodes(PARSED.get(path)).some(isIo)
   );
-  // This file is not run here. It is copied into the user's project, beside the generated tests.
-  assert.deepEqual(users, ["src/generate/support.ts"]);
+  assert.deepEqual(users.filter((path) => !isCopiedToUsers(path)), []);
 });
 
 Deno.test("an exported name means one thing, and exports are listed by name", () => {
   const homes = new Map();
   for (const [path, parsed] of PARSED) {
     assert.ok(new ModuleIndex(parsed).exportNames, `${path} has an export *`);
-    if (path.startsWith("src/cli/commands/") || path === "src/generate/support.ts") continue;
+    if (path.startsWith("src/cli/commands/") || isCopiedToUsers(path)) continue;
     for (const { declaration } of parsed.program.body) {
       for (const { id } of declaration?.declarations ?? (declaration?.id ? [declaration] : [])) {
         assert.equal(homes.get(id.name) ?? path, path, `${id.name} is declared twice`);

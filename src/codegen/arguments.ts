@@ -92,14 +92,18 @@ class ArgumentNode {
 }
 
 /** The text between a call's parentheses. A required parameter with no part stands as its own name. */
-export function argumentsCode(parameters: Parameter[], parts: Map<string, ArgumentPart>): string {
+export function argumentsCode(
+  parameters: Parameter[],
+  parts: Map<string, ArgumentPart>,
+  wrap: (code: string, position: number) => string = (code) => code,
+): string {
   const list = new ArgumentNode();
   for (const parameter of parameters) {
     const own = [...parts].filter(([name]) => parameterOf(name) === parameter.name);
     addParameter(list, parameter, own);
     if (parameter.rest && parameter.path.length === 0) spreadRest(list, parameter.position);
   }
-  return list.items().join(", ");
+  return list.items().map(wrap).join(", ");
 }
 
 function addParameter(

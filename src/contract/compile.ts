@@ -33,6 +33,7 @@ const CONTRACT_KEYS = [
   "setup",
   "initial",
   "scope",
+  "machine",
   "cites",
   "types",
   "inferred",

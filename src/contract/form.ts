@@ -138,6 +138,8 @@ export interface ContractForm {
   initial?: unknown;
   /** Written by `policy`: a function that filters a list as the rules would. */
   scope?: unknown;
+  /** Written by `stateMachine`: the events that are not written yet, and how events are stored. */
+  machine?: unknown;
   /** Where it was declared. */
   source?: Source;
 }

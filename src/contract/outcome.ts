@@ -67,6 +67,7 @@ function canBeOneError(a: string | Reference | undefined, b: typeof a): boolean 
  */
 export function matchesPattern(value: unknown, pattern: unknown): boolean {
   if (pattern instanceof RegExp) return typeof value === "string" && pattern.test(value);
+  if (pattern === "now" && isTimeLike(value)) return true;
   if (Array.isArray(pattern) && Array.isArray(value)) {
     return pattern.length === value.length &&
       pattern.every((item, index) => matchesPattern(value[index], item));
@@ -76,6 +77,12 @@ export function matchesPattern(value: unknown, pattern: unknown): boolean {
   return Object.entries(pattern).every(([key, part]) =>
     hasProperties && matchesPattern(Object(value)[key], part)
   );
+}
+
+/** "now" in a pattern stands for the time of the call, which is not known here. */
+function isTimeLike(value: unknown): boolean {
+  return value instanceof Date || typeof value === "number" ||
+    (typeof value === "string" && /^\d{4}-\d\d-\d\d/.test(value));
 }
 
 /** Whether some value might fit both patterns. */

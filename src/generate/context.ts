@@ -19,10 +19,10 @@ export interface CoverageGap {
 
 /** Something that a declaration names, and that does not exist yet or is still a skeleton. */
 export interface UnwrittenTarget {
-  /** As `path:name`. */
+  /** An export as `path:name`, a route, or an event, validation or deletion outcome that is marked `toWrite`. */
   target: string;
-  /** Names an export that it may be a misspelling of. */
-  hint?: string;
+  /** The routes that fail through it. */
+  pages?: string[];
   /** The generated tests that fail until it is written. */
   tests: { path: string; name: string }[];
 }
@@ -35,14 +35,14 @@ export interface TargetFacts {
   hidden: Set<string>;
   /** The parameters of each target that exists and has a contract. */
   parameters: Map<string, Parameter[]>;
-  /** For an unwritten target, a sentence that offers an export with a similar name. */
-  hints: Map<string, string>;
 }
 
 /** What a target's types ask of a call. */
 export interface Typing {
   /** The properties that are not optional in the objects that hold inputs. */
   required: string[];
+  /** The parameters whose type could not be read, such as one from an npm package. */
+  unread: string[];
   /** True for an enum, and for a value that is not of the input's type. */
   needsCast(name: string, sample?: Sample): boolean;
 }
@@ -59,6 +59,9 @@ export interface FactoryFacts {
   capacity: number;
 }
 
+/** Each route is a method and a path. */
+export type ListedRoutes = { listed: string[] } | { failure: string };
+
 /** What is known of the project before any test is derived. */
 export interface ProjectFacts extends TargetFacts {
   root: string;
@@ -68,6 +71,8 @@ export interface ProjectFacts extends TargetFacts {
   folder: string;
   dialect: Dialect;
   options: EngineOptions;
+  /** The routes that the app lists, or why it lists none. It is absent where no app is declared. */
+  routes?: ListedRoutes;
 }
 
 /** What all the test files of one derivation share. */
@@ -78,4 +83,6 @@ export interface GenerationContext extends ProjectFacts {
   gaps: CoverageGap[];
   /** Taken by earlier tests. Names are unique, so that a run's results can be told apart. */
   testNames: Set<string>;
+  /** Each behavior that some test waits for, with the routes that fail through it. */
+  awaitedPages: Map<string, Set<string>>;
 }

@@ -36,8 +36,9 @@ function gapItem({ behavior, path, limitation, next_step }: CoverageGap): string
   ].join("\n");
 }
 
-function unwrittenItem({ target, tests }: UnwrittenTarget): string {
+function unwrittenItem({ target, tests, pages }: UnwrittenTarget): string {
   const lines = [`- ${codeSpan(target)}`];
+  if (pages) lines.push(`  - Pages: ${pages.map(codeSpan).join(", ")}`);
   if (tests.length === 0) lines.push("  - No generated test calls it.");
   for (const [path, testsInFile] of Map.groupBy(tests, ({ path }) => path)) {
     lines.push(`  - In ${codeSpan(path)}:`);

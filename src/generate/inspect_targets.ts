@@ -3,8 +3,9 @@
 import { join } from "node:path";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { parseTarget, type Target } from "../contract/target.ts";
-import { fail, SpecProofError } from "../diagnostics/error.ts";
+import { fail, type Source, SpecProofError } from "../diagnostics/error.ts";
 import { suggestTypoFix } from "../diagnostics/nearest.ts";
+import { quote } from "../diagnostics/text.ts";
 import { isFile, nearestFile, readText } from "../host/files.ts";
 import { CODE_FILE } from "../host/paths.ts";
 import { type InspectedModule, inspectModule } from "../instrument/inspect_module.ts";
@@ -21,10 +22,10 @@ export function unwrittenMessage({ owner, member }: Target): string {
   return `${member && member !== "constructor" ? member : owner} is not written yet`;
 }
 
-/** `referenced` are the other exports that declarations name. Those in `assumeUnwritten` count as missing. */
+/** `referenced` are the other exports that declarations name, each with its declaration. Those in `assumeUnwritten` count as missing. */
 export function inspectTargets(
   contracts: CompiledContract[],
-  referenced: string[],
+  referenced: Map<string, Source | undefined>,
   root: string,
   assumeUnwritten: string[],
 ): TargetFacts {
@@ -33,16 +34,20 @@ export function inspectTargets(
     unwritten: new Set(),
     hidden: new Set(),
     parameters: new Map(),
-    hints: new Map(),
   };
+  const sources = new Map([
+    ...referenced,
+    ...contracts.map(({ id, source }) => [id, source] as const),
+  ]);
+  const declaredIds = new Set(sources.keys());
   const byModule = Map.groupBy(
-    new Set([...contractOf.keys(), ...referenced]),
+    declaredIds,
     (id) => targetOf(id).module,
   );
   for (const [module, ids] of byModule) {
     const path = join(root, module);
     if (!CODE_FILE.test(module)) {
-      const source = contractOf.get(ids[0])?.source;
+      const source = sources.get(ids[0]);
       fail("module_not_found", `${ids[0]} names no module.${nearestFile(path)}`, { source });
     }
     const own = ids.flatMap((id) => contractOf.get(id) ?? []);
@@ -51,7 +56,9 @@ export function inspectTargets(
     // A skeleton is known by the message that it throws.
     const isSkeleton = (id: string): boolean =>
       assumeUnwritten.includes(id) || strings.has(unwrittenMessage(targetOf(id)));
-    for (const id of ids) addTarget(facts, id, inspected, isSkeleton);
+    for (const id of ids) {
+      addTarget(facts, id, inspected, { isSkeleton, declaredIds, source: sources.get(id) });
+    }
   }
   return facts;
 }
@@ -61,7 +68,11 @@ function addTarget(
   facts: TargetFacts,
   id: string,
   inspected: InspectedModule | undefined,
-  isSkeleton: (id: string) => boolean,
+  { isSkeleton, declaredIds, source }: {
+    isSkeleton(id: string): boolean;
+    declaredIds: Set<string>;
+    source?: Source;
+  },
 ): void {
   const { module, owner, member } = targetOf(id);
   const ownerId = `${module}:${owner}`;
@@ -77,8 +88,25 @@ function addTarget(
   } else if (!isExported || isSkeleton(ownerId) || (isMissing && !member)) {
     facts.unwritten.add(ownerId);
     const otherExports = inspected?.exportNames?.filter((name) => name !== owner) ?? [];
-    facts.hints.set(ownerId, suggestTypoFix(owner, otherExports));
+    const hint = isExported || isSkeleton(ownerId)
+      ? ""
+      : suggestTypoFix(owner, otherExports.filter((name) => !declaredIds.has(`${module}:${name}`)));
+    // A typo must not pass for something that is still to be written, or its tests would never count.
+    if (hint) {
+      fail("target_not_found", `${module} does not export ${quote(owner)}.${hint}`, {
+        source,
+        remedy: `Correct the name. If it is new, export a function that throws ${
+          quote(unwrittenMessage(targetOf(ownerId)))
+        }.`,
+      });
+    }
     if (member && member !== "constructor") facts.unwritten.add(id);
+  } else if (isMissing && !inspected!.hasVisibleMembers(owner)) {
+    fail("unsupported_target", `${id} is a member of an object that is made at run time.`, {
+      source,
+      remedy:
+        "To test a route, declare an app and a resource. For anything else, export a function that calls it.",
+    });
   } else if (isMissing || isSkeleton(id)) {
     facts.unwritten.add(id);
   } else if (match?.error) {

@@ -10,7 +10,7 @@ import {
   isJsonFile,
 } from "../sources/find_files.ts";
 import { loadFiles } from "../sources/load.ts";
-import type { LoadedContracts } from "../sources/loaded.ts";
+import type { LoadedProject } from "../sources/loaded.ts";
 import { keepOwnModules } from "../sources/modules/own_modules.ts";
 import type { GenerateOptions } from "./generate.ts";
 import { OutputFolder } from "./output_folder.ts";
@@ -18,7 +18,7 @@ import { OutputFolder } from "./output_folder.ts";
 export interface GenerationSources {
   root: string;
   output: OutputFolder;
-  loaded: LoadedContracts;
+  loaded: LoadedProject;
 }
 
 export async function loadSources(options: GenerateOptions): Promise<GenerationSources> {

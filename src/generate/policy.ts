@@ -1,4 +1,4 @@
-import { referenceForm } from "../contract/data.ts";
+import { referenceForm, writeData } from "../contract/data.ts";
 import {
   type Analyzed,
   type Callable,
@@ -10,10 +10,11 @@ import {
   type When,
 } from "../contract/define.ts";
 import { readDomain } from "../contract/domains/read_domain.ts";
+import { isPathInside } from "../contract/input_names.ts";
 import { exclude } from "../contract/inputs.ts";
 import type { Justification, Rule } from "../contract/rule_builders.ts";
 import { buildSample } from "../contract/sample.ts";
-import { whenForm } from "../contract/selectors.ts";
+import { not, whenForm } from "../contract/selectors.ts";
 import { callSite } from "../diagnostics/call_site.ts";
 import {
   type Fields,
@@ -24,6 +25,8 @@ import {
   reject,
 } from "../diagnostics/fields.ts";
 import { quote } from "../diagnostics/text.ts";
+import type { RecordForm } from "../sources/loaded.ts";
+import { grantsOfPolicy, POLICY_TERMS, type PolicyTerms } from "./access/grant.ts";
 import { declaredAt } from "./declared_at.ts";
 
 /** Calls that a policy permits: those that match `when`, and whose two `same` inputs are equal. */
@@ -46,7 +49,14 @@ export interface PolicyDeclaration<I extends Inputs> {
    * A function that takes an actor and a list of resources, and keeps the permitted ones. `actor`
    * and `resource` name parameters of the policy's target, and `when` fixes its other inputs.
    */
-  scope?: { target: string | Callable; actor: string; resource: string; when?: When<NoInfer<I>> };
+  scope?: {
+    target: string | Callable;
+    actor: string;
+    resource: string;
+    when?: When<NoInfer<I>>;
+    /** The records of the two. The function then takes the store and an account, and returns the rows that it may have. */
+    stored?: { actor: RecordForm | string; resource: RecordForm | string };
+  };
   /** The rest of the actor and the resource, and the other arguments. */
   setup?: Record<string, unknown>;
 }
@@ -85,7 +95,10 @@ function policyContract<I extends Inputs>(
   if (!denied) {
     reject(place, "invalid_declaration", "denied must give the reason for every other call.");
   }
-  const inputs = Object.fromEntries(readEntries(declaration.inputs, "inputs", place)) as Inputs;
+  const inputs = withHolderConditions(
+    Object.fromEntries(readEntries(declaration.inputs, "inputs", place)) as Inputs,
+    place,
+  );
   const permitRules = readList(declaration.permit, "permit", place)
     .flatMap((permit) => rulesOfPermit(permit, inputs, place));
   const denialRule = { otherwise: true, returns: false, because: denied };
@@ -101,8 +114,35 @@ function policyContract<I extends Inputs>(
     complete: true,
     setup,
   });
-  if (scope !== undefined) contract.scope = scopeForm(scope, place);
-  return contract as Contract<RowOf<I>>;
+  const terms: PolicyTerms = {
+    permit: [...declaration.permit] as Fields[],
+    inputNames: Object.keys(inputs),
+    scope,
+  };
+  if (scope !== undefined) contract.scope = scopeForm(scope, terms, place);
+  return Object.defineProperty(contract, POLICY_TERMS, { value: terms }) as Contract<RowOf<I>>;
+}
+
+/** A guest is null, and has no id. Without this condition, `user.id` would leave no call in which `user` is null. */
+function withHolderConditions(inputs: Inputs, place: Place): Inputs {
+  const absencesOf = (name: string): unknown[] =>
+    inputs[name].kind === "excluded" ? [] : readDomain(inputs[name], place).cells
+      .filter(({ sample }) => sample.kind === "null" || sample.kind === "undefined").map((
+        { sample },
+      ) => buildSample(sample));
+  return Object.fromEntries(
+    Object.entries(inputs).map(([name, input]) => {
+      const holders = Object.keys(inputs).filter((other) =>
+        isPathInside(name, other) && absencesOf(other).length > 0
+      );
+      if (holders.length === 0 || input.kind === "excluded") return [name, input];
+      const { when } = whenForm(
+        Object.fromEntries(holders.map((holder) => [holder, not(absencesOf(holder))])),
+        place,
+      );
+      return [name, { ...input, when: { ...when, ...(input as { when?: Fields }).when } }];
+    }),
+  ) as Inputs;
 }
 
 function rulesOfPermit(permit: unknown, inputs: Inputs, place: Place): Fields[] {
@@ -139,8 +179,16 @@ function sharedValues(left: unknown[], right: unknown[]): unknown[] {
 }
 
 /** The scope in the JSON form, in which the contract carries it. */
-function scopeForm(scope: unknown, place: Place): Fields {
-  const keys = ["target", "actor", "resource", "when"];
-  const { target, when = {}, ...actorAndResource } = readFields(scope, keys, place);
+function scopeForm(scope: unknown, terms: PolicyTerms, place: Place): Fields {
+  const keys = ["target", "actor", "resource", "when", "stored"];
+  const { target, when = {}, stored, ...actorAndResource } = readFields(scope, keys, place);
+  if (stored !== undefined) {
+    const { actor, resource } = readFields(stored, ["actor", "resource"], place);
+    const [account, record] = [actor, resource].map((one) => Object(one).name ?? one);
+    return writeData({
+      call: referenceForm(target),
+      stored: { account, record, grants: grantsOfPolicy(terms, when as Fields, place) },
+    }, place) as Fields;
+  }
   return { ...actorAndResource, call: referenceForm(target), when: whenForm(when, place).when };
 }

@@ -15,6 +15,7 @@ import { displayPath } from "../host/paths.ts";
 import { type Finding, findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
 import { dialectOfFolder } from "../sources/compiler/write_tests.ts";
+import type { LoadedProject } from "../sources/loaded.ts";
 import type { CoverageGap, ProjectFacts } from "./context.ts";
 import { type Derivation, derive } from "./derive.ts";
 import { GAPS_FILE, gapsPage } from "./gaps_page.ts";
@@ -22,12 +23,14 @@ import type { GenerateOptions, Generation } from "./generate.ts";
 import { inspectTargets } from "./inspect_targets.ts";
 import { type GenerationSources, loadSources } from "./load_sources.ts";
 import type { GeneratedFile, OutputFolder } from "./output_folder.ts";
-import { compileRecord } from "./records/compile_record.ts";
+import { compileRecords } from "./records/compile_record.ts";
+import type { RecordModel } from "./records/model.ts";
 import { createSkeletons } from "./skeletons.ts";
 import { withBlankStamp } from "./stamp.ts";
 import type { TestFile } from "./test_file.ts";
 import { readTypings } from "./typing.ts";
 import { verifyRun } from "./verify_run.ts";
+import { listRoutes } from "./web/listed_routes.ts";
 
 export async function runGeneration(options: GenerateOptions): Promise<Generation> {
   if (options.skeletons && !mayWrite(options)) {
@@ -40,14 +43,20 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   if (findings.length > 0) return nothingGenerated(findings);
 
   const project = await inspectProject(sources, contracts, options);
-  const derived = derive(contracts, loaded.records.map(compileRecord), project);
+  const derived = derive(contracts, recordsOf(loaded), loaded.web, project);
   const derivation = withOwnedTestsAsGaps(derived, output);
   const { testFiles, gaps, unwritten } = derivation;
   requireUsableFolder(output, project.folder, derivation);
   const texts = await formatOutput(sources, derivation);
   options.signal?.throwIfAborted();
   const files = await reconcileOutput(sources, texts, options);
-  const skeletons = options.skeletons ? await createSkeletons(unwritten, contracts, root) : [];
+  const skeletons = options.skeletons
+    ? await createSkeletons(
+      unwritten.filter(({ target }) => project.unwritten.has(target)),
+      contracts,
+      root,
+    )
+    : [];
 
   const generation: Generation = {
     ...documentHeader("generation"),
@@ -62,6 +71,21 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   if (!options.verify || generation.problems.length > 0) return generation;
   const { problems, verification } = await verifyRun(testFiles, root, options);
   return { ...generation, problems, verification };
+}
+
+function appTargetsOf({ web }: LoadedProject): { store: string; open: string } | undefined {
+  const declared = web.find(({ kind }) => kind === "app")?.declaration as
+    | Record<string, { target: string }>
+    | undefined;
+  return declared && { store: declared.store.target, open: declared.open.target };
+}
+
+/** A record that names no store is kept in the app's. */
+function recordsOf(loaded: LoadedProject): RecordModel[] {
+  return compileRecords(loaded.records).map((record) => ({
+    ...record,
+    store: record.store ?? appTargetsOf(loaded)?.store,
+  }));
 }
 
 function mayWrite({ check, verify }: GenerateOptions): boolean {
@@ -94,16 +118,37 @@ async function inspectProject(
   options: GenerateOptions,
 ): Promise<ProjectFacts> {
   const forms = contracts.map(({ form }) => form);
-  const referenced = referencesIn([forms, loaded.records]).map(({ target }) => target);
+  const referenced = new Map(
+    [...forms, ...loaded.records, ...loaded.web].flatMap((form) =>
+      referencesIn(form).map(({ target }) => [target, form.source] as const)
+    ),
+  );
   // A verifying run judges the tests against the list that was written with them.
   const assumeUnwritten = options.verify ? output.origin?.unwritten ?? [] : [];
   const targets = inspectTargets(contracts, referenced, root, assumeUnwritten);
   const testable = forms.filter(({ target, rules }) => rules && targets.parameters.has(target));
-  const [typings, dialect] = await Promise.all([
+  const app = appTargetsOf(loaded);
+  const missing = app && Object.values(app).find((target) => targets.unwritten.has(target));
+  if (missing) {
+    fail("target_not_found", `The app needs ${missing}, which is not written.`, {
+      source: referenced.get(missing),
+      remedy: "Write it, or correct its name.",
+    });
+  }
+  const [typings, dialect, routes] = await Promise.all([
     readTypings(testable, root),
     dialectFor(output.path, options),
+    app && listRoutes(app.store, app.open, root),
   ]);
-  return { ...targets, root, typings, dialect, folder: displayPath(root, output.path), options };
+  return {
+    ...targets,
+    root,
+    typings,
+    dialect,
+    routes,
+    folder: displayPath(root, output.path),
+    options,
+  };
 }
 
 /** Tests use `@std/assert` where a module in their folder can import it. */

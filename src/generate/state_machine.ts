@@ -1,4 +1,4 @@
-import { JSON_FORM, writeData } from "../contract/data.ts";
+import { JSON_FORM, referenceForm, writeData } from "../contract/data.ts";
 import { type Callable, type Contract, define, type Inputs } from "../contract/define.ts";
 import { exclude, oneOf } from "../contract/inputs.ts";
 import type { Built, Justification, Rule, Thrown } from "../contract/rule_builders.ts";
@@ -13,6 +13,7 @@ import {
 } from "../diagnostics/fields.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
+import type { RecordForm } from "../sources/loaded.ts";
 import { declaredAt } from "./declared_at.ts";
 
 /** Where an event leads. */
@@ -21,8 +22,10 @@ export interface Transition<State> {
   from: State | readonly State[];
   /** The state after it. */
   to: State;
-  /** Other properties that the result then has, as for `matches`. */
+  /** Other properties that the result then has, as for `matches`. "now" stands for the time of the call. */
   effects?: Record<string, unknown>;
+  /** True while the event is not written. Its tests are then expected to fail. */
+  toWrite?: boolean;
   /** The requirement, where it is not the machine's own. */
   because?: string;
   /** Obligations of the specification engine, as `id@revision`. */
@@ -41,6 +44,8 @@ export type MachineDeclaration<State extends string> = Justification & {
   events: Record<string, Transition<NoInfer<State>> | readonly Transition<NoInfer<State>>[]>;
   /** What an event does in any other state. */
   rejected: "unchanged" | { throws: Thrown } | { returns: unknown } | { matches: unknown };
+  /** A function that takes the store, the id of a stored record and an event, and stores the outcome. */
+  persisted?: { record: RecordForm | string; target: string | Callable };
   /** The rest of the object that holds the state, and the other arguments. */
   setup?: Record<string, unknown>;
 };
@@ -53,10 +58,11 @@ const MACHINE_KEYS = [
   "events",
   "rejected",
   "setup",
+  "persisted",
   "because",
   "cites",
 ];
-const TRANSITION_KEYS = ["from", "to", "effects", "because", "cites"];
+const TRANSITION_KEYS = ["from", "to", "effects", "toWrite", "because", "cites"];
 
 /** What the rules of all of a machine's events are made from. */
 interface Machine {
@@ -121,7 +127,47 @@ function machineContract(
   if (declaration.initial !== undefined) {
     contract.initial = initialForm(machine, declaration.initial);
   }
+  const extras = extrasForm(machine, declaration);
+  if (extras) contract.machine = extras;
   return contract;
+}
+
+/** What only `generate` needs to know of a machine. Returns undefined if there is nothing. */
+function extrasForm(
+  { place, states, stateInput, eventInput, justification }: Machine,
+  { events, persisted, rejected }: MachineDeclaration<string>,
+): unknown {
+  const transitionsOf = (event: string): Transition<string>[] => [events[event]].flat();
+  const to_write = Object.keys(events).filter((event) =>
+    transitionsOf(event).some(({ toWrite }) => toWrite)
+  );
+  if (persisted === undefined) {
+    return to_write.length > 0 ? { event_input: eventInput, to_write } : undefined;
+  }
+  const { record, target } = readFields(persisted, ["record", "target"], place);
+  const cases = Object.keys(events).flatMap((event) =>
+    states.map((state) => {
+      const { to, effects, because } = transitionsOf(event).find(({ from }) =>
+        [from].flat().includes(state)
+      ) ?? {};
+      return {
+        state,
+        event,
+        to,
+        effects,
+        because: because ?? justification.because ?? `${justification.cites}`,
+      };
+    })
+  );
+  const throws = typeof rejected === "object" && "throws" in rejected;
+  const stored = {
+    call: referenceForm(target),
+    record: Object(record).name ?? record,
+    field: stateInput.split(".").at(-1),
+    cases,
+    throws,
+  };
+  return writeData({ event_input: eventInput, to_write, persisted: stored }, place);
 }
 
 function readMachine(declaration: MachineDeclaration<string>, place: Place): Machine {
@@ -154,7 +200,9 @@ function rulesOfEvent(machine: Machine, event: string, declared: unknown): Field
     .map((from) => requireState(machine, from));
   const rejecting = states.filter((state) => !allowing.includes(state));
 
-  const transitionRules = transitions.map(({ from, to, effects, ...ownJustification }) => ({
+  const transitionRules = transitions.map((
+    { from, to, effects, toWrite: _toWrite, ...ownJustification },
+  ) => ({
     when: { [stateInput]: from, [eventInput]: event },
     ...outcomeInState(machine, requireState(machine, to), effects),
     ...(Object.keys(ownJustification).length > 0 ? ownJustification : justification),

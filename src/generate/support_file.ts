@@ -1,13 +1,13 @@
-// The file of helpers that generated tests and factories share. Its text is that of support.ts.
+// The files of helpers that generated tests and factories share. Each is a copy of the file of its name here.
 
 import type { Dialect } from "../codegen/dialect.ts";
 import type { Imports } from "../codegen/imports.ts";
-import { SUPPORT } from "./embedded/support.ts";
+import { SUPPORT_FILES } from "./embedded/support.ts";
 
 export const SUPPORT_FILE = "support.ts";
 export const SUPPORT_SPECIFIER = `./${SUPPORT_FILE}`;
 
-/** The line of support.ts that a dialect may replace. */
+/** The line that a dialect may replace. */
 const ASSERTION_IMPORT = 'import { deepStrictEqual as assertEquals } from "node:assert/strict";';
 
 /** Imports one of the helpers, and returns its local name. */
@@ -15,6 +15,12 @@ export function importSupport(imports: Imports, helper: string): string {
   return imports.value(SUPPORT_SPECIFIER, helper);
 }
 
-export function supportText({ assertEqualsImport = ASSERTION_IMPORT }: Dialect): string {
-  return SUPPORT.replace(ASSERTION_IMPORT, assertEqualsImport);
+export function supportText(
+  name: string,
+  { assertEqualsImport = ASSERTION_IMPORT }: Dialect,
+): string {
+  return SUPPORT_FILES[name as keyof typeof SUPPORT_FILES].replace(
+    ASSERTION_IMPORT,
+    assertEqualsImport,
+  );
 }

@@ -12,6 +12,7 @@ import { fail, type Source } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { printable, quote } from "../diagnostics/text.ts";
 import type { FactoryFacts, GenerationContext } from "./context.ts";
+import type { RecordModel } from "./records/model.ts";
 import { importSupport } from "./support_file.ts";
 import { outcomeAssertions } from "./test_parts/assertions.ts";
 import { TestPreamble } from "./test_parts/preamble.ts";
@@ -28,11 +29,14 @@ export interface GeneratedTest {
   name: string;
   /** The test fails until these have been written. */
   unwrittenTargets: string[];
+  /** It may fail until these have been written: routes, or what the author has marked `toWrite`. */
+  awaitedBehaviors: string[];
 }
 
 export class TestFile {
   readonly tests: GeneratedTest[] = [];
   readonly #module: TestModule;
+  readonly #sharedNames = new Set<string>();
   readonly #variables: VariableNames;
   readonly #targets: TargetPrinter;
   /** The preamble of the test that is being added. */
@@ -68,12 +72,46 @@ export class TestFile {
     this.#preamble = new TestPreamble();
     const body = steps();
     const name = claimTestName(title, this.context.testNames);
-    this.tests.push({ name, unwrittenTargets: [...this.#preamble.unwrittenTargets] });
+    this.tests.push({
+      name,
+      unwrittenTargets: [...this.#preamble.unwrittenTargets],
+      awaitedBehaviors: [...this.#preamble.awaitedBehaviors],
+    });
     this.#module.addTest({
       name,
       comments: [...new Set(reasons)].map((reason) => comment("Because", reason)),
       statements: [...this.#preamble.statements, ...body],
     });
+  }
+
+  /** Says of the test that is being added that it may fail until something has been written. */
+  waitsFor(behavior: string, page?: string): void {
+    this.#preamble.awaitedBehaviors.add(behavior);
+    const pages = this.context.awaitedPages.get(behavior) ?? new Set();
+    this.context.awaitedPages.set(behavior, page === undefined ? pages : pages.add(page));
+  }
+
+  waitsForValidation({ name, fields }: RecordModel, field: string, page?: string): void {
+    if (fields.get(field)!.toWrite === "validation") {
+      this.waitsFor(`${name}.${field}: validation`, page);
+    }
+  }
+
+  /** Adds code between the imports and the tests. */
+  declare(code: string): void {
+    this.#module.declare(code);
+  }
+
+  /**
+   * An expression that several tests need, as a call of a function that is declared once. It stays as it
+   * is in a test with a preamble, whose variables it may use.
+   */
+  shared(words: string, code: string): string {
+    if (this.#preamble.statements.length > 0) return code;
+    const name = this.variable(words, code);
+    if (!this.#sharedNames.has(name)) this.declare(`const ${name} = () => ${code};`);
+    this.#sharedNames.add(name);
+    return `${name}()`;
   }
 
   /** Records that a test which belongs in this file could not be generated. */

@@ -46,7 +46,7 @@ function parsedTargetOf({ target, source }: ContractForm): Target {
   return parseTarget(target, { label: "contract", source: source! });
 }
 
-function typingFrom({ bounds, nominal, required }: FunctionDescription): Typing {
+function typingFrom({ bounds, nominal, required, unread }: FunctionDescription): Typing {
   const membershipTests = new Map(bounds.map(([name, { kinds, values, source }]) => {
     return [name, typeMembershipTest(kinds, values, { label: "type", source })];
   }));
@@ -56,7 +56,7 @@ function typingFrom({ bounds, nominal, required }: FunctionDescription): Typing 
     const isOfType = membershipTests.get(name);
     return sample !== undefined && isOfType !== undefined && !isOfType(sample);
   };
-  return { required, needsCast };
+  return { required, unread, needsCast };
 }
 
 /** The parameters and properties for which the plan or the setup supplies a value. */

@@ -54,6 +54,7 @@ export async function verifyRun(
       else verification[verdict.counted]++;
     }
   }
+  problems.push(...finishedBehaviors(files, casesByName));
   if (problems.length === 0 && failedElsewhere(run, verification)) {
     const message = `The run failed outside the generated tests. ${firstErrorLine(run)}`;
     problems.push(unexpectedFailure(message));
@@ -91,8 +92,26 @@ function judgeTest(test: GeneratedTest, result: TestCase | undefined, path: stri
   const isExpected = unwrittenTargets.some((target) =>
     failure.endsWith(`Error: ${unwrittenMessage(targetOf(target))}`)
   );
-  if (isExpected) return { counted: "expected_failures" };
+  if (isExpected || test.awaitedBehaviors.length > 0) return { counted: "expected_failures" };
   return { problem: unexpectedFailure(`${name} failed: ${failure}`, path) };
+}
+
+/** A behavior is still to be written only while one of the tests that wait for it fails. */
+function finishedBehaviors(files: TestFile[], casesByName: Map<string, TestCase>): Diagnostic[] {
+  const tests = files.flatMap((file) => file.tests);
+  const failing = tests.filter(({ name }) => casesByName.get(name)?.outcome !== "passed");
+  const stillAwaited = new Set(
+    failing.flatMap((test) => [...test.awaitedBehaviors, ...test.unwrittenTargets]),
+  );
+  return [...new Set(tests.flatMap((test) => test.awaitedBehaviors))].filter((behavior) =>
+    !stillAwaited.has(behavior)
+  ).map((behavior) =>
+    diagnostic(
+      "unexpected_pass",
+      `${behavior} is listed as unwritten, and all of its tests pass.`,
+      { remedy: "Remove its toWrite, and run specproof generate." },
+    )
+  );
 }
 
 /** Whether the run shows a failure that none of the generated tests accounts for. */

@@ -13,6 +13,7 @@ export interface InspectedModule {
   exportNames?: string[];
   /** Undefined when it does not parse. */
   parsed?: ParsedModule;
+  hasVisibleMembers(owner: string): boolean;
 }
 
 /** Finds each contract's target in the source text of their module. */
@@ -25,7 +26,10 @@ export function inspectModule(
   try {
     parsed = parseModule(fileName, source);
   } catch (error) {
-    return { matches: new Map(contracts.map((one) => [one.id, unparsedTarget(one, error)])) };
+    return {
+      matches: new Map(contracts.map((one) => [one.id, unparsedTarget(one, error)])),
+      hasVisibleMembers: () => true,
+    };
   }
   const index = new ModuleIndex(parsed);
   const matches = matchTargets(index, contracts).map(({ match, node }) =>
@@ -35,5 +39,6 @@ export function inspectModule(
     matches: new Map(contracts.map(({ id }, position) => [id, matches[position]])),
     exportNames: index.exportNames,
     parsed,
+    hasVisibleMembers: (owner) => index.hasVisibleMembers(owner),
   };
 }

@@ -50,6 +50,13 @@ export class ModuleIndex {
     return isComplete ? [...this.#exports.keys()] : undefined;
   }
 
+  /** False for what a call makes, such as `new Hono()`. The text does not show its members. */
+  hasVisibleMembers(owner: string): boolean {
+    const meaning = this.#resolve(owner, "closed");
+    const type = meaning && "node" in meaning ? meaning.node?.type : undefined;
+    return type !== "CallExpression" && type !== "NewExpression" && type !== "AwaitExpression";
+  }
+
   /** Throws an error that says what is there instead, if the target is no function of this module. */
   locate({ module, owner, name }: Target, wrappers: "opened" | "closed" = "closed"): FunctionNode {
     const meaning = this.#resolve(owner, wrappers);

@@ -10,7 +10,7 @@ import { realPath } from "../host/files.ts";
 import type { Resolution } from "../host/module_graph.ts";
 import { displayPath, displayUrl, pathOf } from "../host/paths.ts";
 import { CONTRACT_FILE, type ContractFile, isJsonFile } from "./find_files.ts";
-import type { LoadOptions, PlacedContract, PlacedRecord, RecordForm } from "./loaded.ts";
+import type { LoadOptions, PlacedContract, PlacedRecord, RecordForm, WebForm } from "./loaded.ts";
 import { keepOwnModules } from "./modules/own_modules.ts";
 import { Sandbox } from "./modules/sandbox.ts";
 
@@ -19,11 +19,12 @@ export interface Declarations {
   files: ContractFile[];
   contracts: PlacedContract[];
   records: PlacedRecord[];
+  web: WebForm[];
 }
 
 /** A contract or record, with the file that its paths are relative to. */
 interface WrittenForm {
-  form: ContractForm | RecordForm;
+  form: ContractForm | RecordForm | WebForm;
   writtenIn: string;
   root: string;
 }
@@ -44,12 +45,14 @@ export async function readDeclarations(
   }
 
   const files = candidates.filter((file) => ownFiles.has(file));
-  const declarations: Declarations = { files, contracts: [], records: [] };
+  const declarations: Declarations = { files, contracts: [], records: [], web: [] };
   for (const entry of written) {
     const { form, root } = entry;
     resolveReferences(entry);
     if (form.kind === "record") {
       declarations.records.push({ form, root });
+    } else if ("declaration" in form) {
+      declarations.web.push(form);
     } else {
       const { target, modulePath } = resolveTarget(form.target, entry);
       declarations.contracts.push({ form: { ...form, target }, modulePath });
@@ -115,9 +118,9 @@ function makeSourcesRelative(value: unknown, root: string, shownPaths: Map<strin
 /** Rules, setup and records can name functions and classes of the project, as targets do. */
 function resolveReferences(entry: WrittenForm): void {
   const { form } = entry;
-  const holders = form.kind === "record"
+  const holders = "declaration" in form
     ? form.declaration
-    : [form.rules, form.setup, form.initial, form.scope];
+    : [form.rules, form.setup, form.initial, form.scope, form.machine];
   for (const reference of referencesIn(holders)) {
     reference.target = resolveTarget(reference.target, entry).target;
   }

@@ -70,6 +70,7 @@ export async function loadFiles(
     files: declared.files.map(({ root, path }) => displayPath(root, path)),
     filePaths: declared.files.map(({ path }) => path),
     unmeasuredRecords,
+    web: declared.web,
   };
   requireSomethingLoaded(project, request);
   return project;

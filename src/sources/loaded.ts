@@ -45,6 +45,18 @@ export interface RecordForm {
   source: Source;
 }
 
+/** An app or a resource, as `app()` or `resource()` declares it. */
+export interface WebForm {
+  /** Which of the two it is. */
+  kind: "app" | "resource";
+  /** The version of this form. */
+  schema_version: 1;
+  /** The declaration, as data in the JSON form. */
+  declaration: unknown;
+  /** Where it was declared. */
+  source: Source;
+}
+
 /** Contracts, and where they and their targets are. */
 export interface LoadedContracts {
   /** The JSON forms, with every path relative to the project root. */
@@ -62,6 +74,7 @@ export interface LoadedProject extends LoadedContracts {
   /** The absolute paths of `files`. */
   filePaths: string[];
   unmeasuredRecords: UnmeasuredRecord[];
+  web: WebForm[];
 }
 
 /** A contract, with the absolute path of its target's module. */

@@ -33,6 +33,8 @@ export function validatorContracts(
     return indexes.get(path);
   };
   for (const [target, sharing] of Map.groupBy(records, validatorOf)) {
+    // A record that only has a schema names no function.
+    if (target === undefined) continue;
     // A written contract measures the validator already.
     if (writtenTargets.has(target)) continue;
     const derived = sharing.length > 1
@@ -47,8 +49,8 @@ export function validatorContracts(
   return result;
 }
 
-function validatorOf({ form }: PlacedRecord): string {
-  return (form.declaration as { validator: { target: string } }).validator.target;
+function validatorOf({ form }: PlacedRecord): string | undefined {
+  return (form.declaration as { validator?: { target: string } }).validator?.target;
 }
 
 function readModuleIndex(path: string): ModuleIndex | undefined {

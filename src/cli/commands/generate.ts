@@ -80,10 +80,9 @@ function gapLines({ coverage_to_complete }: Generation, style: Style): string[] 
 }
 
 function unwrittenTargetLines({ behavior_to_write }: Generation, style: Style): string[] {
-  return behavior_to_write.map(({ target, tests, hint }) => {
-    const text = `${target}, for ${plural(tests.length, "test")}`;
-    return labelledLine("to write", hint ? `${text}. ${hint}` : text, style.yellow, style);
-  });
+  return behavior_to_write.map(({ target, tests }) =>
+    labelledLine("to write", `${target}, for ${plural(tests.length, "test")}`, style.yellow, style)
+  );
 }
 
 function countsSentence(

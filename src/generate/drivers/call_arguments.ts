@@ -9,9 +9,9 @@ import {
   parametersInOrder,
   plannedParts,
 } from "../../codegen/arguments.ts";
-import { sampleCode } from "../../codegen/literal.ts";
+import { objectCode, sampleCode } from "../../codegen/literal.ts";
 import type { CompiledContract, InputTerm } from "../../contract/compiled.ts";
-import { isPlainObject, readData, Reference } from "../../contract/data.ts";
+import { Factory, isPlainObject, readData, Reference } from "../../contract/data.ts";
 import type { ContractForm } from "../../contract/form.ts";
 import { isPathInside, parameterOf } from "../../contract/input_names.ts";
 import type { Sample } from "../../contract/sample.ts";
@@ -24,6 +24,13 @@ import type { TestFile } from "../test_file.ts";
 
 /** The name under which `setup` gives the receiver of a method. */
 const RECEIVER = "this";
+const LEAST_SHARED_PROPERTIES = 3;
+
+/** False for a record or a `build(…)`, which each test must make for itself. */
+function isPlainData(value: unknown): boolean {
+  if (value instanceof Reference || value instanceof Factory) return false;
+  return typeof value !== "object" || value === null || Object.values(value).every(isPlainData);
+}
 
 /** A target that does not exist yet takes its parameters in the order of their declaration. */
 export function declaredParameters({ inputs, setup }: ContractForm): Parameter[] {
@@ -37,6 +44,7 @@ export class CallArguments {
   readonly file: TestFile;
   readonly #parameters: Parameter[];
   readonly #typing?: Typing;
+  readonly #declaredMakers = new Set<string>();
   /** By parameter or dotted path. */
   readonly #setup: Map<string, unknown>;
 
@@ -103,7 +111,48 @@ export class CallArguments {
       ({ input, sample }) => isAsked(input.name) ? this.#plannedPart(input.name, sample) : OMITTED,
     );
     const parameters = only === undefined ? this.#parameters : parametersInOrder([only]);
-    return argumentsCode(parameters, new Map([...unplanned, ...planned]));
+    // What a type that was not read requires is not known, so the argument may lack some of it.
+    const withCast = (code: string, position: number): string => {
+      const isUnread = parameters.some((one) =>
+        one.position === position && !one.rest && this.#typing?.unread.includes(one.name)
+      );
+      return isUnread && !code.endsWith(" as never") ? `${code} as never` : code;
+    };
+    return argumentsCode(
+      parameters,
+      this.#withSharedObjects(new Map([...unplanned, ...planned])),
+      withCast,
+    );
+  }
+
+  /** What every test would repeat of an argument is declared once, as a function that makes it anew. */
+  #withSharedObjects(parts: Map<string, ArgumentPart>): Map<string, ArgumentPart> {
+    const { contract: { id, target }, file } = this;
+    for (const { name, position, path } of this.#parameters) {
+      const shared = [...parts].filter(([input, part]) =>
+        input.split(".").length === 2 && parameterOf(input) === name && part.kind === "code" &&
+        !this.#isPlanned(input) && isPlainData(this.#setup.get(input))
+      );
+      if (shared.length < LEAST_SHARED_PROPERTIES || path.length > 0 || target.member) continue;
+      const maker = file.variable(`some ${name}`);
+      if (!this.#declaredMakers.has(maker)) {
+        this.#declaredMakers.add(maker);
+        const object = objectCode(
+          shared.map((
+            [input, part],
+          ) => [input.slice(name.length + 1), (part as { code: string }).code]),
+        );
+        // Without the parameter's type, a literal such as "admin" would widen to string.
+        const isTyped = this.#typing && !this.#typing.unread.includes(name);
+        const check = isTyped
+          ? ` satisfies Partial<NonNullable<Parameters<typeof ${file.exported(id)}>[${position}]>>`
+          : "";
+        file.declare(`const ${maker} = () => (${object}${check});`);
+      }
+      for (const [input] of shared) parts.delete(input);
+      parts.set(name, { kind: "base", code: `${maker}()` });
+    }
+    return parts;
   }
 
   #plannedPart(name: string, sample: Sample): ArgumentPart {

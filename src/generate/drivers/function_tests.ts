@@ -3,20 +3,40 @@
 import { literal } from "../../codegen/literal.ts";
 import type { CompiledContract, CompiledRule } from "../../contract/compiled.ts";
 import { readData, Reference } from "../../contract/data.ts";
+import { isPathInside } from "../../contract/input_names.ts";
+import { buildSample } from "../../contract/sample.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { readFields, reject } from "../../diagnostics/fields.ts";
 import { callsForRules, type RuleCallPlan, type RuledCall } from "../../plan/calls/rule_calls.ts";
 import { outcomeOf } from "../../plan/encoding/decision_model.ts";
 import type { Obligation } from "../../plan/obligations.ts";
 import { showRowValues } from "../../render/wording.ts";
+import type { RecordFactory } from "../records/factory.ts";
 import type { TestFile } from "../test_file.ts";
 import { CallArguments } from "./call_arguments.ts";
 import { addScopeTests } from "./scope_tests.ts";
+import { addPersistedEventTests, addStoredScopeTests } from "./stored_tests.ts";
 import { showInputs, showOutcome } from "./titles.ts";
 
 /** Tests of a contract's rules, and of the initial state or the scope that it may carry. */
-export function addContractTests(contract: CompiledContract, file: TestFile): void {
-  const { id, table, form } = contract;
+export function addContractTests(
+  contract: CompiledContract,
+  factories: Map<string, RecordFactory>,
+  file: TestFile,
+): void {
+  const { id, table, form, source } = contract;
+  const { persisted } = extrasOf(contract);
+  if (persisted) {
+    addPersistedEventTests(
+      persisted,
+      { label: "persisted", source },
+      factories,
+      file,
+      (event) => waitForEvent(contract, event, file),
+    );
+  }
+  const isScopeStored = Object(form.scope).stored !== undefined;
+  if (isScopeStored) addStoredScopeTests(contract, factories, file);
   if (form.initial !== undefined) addInitialTest(contract, file);
 
   const everyCall = `Every call of ${id}`;
@@ -40,7 +60,20 @@ export function addContractTests(contract: CompiledContract, file: TestFile): vo
   const plan = callsForRules(contract, args.unbuildable, file.context.options);
   for (const call of plan.calls) addCallTest(args, call);
   addGapsOfPlan(args, plan);
-  if (form.scope !== undefined) addScopeTests(args);
+  if (form.scope !== undefined && !isScopeStored) addScopeTests(args);
+}
+
+/** What `stateMachine` adds to a contract. */
+function extrasOf(
+  { form }: CompiledContract,
+): { event_input?: string; to_write?: string[]; persisted?: unknown } {
+  return Object(form.machine);
+}
+
+function waitForEvent(contract: CompiledContract, event: unknown, file: TestFile): void {
+  if (extrasOf(contract).to_write?.includes(event as string)) {
+    file.waitsFor(`${contract.target.name}: event ${event}`);
+  }
 }
 
 function adviceToAdd(what: string, { source }: CompiledContract): string {
@@ -53,6 +86,10 @@ function addCallTest(args: CallArguments, { samples, rules }: RuledCall): void {
   const inputs = showInputs(table!.inputs, samples);
   const title = `${target.name} ${showOutcome(outcomes[0])} for ${inputs}`;
   file.test(title, rules.map(reasonOf), () => {
+    const event = samples[
+      table!.inputs.findIndex(({ name }) => name === extrasOf(args.contract).event_input)
+    ];
+    if (event) waitForEvent(args.contract, buildSample(event), file);
     const call = file.call(id, args.code(samples), args.receiver);
     return file.expect(call, outcomes);
   });
@@ -73,6 +110,21 @@ function addGapsOfPlan(args: CallArguments, { calls, unruled, unbuilt }: RuleCal
   for (const row of unruled) {
     const limitation = "This input is planned, and no rule applies to it.";
     file.gap(callWith(row), limitation, adviceToAdd("a rule", contract));
+  }
+
+  for (const [column, { name, domain }] of inputs.entries()) {
+    const isHolder = inputs.some((other) => isPathInside(other.name, name));
+    const unused = domain.cells.map(({ sample }) => sample).filter(({ kind }) =>
+      isHolder && (kind === "null" || kind === "undefined")
+    )
+      .filter(({ kind }) => calls.every(({ samples }) => samples[column]?.kind !== kind));
+    for (const { kind } of unused) {
+      file.gap(
+        `${contract.id} with ${name}=${kind}`,
+        "This value is declared, and no test uses it.",
+        `Give each input inside ${name} the condition when: { ${name}: not(${kind}) }, and add a rule.`,
+      );
+    }
   }
 
   const asserted = new Set(calls.flatMap((call) => call.rules));

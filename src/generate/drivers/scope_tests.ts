@@ -161,8 +161,9 @@ function addActorTest(args: CallArguments, scope: Scope, decisions: Decision[]):
     // The scope gets a copy, so that one which changes its list cannot change the expected indexes.
     const call = file.call(scope.target, `${actorCode}, [...${list}]`);
     const listType = `Parameters<typeof ${file.exported(scope.target)}>[1]`;
+    const listCode = `${arrayCode(resources)} satisfies ${listType}`;
     return [
-      `const ${list} = ${arrayCode(resources)} satisfies ${listType};`,
+      `const ${list} = ${file.shared(`every ${resource.name}`, listCode)};`,
       file.equal(`${file.support("placesIn")}(${list}, await ${call})`, literal(keptIndexes)),
     ];
   });

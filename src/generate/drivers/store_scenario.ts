@@ -1,14 +1,12 @@
 import { objectCode } from "../../codegen/literal.ts";
 import type { RecordFactory } from "../records/factory.ts";
 import { type FieldModel, type FieldValues, isAbsent } from "../records/model.ts";
+import { parentNoun } from "../records/parent_fields.ts";
 import type { TestFile } from "../test_file.ts";
 
 /** The value of a reference numbers its parent. A test has at most two parents for one field. */
 export const FIRST_PARENT = 1;
 export const SECOND_PARENT = 2;
-
-/** The ending of a field such as `guestId` or `guest_id`. */
-const ID_SUFFIX = /_?id$/i;
 
 /** Prints the records that one test stores, and collects the statements that must come before. */
 export class StoreScenario {
@@ -28,13 +26,15 @@ export class StoreScenario {
 
   /** The code of the id of a reference's first or second parent, which is stored on first use. */
   parentId(field: FieldModel, parentNumber: unknown): string {
-    const noun = field.name.replace(ID_SUFFIX, "") || "parent";
+    const noun = parentNoun(field);
     const words = parentNumber === FIRST_PARENT ? noun : `other ${noun}`;
     const variable = this.#file.variable(words, field.name);
     if (!this.#parentVariables.has(variable)) {
       this.#parentVariables.add(variable);
       const create = this.#file.factory(field.references!, "create");
-      this.preparation.push(`const ${variable} = await ${create}(store);`);
+      const overrides = this.#factory.parentOverrides(field);
+      const args = overrides.length > 0 ? `store, ${objectCode(overrides)}` : "store";
+      this.preparation.push(`const ${variable} = await ${create}(${args});`);
     }
     return `${variable}.id`;
   }
@@ -45,6 +45,7 @@ export class StoreScenario {
     const overrides: [field: string, code: string][] = [];
     for (const [name, value] of values) {
       const field = factory.record.fields.get(name)!;
+      if (field.through) continue;
       if (field.references && !isAbsent(value)) {
         overrides.push([name, this.parentId(field, value)]);
       } else if (shownFields.includes(name) || !factory.alwaysGives(name, value)) {

@@ -6,7 +6,12 @@ import { placeText } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { RecordFactory, StorageObstacle } from "../records/factory.ts";
 import { type FieldModel, type FieldValues, isAbsent, withRequirement } from "../records/model.ts";
-import { pairForDeletion, pairForUniqueness, type StoredPair } from "../records/stored_pairs.ts";
+import {
+  inOtherCase,
+  pairForDeletion,
+  pairForUniqueness,
+  type StoredPair,
+} from "../records/stored_pairs.ts";
 import type { TestFile } from "../test_file.ts";
 import { FIRST_PARENT, SECOND_PARENT, StoreScenario } from "./store_scenario.ts";
 
@@ -33,6 +38,7 @@ export function addStoreTests(factory: RecordFactory, file: TestFile): void {
   const add = (test: StoreTest): void => addTestOrGap(factory, file, test);
   for (const tuple of factory.record.uniques) {
     add(uniquenessTest(factory, file, tuple));
+    if (factory.record.caseInsensitive.includes(tuple[0])) add(otherCaseTest(factory, file, tuple));
     for (const differing of tuple) add(uniquenessTest(factory, file, tuple, differing));
   }
   for (const field of factory.record.fields.values()) {
@@ -108,9 +114,31 @@ function uniquenessTest(
     steps(scenario, first, second) {
       const createFirst = scenario.createCall(first, tuple);
       const createSecond = scenario.createCall(second, tuple);
-      const refused = `await ${file.support("refusedFields")}(() => ${createSecond})`;
-      return [`await ${createFirst};`, file.equal(refused, literal(differing ? [] : [field]))];
+      if (differing) {
+        return [
+          `await ${createFirst};`,
+          file.equal(`await store.has(${quote(record.name)}, (await ${createSecond}).id)`, "true"),
+        ];
+      }
+      const kind = record.errorKinds.unique;
+      const wanted = literal({ field, ...scope.length > 0 && { scope }, ...kind && { kind } });
+      return [
+        `await ${createFirst};`,
+        `await ${file.support("assertDuplicate")}(() => ${createSecond}, ${wanted});`,
+      ];
     },
+  };
+}
+
+function otherCaseTest(factory: RecordFactory, file: TestFile, tuple: string[]): StoreTest {
+  const test = uniquenessTest(factory, file, tuple);
+  const [first, second] = test.pair;
+  const changed = second && inOtherCase(second.get(tuple[0]));
+  return {
+    ...test,
+    title: `${test.title} in another case`,
+    reason: `${test.reason}, whatever its case`,
+    pair: [first, changed === undefined ? undefined : new Map(second).set(tuple[0], changed)],
   };
 }
 
@@ -129,6 +157,9 @@ function deletionTest(factory: RecordFactory, file: TestFile, field: FieldModel)
     reason: `${name} has onDelete ${onDelete}`,
     pair: pairForDeletion(factory.finder, name),
     steps(scenario, first, second) {
+      if (field.toWrite === "onDelete") {
+        file.waitsFor(`${factory.record.name}.${name}: onDelete ${onDelete}`);
+      }
       const child = file.variable("child");
       // The child of another parent shows that the deletion goes no further than it should.
       const bystander = file.variable("bystander");

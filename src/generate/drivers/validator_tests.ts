@@ -11,11 +11,16 @@ import type { RecordFactory } from "../records/factory.ts";
 import {
   type FieldModel,
   type FieldValues,
+  isAbout,
   normalizedValue,
+  ownFields,
   type RecordModel,
   withRequirement,
 } from "../records/model.ts";
+import { parentNoun } from "../records/parent_fields.ts";
 import type { TestFile } from "../test_file.ts";
+
+const MALFORMED_DAY = "2027-13-45";
 
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
   const { record, finder, flaw } = factory;
@@ -26,7 +31,21 @@ export function addValidatorTests(factory: RecordFactory, file: TestFile): void 
     file.gap(`Every rule of ${record.name}`, flaw, nextStep);
     return;
   }
-  const examples = examplesOf(finder);
+  for (const name of record.leftOut) {
+    file.gap(
+      `${record.name} with ${name}`,
+      "Its schema gives it a type that no field can have.",
+      `Add ${name} to fields, or test it by hand.`,
+    );
+  }
+  if (!record.validator) return;
+  const isAuthored = (field: string, kind?: string): boolean =>
+    !record.derived.includes(`${field}.${kind}`);
+  const inputs = ownFields(record).filter(({ isSetByServer }) => !isSetByServer);
+  const examples = examplesOf(finder).filter(({ rule }) =>
+    isAbout(record, rule, inputs.map(({ name }) => name)) &&
+    (isAuthored(rule.field, rule.kind) || rule.when.length > 0)
+  );
   for (const { rule, isValid, label } of examples.filter(({ values }) => !values)) {
     const limitation = isValid
       ? "No value was found there that meets the other rules."
@@ -41,8 +60,11 @@ export function addValidatorTests(factory: RecordFactory, file: TestFile): void 
   for (const call of groupIntoCalls(factory, found, file.context.options)) {
     addExampleTest(factory, file, call);
   }
-  for (const field of record.fields.values()) {
+  for (const field of inputs) {
     for (const step of field.normalize) addNormalizationTest(factory, file, field, step);
+    if (field.type === "day" && isAuthored(field.name, "day")) {
+      addMalformedDayTest(factory, file, field);
+    }
   }
 }
 
@@ -85,7 +107,7 @@ function packValidExamples(
   ]);
   const rules = [{ returns: [], because: "It breaks no rule" }];
   const contract = compileContract({
-    target: validator,
+    target: validator!,
     inputs: Object.fromEntries(inputs),
     rules,
     source,
@@ -101,14 +123,63 @@ function packValidExamples(
 function addExampleTest(factory: RecordFactory, file: TestFile, examples: RuleExample[]): void {
   const { record } = factory;
   const labels = examples.map(({ label }) => label).join("; ") || "its factory's sample";
-  const refused = [
-    ...new Set(examples.filter(({ isValid }) => !isValid).map(({ rule }) => rule.field)),
-  ];
+  const broken = examples.find(({ isValid }) => !isValid)?.rule;
   const values = new Map(examples.flatMap((example) => [...example.values!]));
-  const title = `${record.name} ${refused.length > 0 ? "rejects" : "accepts"} ${labels}`;
+  const title = `${record.name} ${broken ? "rejects" : "accepts"} ${labels}`;
   file.test(title, examples.map(({ rule }) => withRequirement(record, rule.text)), () => {
-    const call = `${file.support("invalidFields")}(${validatorArguments(factory, file, values)})`;
-    return file.expect(call, [{ kind: "returns", expected: refused }]);
+    if (!broken) return [acceptance(factory, file, values)];
+    file.waitsForValidation(record, broken.field);
+    const kind = record.errorKinds[broken.kind!];
+    // A rule about several fields is often written on the whole record, and its issue then has no path.
+    const mayBeOfRecord = broken.other !== undefined || broken.when.length > 0;
+    const wanted = literal({
+      field: broken.field,
+      ...kind && { kind },
+      ...mayBeOfRecord && { orRecord: true },
+    });
+    return [
+      `await ${file.support("assertRefuses")}(${
+        validatorArguments(factory, file, values)
+      }, ${wanted});`,
+    ];
+  });
+}
+
+/** What comes back must be what was given, except where it is normalized or has a default. */
+function acceptance(factory: RecordFactory, file: TestFile, values: FieldValues): string {
+  const changes = ownFields(factory.record).filter(({ isSetByServer }) => !isSetByServer).flatMap(
+    (field): [string, string][] => {
+      const given = values.has(field.name)
+        ? values.get(field.name)
+        : factory.finder.base.get(field.name);
+      const expected = given === undefined ? field.default : normalizedValue(field, given);
+      return expected === given ? [] : [[field.name, factory.valueCode(field.name, expected)]];
+    },
+  );
+  const args = [
+    validatorArguments(factory, file, values),
+    ...changes.length > 0 ? [objectCode(changes)] : [],
+  ];
+  return `await ${file.support("assertAccepts")}(${args.join(", ")});`;
+}
+
+/** A day is text, so a validator can take any text for one. Comparisons with it may then fail too. */
+function addMalformedDayTest(factory: RecordFactory, file: TestFile, field: FieldModel): void {
+  const { record, finder } = factory;
+  const values = finder.find({
+    choices: [{ field: field.name, values: ({ ordinary }) => ordinary() }],
+  });
+  if (!values) return;
+  file.test(`${record.name} rejects ${field.name} that is no day`, [
+    withRequirement(record, `${field.name} is a day`),
+  ], () => {
+    file.waitsForValidation(record, field.name);
+    const args = validatorArguments(factory, file, new Map(values).set(field.name, MALFORMED_DAY));
+    return [
+      `await ${file.support("assertRefuses")}(${args}, ${
+        literal({ field: field.name, amongOthers: true })
+      });`,
+    ];
   });
 }
 
@@ -139,8 +210,22 @@ function addNormalizationTest(
 
 /** The code of the validator, and of the factory's sample with these values put in. */
 function validatorArguments(factory: RecordFactory, file: TestFile, values: FieldValues): string {
-  const validator = file.exported(factory.record.validator);
-  const sample = `${file.factory(factory.record.name, "build")}()`;
-  const overrides = factory.overrides(values);
-  return `${validator}, ${overrides.length > 0 ? objectCode(overrides, sample) : sample}`;
+  const { record, finder } = factory;
+  const validator = file.exported(record.validator!);
+  const sample = `${file.factory(record.name, "build")}()`;
+  const overrides = new Map(factory.overrides(values));
+  for (const field of ownFields(record)) {
+    if (field.isSetByServer) overrides.delete(field.name);
+    if (field.isSetByServer && finder.base.get(field.name) !== undefined) {
+      overrides.set(field.name, "undefined");
+    }
+    const ofParent = factory.parentOverrides(field, values);
+    if (ofParent.length > 0) {
+      overrides.set(
+        parentNoun(field),
+        `${file.factory(field.references!, "build")}(${objectCode(ofParent)})`,
+      );
+    }
+  }
+  return `${validator}, ${overrides.size > 0 ? objectCode([...overrides], sample) : sample}`;
 }

@@ -10,6 +10,7 @@ import {
   reject,
 } from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
+import { arrayModelOf, ITEM_FIELD } from "./array_fields.ts";
 import {
   type Condition,
   type FieldModel,
@@ -20,12 +21,14 @@ import {
   type RuleBody,
   showFieldValue,
 } from "./model.ts";
+import { borrowParentField } from "./parent_fields.ts";
 import {
   FIELD_KEYS,
   readChoice,
   readField,
   readFieldRules,
   readFieldValues,
+  readLength,
   requireCoherent,
   requireDeclared,
   requireValid,
@@ -51,6 +54,17 @@ const RECORD_KEYS = [
   "conditions",
   "now",
   "because",
+  "errorKinds",
+  "from_schema",
+];
+const ERROR_KIND_KEYS = [
+  ...RULE_KEYS,
+  "required",
+  "absent",
+  "integer",
+  "items",
+  "comparison",
+  "unique",
 ];
 const DEFAULT_NOW = Date.UTC(2026, 0, 1, 12);
 
@@ -62,13 +76,28 @@ interface DeclaredField {
   place: Place;
 }
 
-export function compileRecord({ name, declaration, source }: RecordForm): RecordModel {
+/** Compiles records together, so that a comparison can name a field of a parent. */
+export function compileRecords(forms: RecordForm[]): RecordModel[] {
+  const alone = new Map(forms.map((form) => [form.name, compileRecord(form)]));
+  return forms.map((form) => compileRecord(form, (name) => alone.get(name)));
+}
+
+/** Without `recordNamed`, comparisons with a parent's field are checked as far as they can be, and left out. */
+export function compileRecord(
+  { name, declaration, source }: RecordForm,
+  recordNamed?: (name: string) => RecordModel | undefined,
+): RecordModel {
   const place = { label: `record ${name}`, source };
   const nameProblem = "its name must be letters and digits, and start with a capital.";
   requireDeclared(/^[A-Z][A-Za-z\d]*$/.test(name), place, nameProblem);
   const given = readFields(readData(declaration, place), RECORD_KEYS, place);
   const { validator, store, now = new Date(DEFAULT_NOW), because } = given;
-  requireDeclared(validator instanceof Reference, place, "it names no validator.");
+  const fromSchema = given.from_schema as Pick<RecordModel, "derived" | "leftOut"> | undefined;
+  requireDeclared(
+    validator instanceof Reference || fromSchema,
+    place,
+    "it names no validator, and has no schema.",
+  );
   requireDeclared(now instanceof Date, place, "now must be a Date.");
   const id = readChoice(given.id ?? "integer", ["integer", "string"], "a type of id", place);
 
@@ -77,18 +106,37 @@ export function compileRecord({ name, declaration, source }: RecordForm): Record
   const ownRules = declaredFields.flatMap(readOwnRules);
   const uniques = declaredFields.flatMap((field) => readUnique(field, fields, place));
   const comparisons = readList(given.comparisons ?? [], "comparisons", place)
-    .map((entry) => readComparison(entry, fields, now, place));
+    .flatMap((entry) => {
+      const other = `${readList(entry, "a comparison", place)[2]}`;
+      if (!other.includes(".") || fields.has(other)) {
+        return readComparison(entry, fields, now, place);
+      }
+      const borrowed = borrowParentField(other, fields, recordNamed, place);
+      if (!borrowed) return [];
+      fields.set(other, borrowed.field);
+      return [...borrowed.rules, readComparison(entry, fields, now, place)];
+    })
+    .map((rule) => ({ kind: "comparison", ...rule }));
   const unconditional = [...ownRules, ...comparisons];
   const conditional = readList(given.conditions ?? [], "conditions", place)
     .flatMap((entry) => readConditionalRules(entry, fields, unconditional, place));
   return {
     name,
-    validator: validator.target,
+    validator: (validator as Reference | undefined)?.target,
     store: (store as Reference | undefined)?.target,
     id: id as RecordModel["id"],
     fields,
     rules: [...unconditional, ...conditional],
     uniques,
+    caseInsensitive: declaredFields.filter(({ declared }) =>
+      Object(declared.unique).caseInsensitive
+    ).map(({ field }) => field.name),
+    errorKinds: readFields(given.errorKinds ?? {}, ERROR_KIND_KEYS, place) as Record<
+      string,
+      string
+    >,
+    derived: fromSchema?.derived ?? [],
+    leftOut: fromSchema?.leftOut ?? [],
     now: comparisons.some((rule) => rule.dependsOnNow) ? now.getTime() : undefined,
     because: because === undefined ? undefined : `${because}`,
     source,
@@ -123,10 +171,32 @@ function readOwnRules({ field, declared, place }: DeclaredField): RecordRule[] {
   const bodies = [
     presenceRule(field),
     ...field.type === "integer" ? [WHOLE_NUMBER_RULE] : [],
-    ...readFieldRules(field, declared, [], place),
+    ...field.type === "array"
+      ? readArrayRules(field, declared, place)
+      : readFieldRules(field, declared, [], place),
   ];
   const rules = bodies.map((body) => ruleOf(field, body));
   requireCoherent(field, declared, rules, place);
+  return rules;
+}
+
+/** It also completes the field, whose ordinary values depend on these rules. */
+function readArrayRules(field: FieldModel, declared: Fields, place: Place): RuleBody[] {
+  const isPlain = !["array", undefined].includes(
+    Object(declared.items).type ?? Object(declared.items).values,
+  );
+  requireDeclared(isPlain, place, "its items need a type other than array, or values.");
+  const [item] = readDeclaredFields({ [ITEM_FIELD]: declared.items }, field.name, place);
+  const itemRules = readOwnRules(item);
+  const [minLength, maxLength] = ["minLength", "maxLength"].map((key) =>
+    declared[key] === undefined ? undefined : readLength(declared[key], key, place)
+  );
+  const itemRecord = {
+    fields: new Map([[ITEM_FIELD, item.field]]),
+    rules: itemRules,
+  } as RecordModel;
+  const { rules, samples } = arrayModelOf(itemRecord, minLength, maxLength);
+  field.array = { item: item.field, itemValues: enumValuesOf(item.field, itemRules), samples };
   return rules;
 }
 
@@ -139,7 +209,7 @@ function readUnique(
   if (!unique) return [];
   const scope = unique === true
     ? []
-    : readList(readFields(unique, ["scope"], place).scope, "scope", place);
+    : readList(readFields(unique, ["scope", "caseInsensitive"], place).scope ?? [], "scope", place);
   const names = scope.map((name) => fieldNamed(name, fields, recordPlace).name);
   return [[...new Set([field.name, ...names])]];
 }

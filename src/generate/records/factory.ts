@@ -121,8 +121,23 @@ export class RecordFactory implements FactoryFacts {
   /** The code of each value that differs from what the factory would give. */
   overrides(values: FieldValues): [field: string, code: string][] {
     return [...values]
-      .filter(([name, value]) => !this.alwaysGives(name, value))
+      .filter(([name, value]) =>
+        !this.alwaysGives(name, value) && !this.record.fields.get(name)!.through
+      )
       .map(([name, value]) => [name, this.valueCode(name, value)]);
+  }
+
+  /** What the parent behind a reference must have, for the comparisons with its fields to come out as `values` says. */
+  parentOverrides(
+    reference: FieldModel,
+    values: FieldValues = new Map(),
+  ): [field: string, code: string][] {
+    return [...this.record.fields.values()].filter(({ through }) =>
+      through?.reference === reference.name
+    )
+      .map((
+        { name, through },
+      ) => [through!.field, this.valueCode(name, values.get(name) ?? this.finder.base.get(name))]);
   }
 
   valueCode(fieldName: string, value: unknown): string {

@@ -2,15 +2,16 @@
 // and, where records can be stored, `createGuest`.
 
 import { Imports } from "../../codegen/imports.ts";
-import { comment, literal, primitiveLiteral } from "../../codegen/literal.ts";
+import { comment, literal, objectCode, primitiveLiteral } from "../../codegen/literal.ts";
 import { camelCase, isIdentifier, propertyKey } from "../../codegen/names.ts";
 import type { Primitive } from "../../contract/value.ts";
 import { quote } from "../../diagnostics/text.ts";
 import type { Draft } from "../derive.ts";
+import { targetOf } from "../inspect_targets.ts";
 import { importSupport, SUPPORT_SPECIFIER } from "../support_file.ts";
 import { enumValuesOf } from "./compile_record.ts";
 import type { RecordFactory } from "./factory.ts";
-import type { FieldModel } from "./model.ts";
+import { type FieldModel, ownFields } from "./model.ts";
 
 /** The module uses these names itself, so the type of a record may not hide them. */
 const RESERVED_TYPE_NAMES = ["Array", "Date", "Math", "Partial", "Promise", "Store", "String"];
@@ -18,9 +19,12 @@ const RESERVED_TYPE_NAMES = ["Array", "Date", "Math", "Partial", "Promise", "Sto
 /** A record that names no store can still be the parent of one that does, and be stored there. */
 export function printFactoryModule(
   factory: RecordFactory,
-  { anyRecordHasStore }: { anyRecordHasStore: boolean },
+  { anyRecordHasStore, specifierOf }: {
+    anyRecordHasStore: boolean;
+    specifierOf(module: string): string;
+  },
 ): Draft {
-  const printer = new FactoryPrinter(factory);
+  const printer = new FactoryPrinter(factory, specifierOf);
   const { now } = factory.record;
   const blocks = [printer.recordType()];
   if (now !== undefined) blocks.push(nowConstant(now));
@@ -44,26 +48,30 @@ function nowConstant(now: number): string {
 class FactoryPrinter {
   readonly imports = new Imports();
   readonly #factory: RecordFactory;
+  readonly #specifierOf: (module: string) => string;
   readonly #typeName: string;
   readonly #buildName: string;
   readonly #createName: string;
   /** By field name, the function that gives the next value of the field's sequence. */
   readonly #sequenceNames = new Map<string, string>();
 
-  constructor(factory: RecordFactory) {
+  constructor(factory: RecordFactory, specifierOf: (module: string) => string) {
+    this.#specifierOf = specifierOf;
     const { name } = factory.record;
     this.#factory = factory;
     this.#typeName = RESERVED_TYPE_NAMES.includes(name) ? `${name}Record` : name;
     this.#buildName = `build${name}`;
     this.#createName = `create${name}`;
-    for (const own of [this.#buildName, this.#createName, this.#typeName]) this.imports.claim(own);
+    for (const own of [this.#buildName, this.#createName, this.#typeName, "given", "stored"]) {
+      this.imports.claim(own);
+    }
     for (const field of factory.sequences.keys()) {
       this.#sequenceNames.set(field, this.imports.claim(camelCase(`next ${field}`)));
     }
   }
 
   recordType(): string {
-    const properties = [...this.#factory.record.fields.values()].map((field) => {
+    const properties = ownFields(this.#factory.record).map((field) => {
       const optionalMark = field.optional ? "?" : "";
       const orNull = field.nullable ? " | null" : "";
       return `${propertyKey(field.name)}${optionalMark}: ${this.#typeOf(field)}${orNull};`;
@@ -84,7 +92,7 @@ class FactoryPrinter {
   buildFunction(): string {
     const { record, finder: { base } } = this.#factory;
     const type = this.#typeName;
-    const properties = [...record.fields.keys()]
+    const properties = ownFields(record).map(({ name }) => name)
       .filter((field) => base.get(field) !== undefined)
       .map((field) => `${propertyKey(field)}: ${this.#sampleCode(field)},`);
     return [
@@ -99,7 +107,7 @@ class FactoryPrinter {
   }
 
   createFunction(): string {
-    const { record, parentFields } = this.#factory;
+    const { parentFields } = this.#factory;
     const parentIds = parentFields.map((field) => this.#parentIdProperty(field));
     const values = parentIds.length > 0
       ? ["{", "...overrides,", ...parentIds, "}"].join("\n")
@@ -109,9 +117,42 @@ class FactoryPrinter {
     const storedType = `${this.#typeName} & { id: ${idTypeOf(this.#factory)} }`;
     return [
       `export async function ${this.#createName}(${parameters}): Promise<${storedType}> {`,
-      `return await store.insert(${quote(record.name)}, ${this.#buildName}(${values}));`,
+      ...this.#storingStatements(`${this.#buildName}(${values})`),
       "}",
     ].join("\n");
+  }
+
+  /** A store gets what the application would give it: defaults filled in, and a password as its hash. */
+  #storingStatements(built: string): string[] {
+    const { record } = this.#factory;
+    const fields = ownFields(record);
+    const defaults = fields.filter((field) => field.default !== undefined).map((
+      { name, default: value },
+    ) =>
+      `${propertyKey(name)}: ${this.#factory.valueCode(name, value)} as ${this.#typeName}[${
+        quote(name)
+      }]`
+    );
+    const values = defaults.length > 0 ? `{ ${defaults.join(", ")}, ...${built} }` : built;
+    const converted = fields.filter(({ stored }) => stored);
+    if (converted.length === 0) {
+      return [`return await store.insert(${quote(record.name)}, ${values});`];
+    }
+    const conversions = converted.map(({ name, stored }) => {
+      const { module, owner, name: path } = targetOf(stored!.by);
+      const convert = this.imports.value(this.#specifierOf(module), owner) +
+        path.slice(owner.length);
+      return `${propertyKey(name)}: undefined, ${propertyKey(stored!.as)}: await ${convert}(given[${
+        quote(name)
+      }]!)`;
+    });
+    return [
+      `const given = ${values};`,
+      `const stored = { ...given, ${conversions.join(", ")} };`,
+      `return { ...given, ...await store.insert<{ id: ${idTypeOf(this.#factory)} }>(${
+        quote(record.name)
+      }, stored) };`,
+    ];
   }
 
   #sampleCode(field: string): string {
@@ -125,16 +166,19 @@ class FactoryPrinter {
   #parentIdProperty(field: FieldModel): string {
     const parent = this.#factory.parentOf(field);
     const create = this.imports.value(`./${parent.file}`, `create${parent.record.name}`);
-    return `${propertyKey(field.name)}: ${overrideOf(field.name)} ?? (await ${create}(store)).id,`;
+    const overrides = this.#factory.parentOverrides(field);
+    const args = overrides.length > 0 ? `store, ${objectCode(overrides)}` : "store";
+    return `${propertyKey(field.name)}: ${
+      overrideOf(field.name)
+    } ?? (await ${create}(${args})).id,`;
   }
 
-  #typeOf(field: FieldModel): string {
+  #typeOf(field: FieldModel, values = enumValuesOf(field, this.#factory.record.rules)): string {
+    if (field.array) return `(${this.#typeOf(field.array.item, field.array.itemValues)})[]`;
     if (field.references) return idTypeOf(this.#factory.parentOf(field));
     switch (field.type) {
-      case "enum": {
-        const values = enumValuesOf(field, this.#factory.record.rules) as Primitive[];
-        return values.map(primitiveLiteral).join(" | ");
-      }
+      case "enum":
+        return (values as Primitive[]).map(primitiveLiteral).join(" | ");
       case "integer":
         return "number";
       case "date":

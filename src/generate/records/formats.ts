@@ -1,8 +1,10 @@
 // The rule that a string has a format, and the strings that just miss it.
 
 import type { Place } from "../../diagnostics/fields.ts";
+import { quote } from "../../diagnostics/text.ts";
 import type { RuleBody, RuleSide } from "./model.ts";
 import { inDomain, ordinarySide } from "./rule_kinds.ts";
+import { textsMatching } from "./texts.ts";
 
 interface NamedFormat {
   /** It is narrower than any usual definition, so what it accepts is beyond dispute. */
@@ -61,6 +63,10 @@ export function patternRule(pattern: RegExp, place: Place): RuleBody {
     `${text.slice(0, -1)}!`,
     ...["!", "a", "0"].map((character) => character.repeat(text.length || 1)),
   ];
+  // A pattern that is too narrow often lacks an optional part or an alternative.
+  const otherMatches = [...new Set(textsMatching(pattern))].slice(1).map((text): RuleSide => (
+    { isValid: true, label: quote(text), value: { kind: "fixed", value: text }, isExtra: true }
+  ));
   const nearMisses = Object.entries(NEAR_MISSES)
     .map(([label, change]) => ({ ...changedSide(label, change), isExtra: true }));
   return {
@@ -68,6 +74,7 @@ export function patternRule(pattern: RegExp, place: Place): RuleBody {
     holds: matchesPattern(pattern, place),
     sides: [
       ordinarySide(true, "in its format"),
+      ...otherMatches,
       changedSide("not in its format", spoil),
       ...nearMisses,
     ],

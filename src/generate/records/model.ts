@@ -11,7 +11,16 @@ export type Condition = { field: string; values: unknown[] }[];
 
 export interface FieldModel {
   name: string;
-  type: "string" | "integer" | "number" | "boolean" | "date" | "day" | "enum" | "reference";
+  type:
+    | "string"
+    | "integer"
+    | "number"
+    | "boolean"
+    | "date"
+    | "day"
+    | "enum"
+    | "reference"
+    | "array";
   optional: boolean;
   nullable: boolean;
   normalize: string[];
@@ -20,6 +29,20 @@ export interface FieldModel {
   example?: string;
   references?: string;
   onDelete?: string;
+  /** True when no input has it, so that a validator is not asked about it. */
+  isSetByServer: boolean;
+  /** What it is when it is left out. */
+  default?: unknown;
+  /** The column that has it in another form, and the function that makes that form. */
+  stored?: { as: string; by: string };
+  /** The field of the parent that counts the records which refer to it. */
+  counter?: string;
+  /** What the author says is not written yet. */
+  toWrite?: "validation" | "onDelete";
+  /** For an array, what its items are, and some valid values. */
+  array?: { item: FieldModel; itemValues: unknown[]; samples: unknown[][] };
+  /** For a field of a parent that a comparison names, where it really is. */
+  through?: { reference: string; field: string };
 }
 
 /** Which value an example gives the field of a rule. */
@@ -44,6 +67,8 @@ export interface RuleSide {
 
 /** What a rule says, apart from the field and the condition that it is given for. */
 export interface RuleBody {
+  /** The key that declares it, such as `maxLength`, or else `required`, `integer` or `comparison`. */
+  kind?: string;
   /** As in "has at most 40 characters". */
   text: string;
   /** The field that it compares with. */
@@ -70,13 +95,22 @@ export interface RecordRule extends RuleBody {
 
 export interface RecordModel {
   name: string;
-  validator: string;
+  /** It is absent where the fields come from a schema. */
+  validator?: string;
   store?: string;
   id: "integer" | "string";
   fields: Map<string, FieldModel>;
   rules: RecordRule[];
   /** Each list is a unique field, then its scope. */
   uniques: string[][];
+  /** The unique fields in which upper and lower case are the same. */
+  caseInsensitive: string[];
+  /** By kind of rule, the code that its error must have. */
+  errorKinds: Record<string, string>;
+  /** Each rule that only a schema states, as `field.kind`. No validator is tested against those. */
+  derived: string[];
+  /** The properties of its schema that no field stands for. */
+  leftOut: string[];
   /** Set when a rule compares with now. */
   now?: number;
   because?: string;
@@ -148,6 +182,17 @@ export function breaksBody(rule: RuleBody, value: unknown, otherValue?: unknown)
 export function breaksRule(rule: RecordRule, values: FieldValues): boolean {
   const applies = rule.when.every((term) => term.values.includes(values.get(term.field)));
   return applies && breaksBody(rule, values.get(rule.field), rule.other && values.get(rule.other));
+}
+
+/** The fields that the record really has, without those that a comparison borrows from a parent. */
+export function ownFields({ fields }: RecordModel): FieldModel[] {
+  return [...fields.values()].filter(({ through }) => !through);
+}
+
+/** Whether a rule is for one of these fields, and reads no others but those of a parent. */
+export function isAbout({ fields }: RecordModel, rule: RecordRule, names: string[]): boolean {
+  return names.includes(rule.field) &&
+    fieldsReadBy(rule).every((name) => names.includes(name) || fields.get(name)!.through);
 }
 
 /** The reason for a test, with the record's requirement after it where it names one. */

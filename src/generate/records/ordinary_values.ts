@@ -51,6 +51,7 @@ export class OrdinaryValues {
 
   #byType(field: FieldModel, anchors: string[], mostSteps: number): unknown[] {
     if (isOrdered(field)) return this.#numbers(field, anchors, mostSteps);
+    if (field.array) return field.array.samples;
     if (field.type === "boolean") return [false, true];
     if (field.type === "reference") return PARENT_NUMBERS;
     const listed = this.#rulesOf.get(field.name)!.flatMap((rule) => rule.listed ?? []);

@@ -1,10 +1,12 @@
 // Validates one field of a record, and the rules and values that are given for it.
 
+import { Reference } from "../../contract/data.ts";
 import { dateDomain } from "../../contract/domains/date.ts";
 import {
   type Fields,
   isObject,
   type Place,
+  readFields,
   readFlag,
   readList,
   reject,
@@ -37,8 +39,14 @@ export const FIELD_KEYS = [
   "unique",
   "references",
   "onDelete",
+  "counter",
+  "server",
+  "default",
+  "stored",
+  "items",
+  "toWrite",
 ];
-const TYPES = ["string", "integer", "number", "boolean", "date", "day"];
+const TYPES = ["string", "integer", "number", "boolean", "date", "day", "array"];
 const DELETION_OUTCOMES = ["cascade", "nullify", "restrict"];
 const DEFAULT_FLOAT_STEP = 0.01;
 const LONGEST_STRING = 1_000_000;
@@ -60,7 +68,7 @@ export function readField(name: string, declared: Fields, place: Place): FieldMo
   const field: FieldModel = {
     name,
     type,
-    optional: readFlag(declared, "optional", false, place),
+    optional: readFlag(declared, "optional", false, place) || declared.default !== undefined,
     nullable: readFlag(declared, "nullable", false, place),
     normalize: readList(declared.normalize ?? [], "normalize", place)
       .map((way) => readChoice(way, Object.keys(NORMALIZERS), "a way to normalize", place)),
@@ -70,11 +78,27 @@ export function readField(name: string, declared: Fields, place: Place): FieldMo
     onDelete: onDelete === undefined
       ? undefined
       : readChoice(onDelete, DELETION_OUTCOMES, "an outcome", place),
+    isSetByServer: readFlag(declared, "server", false, place),
+    stored: declared.stored === undefined ? undefined : readStoredForm(declared.stored, place),
+    counter: declared.counter === undefined ? undefined : `${declared.counter}`,
+    toWrite: declared.toWrite === undefined ? undefined : readChoice(
+      declared.toWrite,
+      ["validation", "onDelete"],
+      "something to write",
+      place,
+    ) as FieldModel["toWrite"],
   };
+  if (declared.default !== undefined) field.default = readDefault(field, declared.default, place);
   const { optional, nullable, normalize } = field;
   const need = (isSo: unknown, problem: string): void => requireDeclared(isSo, place, problem);
   need(Number.isFinite(step) && field.step > 0, "step must be a positive number.");
   need(type === "string" || normalize.length === 0, "only a string can be normalized.");
+  need(references || !field.counter, "counter needs references.");
+  need(onDelete || field.toWrite !== "onDelete", "it has no onDelete to write.");
+  need(
+    (type === "array") === (declared.items !== undefined),
+    "an array needs items, and nothing else takes them.",
+  );
   need(references || !onDelete, "onDelete needs references.");
   need(
     onDelete !== "nullify" || optional || nullable,
@@ -82,6 +106,23 @@ export function readField(name: string, declared: Fields, place: Place): FieldMo
   );
   need(!normalize.includes("blankToNull") || nullable, "for blankToNull, it must be nullable.");
   return field;
+}
+
+function readStoredForm(declared: unknown, place: Place): FieldModel["stored"] {
+  const { as, by } = readFields(declared, ["as", "by"], place);
+  requireDeclared(
+    typeof as === "string" && by instanceof Reference,
+    place,
+    "stored needs a column in as, and a function in by.",
+  );
+  return { as, by: by.target };
+}
+
+function readDefault(field: FieldModel, value: unknown, place: Place): unknown {
+  if (value === null && field.nullable) return value;
+  return field.type === "array"
+    ? readList(value, "default", place)
+    : readFieldValue(field, value, place);
 }
 
 function readFieldType({ type, values, references }: Fields, place: Place): FieldModel["type"] {
@@ -103,6 +144,7 @@ export function requireCoherent(
   if (field.example !== undefined) {
     requireValid(field, normalizedValue(field, field.example), rules, place);
   }
+  if (field.default !== undefined) requireValid(field, field.default, rules, place);
   const least = declared.minLength ?? declared.min;
   const most = declared.maxLength ?? declared.max;
   const isReversed = typeof least === "number" && typeof most === "number" && least > most;
@@ -133,7 +175,12 @@ export function readFieldRules(
   alwaysListed: unknown[],
   place: Place,
 ): RuleBody[] {
-  return RULE_KEYS.filter((key) => declared[key] !== undefined).map((key) => {
+  return RULE_KEYS.filter((key) => declared[key] !== undefined).map((key) => ({
+    ...ruleOfKey(key),
+    kind: key,
+  }));
+
+  function ruleOfKey(key: string): RuleBody {
     const problem = `${key} does not apply to ${field.name}, whose type is ${field.type}.`;
     requireDeclared(appliesTo(field, key), place, problem);
     const setting = declared[key];
@@ -171,7 +218,7 @@ export function readFieldRules(
         return boundRule(field, key as "min" | "max", { value, isOpen }, place);
       }
     }
-  });
+  }
 }
 
 function appliesTo(field: FieldModel, key: string): boolean {
@@ -180,7 +227,7 @@ function appliesTo(field: FieldModel, key: string): boolean {
   return field.type === "string";
 }
 
-function readLength(length: unknown, key: string, place: Place): number {
+export function readLength(length: unknown, key: string, place: Place): number {
   const isFit = Number.isInteger(length) && Number(length) >= 0 && Number(length) <= LONGEST_STRING;
   requireDeclared(isFit, place, `${key} must be a whole number up to a million.`);
   return length as number;

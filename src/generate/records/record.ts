@@ -2,9 +2,10 @@ import { markAsWritten, referenceForm, writeData } from "../../contract/data.ts"
 import type { Callable } from "../../contract/define.ts";
 import type { RangeEnd } from "../../contract/range_inputs.ts";
 import { callSite } from "../../diagnostics/call_site.ts";
-import { isObject } from "../../diagnostics/fields.ts";
+import { type Fields, isObject, type Place, readEntries } from "../../diagnostics/fields.ts";
 import type { RecordForm } from "../../sources/loaded.ts";
 import { compileRecord } from "./compile_record.ts";
+import { type DescribedSchema, fieldsOfSchema } from "./schema_fields.ts";
 import { validatorDomains } from "./validator_domains.ts";
 
 /**
@@ -35,7 +36,19 @@ export interface FieldRules {
 /** One field. Give it a `type`, or `values`, or `references`. */
 export interface Field extends FieldRules {
   /** A `date` is a `Date`, and a `day` is text such as 2027-01-31. */
-  type?: "string" | "integer" | "number" | "boolean" | "date" | "day";
+  type?: "string" | "integer" | "number" | "boolean" | "date" | "day" | "array";
+  /** What the items of an array are. Its `minLength` and `maxLength` count them. */
+  items?: Field;
+  /** What it is when it is left out. */
+  default?: FieldValue | Date | null | readonly FieldValue[];
+  /** No input has it. With a `schema`, this holds for every field that the schema lacks. */
+  server?: boolean;
+  /** It is stored only in another form, as a password is as its hash: in the column `as`, made by the function `by`. */
+  stored?: { as: string; by: string | Callable };
+  /** For a reference, the field of the parent that counts these records. */
+  counter?: string;
+  /** What is not written yet. Its tests are expected to fail. */
+  toWrite?: "validation" | "onDelete";
   /** It may be left out. */
   optional?: boolean;
   /** It may be null. */
@@ -47,7 +60,7 @@ export interface Field extends FieldRules {
   /** What the validator does to a string, in order, before it checks the rules. */
   normalize?: readonly ("trim" | "collapse" | "lowercase" | "uppercase" | "blankToNull")[];
   /** No two stored records share it, or none that also share the fields of the scope. */
-  unique?: boolean | { scope: readonly string[] };
+  unique?: boolean | { scope?: readonly string[]; caseInsensitive?: boolean };
   /** The name of the record whose `id` it holds. */
   references?: string;
   /** What deleting that record does to this one. */
@@ -56,19 +69,23 @@ export interface Field extends FieldRules {
 
 /** The second argument of {@linkcode record}. */
 export interface RecordDeclaration<Name extends string> {
-  /** An exported Standard Schema as `path:name`, or a function. */
-  validator: string | Callable;
+  /** An exported Standard Schema as `path:name`, or a function. With a `schema`, it is optional. */
+  validator?: string | Callable;
+  /** A zod, valibot or ArkType schema to take the fields from. `fields` then holds additions. */
+  schema?: DescribedSchema;
+  /** By kind of rule, such as `maxLength`, `required` or `unique`, the `code`, `kind` or `type` of its error. */
+  errorKinds?: Record<string, string>;
   /** A function that opens an empty store. Uniqueness and deletion need it. */
   store?: string | Callable;
   /** The type of the `id` that the store gives it. Defaults to `integer`. */
   id?: "integer" | "string";
   /** The fields, by name. */
-  fields: Record<Name, Field>;
-  /** Each is a field, an operator, and another field or `now`. The error belongs on the first. */
+  fields?: Record<Name, Field>;
+  /** Each is a field, an operator, and another field, a field of a parent, or `now`. The error belongs on the first. */
   comparisons?: readonly (readonly [
     NoInfer<Name>,
     "<" | "<=" | ">" | ">=" | "==" | "!=",
-    NoInfer<Name> | "now",
+    NoInfer<Name> | "now" | `${string}.${string}`,
   ])[];
   /** Rules that hold only when other fields have certain values. */
   conditions?: readonly {
@@ -100,14 +117,14 @@ export interface RecordDeclaration<Name extends string> {
  */
 export function record<Name extends string>(
   name: string,
-  declaration: RecordDeclaration<Name>,
+  declaration: RecordDeclaration<Name> | RecordDeclaration<string> & { schema: DescribedSchema },
 ): RecordForm {
   const place = { label: `record ${name}`, source: callSite(record) };
   const form: RecordForm = {
     kind: "record",
     schema_version: 1,
     name,
-    declaration: writeData(withReferences(declaration), place),
+    declaration: writeData(withReferences(withSchemaFields(declaration, place)), place),
     source: place.source,
   };
   // It is compiled here too, so that every command which loads the file reports a mistake.
@@ -120,10 +137,29 @@ export function record<Name extends string>(
 function withReferences(declaration: unknown): unknown {
   // `compileRecord` reports a declaration that is not an object.
   if (!isObject(declaration)) return declaration;
-  const { validator, store } = declaration;
+  const { validator, store, fields } = declaration;
   return {
     ...declaration,
     validator: validator === undefined ? undefined : referenceForm(validator),
     store: store === undefined ? undefined : referenceForm(store),
+    fields: isObject(fields)
+      ? Object.fromEntries(
+        Object.entries(fields).map(([name, field]) => [name, withStoringFunction(field)]),
+      )
+      : fields,
   };
+}
+
+function withStoringFunction(field: unknown): unknown {
+  if (!isObject(field) || !isObject(field.stored) || field.stored.by === undefined) return field;
+  return { ...field, stored: { ...field.stored, by: referenceForm(field.stored.by) } };
+}
+
+/** A schema is no plain data, so it gives way to the fields that it describes. */
+function withSchemaFields(declaration: unknown, place: Place): unknown {
+  if (!isObject(declaration) || declaration.schema === undefined) return declaration;
+  const { schema, fields: additions = {}, ...others } = declaration;
+  const entries = readEntries(additions, "fields", place) as [string, Fields][];
+  const { fields, ...from_schema } = fieldsOfSchema(schema, Object.fromEntries(entries), place);
+  return { ...others, fields, from_schema };
 }

@@ -49,6 +49,7 @@ export function presenceRule({ type, nullable, optional }: FieldModel): RuleBody
   }
   const textIfNotOptional = nullable ? "may be null" : "is required";
   return {
+    kind: "required",
     text: optional ? "is optional" : textIfNotOptional,
     judgesAbsence: true,
     holds: (value) => value === undefined ? optional : value !== null || nullable,
@@ -61,16 +62,24 @@ export function requiredRule({ nullable, optional }: FieldModel): RuleBody {
   const sides = [ordinarySide(true, "present")];
   if (optional) sides.push(fixedSide(false, "left out", undefined));
   if (nullable) sides.push(fixedSide(false, "null", null));
-  return { text: "is required", judgesAbsence: true, holds: (value) => !isAbsent(value), sides };
+  return {
+    kind: "required",
+    text: "is required",
+    judgesAbsence: true,
+    holds: (value) => !isAbsent(value),
+    sides,
+  };
 }
 
 export const ABSENT_RULE: RuleBody = {
+  kind: "absent",
   text: "is left out",
   holds: () => false,
   sides: [ordinarySide(false, "present")],
 };
 
 export const WHOLE_NUMBER_RULE: RuleBody = {
+  kind: "integer",
   text: "is a whole number",
   holds: Number.isInteger,
   sides: [{

@@ -74,3 +74,9 @@ function withUniqueFields(
   }));
   return [...choices, ...added];
 }
+
+/** Returns undefined for a value that has no other case. */
+export function inOtherCase(value: unknown): string | undefined {
+  if (typeof value !== "string") return undefined;
+  return [value.toUpperCase(), value.toLowerCase()].find((other) => other !== value);
+}

@@ -46,6 +46,9 @@ function fieldDomain(field: FieldModel, rules: RecordRule[], source: Source): In
   // The type of an id is that of another record, which is not known here.
   if (field.references) return { kind: "excluded", reason: `Holds an id of ${field.references}` };
 
+  if (field.isSetByServer) return { kind: "excluded", reason: "The server sets it" };
+  if (field.array) return { kind: "excluded", reason: "An array field is not measured" };
+
   const sides = rules.flatMap((rule) => rule.sides).filter((side) => !side.isExtra).map((
     { value },
   ) => value);

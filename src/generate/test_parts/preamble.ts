@@ -5,6 +5,8 @@
 export class TestPreamble {
   /** The unwritten targets that the test loads, and so fails on. */
   readonly unwrittenTargets = new Set<string>();
+  /** What else the test may fail on until it has been written. */
+  readonly awaitedBehaviors = new Set<string>();
   readonly #statements = new Set<string>();
   readonly #awaitedVariables = new Set<string>();
   #isClockFixed = false;

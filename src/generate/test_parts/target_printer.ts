@@ -75,8 +75,8 @@ export class TargetPrinter {
   /** The export that the target is, or is a member of. */
   #owner(preamble: TestPreamble, target: Target): string {
     const { module, owner } = target;
-    const { root, folder, unwritten } = this.#project;
-    const specifier = moduleSpecifier(displayPath(join(root, folder), join(root, module)));
+    const { unwritten } = this.#project;
+    const specifier = specifierFromOutput(this.#project, module);
     const id = `${module}:${owner}`;
     const wantedName = importName(target);
     if (!unwritten.has(id)) return this.#module.imports.value(specifier, owner, wantedName);
@@ -123,6 +123,11 @@ export class TargetPrinter {
     preamble.addAwaited(name, `${written}(${loadHolder}, ${quote(key)})`);
     return name;
   }
+}
+
+/** How a generated file imports a module, which is given from the project root. */
+export function specifierFromOutput({ root, folder }: ProjectFacts, module: string): string {
+  return moduleSpecifier(displayPath(join(root, folder), join(root, module)));
 }
 
 function idOf({ module, name }: Target): string {

@@ -81,7 +81,7 @@ async function loadContracts(urls: string[], barrelUrl?: string): Promise<Module
   const exporters = new Map<ExportedForm["form"], string>();
   const withoutContracts: string[] = [];
   for (const [index, url] of urls.entries()) {
-    const forms = Object.values(modules[index]).flat(2).filter(isContractOrRecord);
+    const forms = Object.values(modules[index]).flat(2).filter(isDeclaration);
     if (forms.length === 0) withoutContracts.push(url);
     for (const form of forms) {
       if (!exporters.has(form)) exporters.set(form, url);
@@ -95,9 +95,9 @@ async function loadContracts(urls: string[], barrelUrl?: string): Promise<Module
   return { exported, withoutContracts };
 }
 
-function isContractOrRecord(value: unknown): value is ExportedForm["form"] {
+function isDeclaration(value: unknown): value is ExportedForm["form"] {
   if (!isObject(value) || !("schema_version" in value)) return false;
-  return value.kind === "contract" || value.kind === "record";
+  return ["contract", "record", "app", "resource"].includes(`${value.kind}`);
 }
 
 /** A target that was given as a function gets the text that names it, so that the form is plain data. */

@@ -2,7 +2,7 @@
 
 import type { ContractForm } from "../../contract/form.ts";
 import type { Diagnostic } from "../../diagnostics/error.ts";
-import type { RecordForm } from "../loaded.ts";
+import type { RecordForm, WebForm } from "../loaded.ts";
 
 /** The one request that a loader takes. */
 export type LoaderRequest =
@@ -22,7 +22,7 @@ export type LoaderMessage =
 /** A contract or record, with the URL of the file that exports it. Its paths are URLs too. */
 export interface ExportedForm {
   url: string;
-  form: ContractForm | RecordForm;
+  form: ContractForm | RecordForm | WebForm;
 }
 
 /** The answer to a request for contracts. */

@@ -59,6 +59,8 @@ export interface FunctionDescription {
   nominal: string[];
   /** The properties that are not optional in the objects around the declared inputs. */
   required: string[];
+  /** The parameters whose written type did not resolve, as one from an npm package may not. */
+  unread: string[];
   /** Present for an inferred function. */
   inference?: Inference;
 }

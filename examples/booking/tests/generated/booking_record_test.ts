@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum fe4421c793011daa
+// Written by specproof generate. Checksum 7bb3afbbc12229e1
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
@@ -6,38 +6,39 @@ import { validateBooking } from "../../src/validate.ts";
 import { buildBooking, createBooking, NOW } from "./booking_factory.ts";
 import { createGuest } from "./guest_factory.ts";
 import { createRoom } from "./room_factory.ts";
-import { assertFails, fixTime, invalidFields, openStore, rewindSequences } from "./support.ts";
+import {
+  assertAccepts,
+  assertFails,
+  assertRefuses,
+  fixTime,
+  openStore,
+  rewindSequences,
+} from "./support.ts";
 
 // Because: payment is one of "card", "invoice"
 // Because: company is required when payment is "invoice"
 Deno.test('Booking accepts payment "invoice"; company present when payment is "invoice"', async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, {
-      ...buildBooking(),
-      payment: "invoice",
-      company: "company",
-    }),
-    [],
-  );
+  await assertAccepts(validateBooking, {
+    ...buildBooking(),
+    payment: "invoice",
+    company: "company",
+  });
 });
 
 // Because: company has at least 1 character
 Deno.test("Booking accepts company of 1 character", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), company: "a" }), []);
+  await assertAccepts(validateBooking, { ...buildBooking(), company: "a" });
 });
 
 // Because: company has at most 60 characters
 Deno.test("Booking accepts company of 60 characters", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), company: "a".repeat(60) }),
-    [],
-  );
+  await assertAccepts(validateBooking, { ...buildBooking(), company: "a".repeat(60) });
 });
 
 // Because: arrival is at least now
@@ -47,10 +48,7 @@ Deno.test("Booking accepts company of 60 characters", async () => {
 Deno.test('Booking accepts arrival equal to now; payment "card"; company left out; company left out when payment is "card"', async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), arrival: "2026-01-01" }),
-    [],
-  );
+  await assertAccepts(validateBooking, { ...buildBooking(), arrival: "2026-01-01" });
 });
 
 // Because: referrerId may be null
@@ -58,10 +56,7 @@ Deno.test('Booking accepts arrival equal to now; payment "card"; company left ou
 Deno.test("Booking accepts referrerId null; company present", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), company: "company" }),
-    [],
-  );
+  await assertAccepts(validateBooking, { ...buildBooking(), company: "company" });
 });
 
 // Because: referrerId may be null
@@ -69,169 +64,172 @@ Deno.test("Booking accepts referrerId null; company present", async () => {
 Deno.test("Booking accepts referrerId present; departure just above arrival", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), referrerId: 1 }), []);
+  await assertAccepts(validateBooking, { ...buildBooking(), referrerId: 1 });
 });
 
 // Because: guestId is required
 Deno.test("Booking rejects guestId left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), guestId: undefined }),
-    ["guestId"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), guestId: undefined }, {
+    field: "guestId",
+  });
 });
 
 // Because: guestId is required
 Deno.test("Booking rejects guestId null", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), guestId: null }), [
-    "guestId",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), guestId: null }, { field: "guestId" });
 });
 
 // Because: roomId is required
 Deno.test("Booking rejects roomId left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), roomId: undefined }), [
-    "roomId",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), roomId: undefined }, {
+    field: "roomId",
+  });
 });
 
 // Because: roomId is required
 Deno.test("Booking rejects roomId null", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), roomId: null }), [
-    "roomId",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), roomId: null }, { field: "roomId" });
 });
 
 // Because: referrerId may be null
 Deno.test("Booking rejects referrerId left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), referrerId: undefined }),
-    ["referrerId"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), referrerId: undefined }, {
+    field: "referrerId",
+  });
 });
 
 // Because: arrival is required
 Deno.test("Booking rejects arrival left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), arrival: undefined }),
-    ["arrival"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), arrival: undefined }, {
+    field: "arrival",
+  });
 });
 
 // Because: arrival is required
 Deno.test("Booking rejects arrival null", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), arrival: null }), [
-    "arrival",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), arrival: null }, { field: "arrival" });
 });
 
 // Because: departure is required
 Deno.test("Booking rejects departure left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), departure: undefined }),
-    ["departure"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), departure: undefined }, {
+    field: "departure",
+  });
 });
 
 // Because: departure is required
 Deno.test("Booking rejects departure null", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), departure: null }), [
-    "departure",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), departure: null }, {
+    field: "departure",
+  });
 });
 
 // Because: arrival is at least now
 Deno.test("Booking rejects arrival just below now", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), arrival: "2025-12-31" }),
-    ["arrival"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), arrival: "2025-12-31" }, {
+    field: "arrival",
+  });
 });
 
 // Because: departure is above arrival
 Deno.test("Booking rejects departure equal to arrival", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), departure: "2075-12-20" }),
-    ["departure"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), departure: "2075-12-20" }, {
+    field: "departure",
+    orRecord: true,
+  });
 });
 
 // Because: payment is required
 Deno.test("Booking rejects payment left out", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), payment: undefined }),
-    ["payment"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), payment: undefined }, {
+    field: "payment",
+  });
 });
 
 // Because: payment is required
 Deno.test("Booking rejects payment null", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), payment: null }), [
-    "payment",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), payment: null }, { field: "payment" });
 });
 
 // Because: payment is one of "card", "invoice"
 Deno.test("Booking rejects payment not in its list", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), payment: "other" }), [
-    "payment",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), payment: "other" }, {
+    field: "payment",
+  });
 });
 
 // Because: company has at least 1 character
 Deno.test("Booking rejects company of 0 characters", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(await invalidFields(validateBooking, { ...buildBooking(), company: "" }), [
-    "company",
-  ]);
+  await assertRefuses(validateBooking, { ...buildBooking(), company: "" }, { field: "company" });
 });
 
 // Because: company has at most 60 characters
 Deno.test("Booking rejects company of 61 characters", async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), company: "a".repeat(61) }),
-    ["company"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), company: "a".repeat(61) }, {
+    field: "company",
+  });
 });
 
 // Because: company is required when payment is "invoice"
 Deno.test('Booking rejects company left out when payment is "invoice"', async () => {
   using _time = fixTime(NOW);
   rewindSequences();
-  assert.deepEqual(
-    await invalidFields(validateBooking, { ...buildBooking(), payment: "invoice" }),
-    ["company"],
-  );
+  await assertRefuses(validateBooking, { ...buildBooking(), payment: "invoice" }, {
+    field: "company",
+    orRecord: true,
+  });
+});
+
+// Because: arrival is a day
+Deno.test("Booking rejects arrival that is no day", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  await assertRefuses(validateBooking, { ...buildBooking(), arrival: "2027-13-45" }, {
+    field: "arrival",
+    amongOthers: true,
+  });
+});
+
+// Because: departure is a day
+Deno.test("Booking rejects departure that is no day", async () => {
+  using _time = fixTime(NOW);
+  rewindSequences();
+  await assertRefuses(validateBooking, { ...buildBooking(), departure: "2027-13-45" }, {
+    field: "departure",
+    amongOthers: true,
+  });
 });
 
 // Because: guestId has onDelete cascade

@@ -1,109 +1,94 @@
-// Written by specproof generate. Checksum 529650e75cdaa579
+// Written by specproof generate. Checksum c60b4c515b2efa91
 
 import assert from "node:assert/strict";
 import { openHotel } from "../../src/store.ts";
 import { validateGuest } from "../../src/validate.ts";
 import { buildGuest, createGuest } from "./guest_factory.ts";
-import { invalidFields, normalized, openStore, refusedFields } from "./support.ts";
+import { assertAccepts, assertDuplicate, assertRefuses, normalized, openStore } from "./support.ts";
 
 Deno.test("Guest accepts its factory's sample", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, buildGuest()), []);
+  await assertAccepts(validateGuest, buildGuest());
 });
 
 // Because: email is a valid email
 // Because: age is at most 120
 Deno.test("Guest accepts email in its format; age 120", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), email: "ada@example.com", age: 120 }),
-    [],
-  );
+  await assertAccepts(validateGuest, { ...buildGuest(), email: "ada@example.com", age: 120 });
 });
 
 // Because: name has at least 2 characters
 // Because: age is optional
 Deno.test("Guest accepts name of 2 characters; age left out", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "aa" }), []);
+  await assertAccepts(validateGuest, { ...buildGuest(), name: "aa" });
 });
 
 // Because: name has at most 40 characters
 // Because: age is optional
 // Because: age is at least 18
 Deno.test("Guest accepts name of 40 characters; age present; age 18", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(40), age: 18 }),
-    [],
-  );
+  await assertAccepts(validateGuest, { ...buildGuest(), name: "a".repeat(40), age: 18 });
 });
 
 // Because: name is required
 Deno.test("Guest rejects name left out", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: undefined }), [
-    "name",
-  ]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: undefined }, { field: "name" });
 });
 
 // Because: name is required
 Deno.test("Guest rejects name null", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: null }), ["name"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: null }, { field: "name" });
 });
 
 // Because: name has at least 2 characters
 Deno.test("Guest rejects name of 1 character", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "a" }), ["name"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: "a" }, { field: "name" });
 });
 
 // Because: name has at least 2 characters
 Deno.test("Guest rejects name of only spaces", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "  " }), ["name"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: "  " }, { field: "name" });
 });
 
 // Because: name has at most 40 characters
 Deno.test("Guest rejects name of 41 characters", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "a".repeat(41) }), [
-    "name",
-  ]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: "a".repeat(41) }, { field: "name" });
 });
 
 // Because: name is none of "admin"
 Deno.test('Guest rejects name "admin"', async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), name: "admin" }), [
-    "name",
-  ]);
+  await assertRefuses(validateGuest, { ...buildGuest(), name: "admin" }, { field: "name" });
 });
 
 // Because: email is required
 Deno.test("Guest rejects email left out", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), email: undefined }), [
-    "email",
-  ]);
+  await assertRefuses(validateGuest, { ...buildGuest(), email: undefined }, { field: "email" });
 });
 
 // Because: email is required
 Deno.test("Guest rejects email null", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), email: null }), ["email"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), email: null }, { field: "email" });
 });
 
 // Because: email is a valid email
 Deno.test("Guest rejects email not in its format", async () => {
-  assert.deepEqual(
-    await invalidFields(validateGuest, { ...buildGuest(), email: "adaxexample.com" }),
-    ["email"],
-  );
+  await assertRefuses(validateGuest, { ...buildGuest(), email: "adaxexample.com" }, {
+    field: "email",
+  });
 });
 
 // Because: age is a whole number
 Deno.test("Guest rejects age with a fraction", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 18.5 }), ["age"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), age: 18.5 }, { field: "age" });
 });
 
 // Because: age is at least 18
 Deno.test("Guest rejects age 17", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 17 }), ["age"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), age: 17 }, { field: "age" });
 });
 
 // Because: age is at most 120
 Deno.test("Guest rejects age 121", async () => {
-  assert.deepEqual(await invalidFields(validateGuest, { ...buildGuest(), age: 121 }), ["age"]);
+  await assertRefuses(validateGuest, { ...buildGuest(), age: 121 }, { field: "age" });
 });
 
 // Because: name is normalized by trim
@@ -126,14 +111,15 @@ Deno.test("Guest normalizes email by lowercase", async () => {
 Deno.test("Guest refuses a second with the same email", async () => {
   await using store = await openStore(openHotel);
   await createGuest(store, { email: "ada@example.com" });
-  assert.deepEqual(await refusedFields(() => createGuest(store, { email: "ada@example.com" })), [
-    "email",
-  ]);
+  await assertDuplicate(() => createGuest(store, { email: "ada@example.com" }), { field: "email" });
 });
 
 // Because: email is unique
 Deno.test("Guest stores a second with another email", async () => {
   await using store = await openStore(openHotel);
   await createGuest(store, { email: "ada@example.com" });
-  assert.deepEqual(await refusedFields(() => createGuest(store, { email: "ada@example.cob" })), []);
+  assert.deepEqual(
+    await store.has("Guest", (await createGuest(store, { email: "ada@example.cob" })).id),
+    true,
+  );
 });

@@ -17,7 +17,7 @@ import { inputsOfSlots, limitInputs, type SlotInput } from "./inputs.ts";
 import { stringEnumMemberOf } from "./made_types.ts";
 import type { TypedProgram } from "./program.ts";
 import { shapesIn, type Slot, Slots } from "./slots.ts";
-import type { ts } from "./typescript.ts";
+import { ts } from "./typescript.ts";
 import { usageIn } from "./usage.ts";
 
 /**
@@ -76,7 +76,21 @@ export function describeFunction(
       : [],
     nominal: declaredSlots.filter(hasNominalType).map(({ name }) => name),
     required: [...new Set(required)],
+    unread: declared
+      ? callable.node.parameters.filter((one) => hasUnresolvedType(project, one)).map(({ name }) =>
+        name.getText()
+      )
+      : [],
   };
+}
+
+/** The compiler takes a type that it cannot find for `any`. */
+function hasUnresolvedType({ checker }: TypedProgram, { type }: ts.ParameterDeclaration): boolean {
+  const isUnresolved = (node: ts.Node): boolean =>
+    (ts.isTypeReferenceNode(node) &&
+      (checker.getTypeFromTypeNode(node).flags & ts.TypeFlags.Any) !== 0) ||
+    Boolean(ts.forEachChild(node, isUnresolved));
+  return type !== undefined && isUnresolved(type);
 }
 
 export function sourceOfNode(project: TypedProgram, root: string, node: ts.Node): Source {

@@ -1,0 +1,20 @@
+// Written by specproof generate. Checksum 23fac15e90b69893
+
+import { createApp } from "../../app.ts";
+import { openStore } from "../../testing.ts";
+import { openApp as openWebApp, type TestApp } from "./web_support.ts";
+
+/** Opens the app on an empty store. */
+export function openTestApp(): Promise<TestApp> {
+  return openWebApp({
+    store: openStore,
+    open: createApp,
+    records: {
+      Project: ["name", "ownerId"],
+      Task: ["title", "priority", "status", "due", "projectId", "authorId"],
+      User: ["email", "passwordHash", "role"],
+    },
+    account: "User",
+    signIn: { path: "/login", fields: ["email", "password"], format: "html" },
+  });
+}

@@ -1,0 +1,67 @@
+// Fills in each form in a real browser, as a person would.
+import { literal, objectCode } from "../../../codegen/literal.ts";
+import { quote } from "../../../diagnostics/text.ts";
+import type { RouteTests } from "../../web/route_tests.ts";
+import { BROWSER_SUPPORT_FILE } from "../../web/web_files.ts";
+import { routeText } from "../../web/web_model.ts";
+import { storedAssertions } from "./writing_tests.ts";
+
+export function addBrowserTests(tests: RouteTests): void {
+  const { app, resource, route, allowed: [actor], inputFields, file } = tests;
+  const action = route.action === "new" ? "create" : "update";
+  const words = "stores what is entered in a browser";
+  if (!actor) return;
+  if (inputFields.length === 0) {
+    return tests.gap(
+      words,
+      "The form has nothing to fill in.",
+      "If its button matters, write this test by hand.",
+    );
+  }
+  const searched = inputFields.find((field) =>
+    field.references &&
+    app.resources.some((other) =>
+      other.search && other.factory === resource.factory.parentOf(field)
+    )
+  );
+  if (searched) {
+    return tests.gap(
+      words,
+      `${searched.name} may be a picker that searches, and each works in its own way.`,
+      "Write this test by hand.",
+    );
+  }
+
+  tests.test(words, actor, (request) => {
+    for (const other of resource.routes.filter((one) => one.action === action)) {
+      tests.waitForRoute(routeText(other));
+    }
+    const [page, outcome] = ["page", "outcome"].map((name) => file.variable(name));
+    const values = request.validValues();
+    const body = request.valuesCode(values);
+    for (const [name, { required }] of Object.entries(resource.uploads)) {
+      if (required && action === "create") body.set(name, `${request.support("imageFile")}()`);
+    }
+    const open = file.imports.value(`./${BROWSER_SUPPORT_FILE}`, "openPage");
+    const shown = inputFields.filter(({ stored }) => !stored).map(({ name }) => name);
+    const labels = Object.keys(resource.labels).length > 0
+      ? [`await ${page}.assertLabels(${literal(resource.labels)});`]
+      : [];
+    const message = resource.messages[action];
+    return request.statements([
+      `await using ${page} = await ${open}(${
+        [file.variable("app"), ...request.account ? [request.nameOf(request.account)] : []].join(
+          ", ",
+        )
+      });`,
+      `await ${page}.visit(${request.pathCode()});`,
+      ...labels,
+      ...action === "update"
+        ? [`await ${page}.assertFilledIn(${request.nameOf(request.subject)}, ${literal(shown)});`]
+        : [],
+      `const ${outcome} = await ${page}.submit(${objectCode([...body])});`,
+      ...storedAssertions(tests, request, values, outcome),
+      ...message === undefined ? [] : [`await ${page}.assertText(${quote(message)});`],
+    ], { opensVisitor: false });
+  });
+}

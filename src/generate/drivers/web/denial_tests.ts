@@ -1,0 +1,101 @@
+// What a route does for a guest, a stranger and each role that it must deny.
+import { quote } from "../../../diagnostics/text.ts";
+import { needsTie } from "../../access/grant.ts";
+import { resolvePath } from "../../access/scene.ts";
+import type { RequestScene } from "../../web/request_scene.ts";
+import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
+import { canTellApart, listingAssertion } from "./reading_tests.ts";
+
+export function addDenialTests(tests: RouteTests): void {
+  const { route: { action }, file } = tests;
+  const reply = file.variable("reply");
+  for (const actor of tests.actors.filter(({ verdict }) => verdict !== "allowed")) {
+    if (actor.actor && dependsOnWhatIsSent(tests) && action === "new") continue;
+    if (actor.actor && action === "list" && filtersRows(tests)) {
+      if (!canTellApart(tests, 3)) continue;
+      tests.test(
+        `lacks the record for ${actor.title}`,
+        actor,
+        (request) =>
+          request.statements([
+            `const ${reply} = ${request.sendCode()};`,
+            listingAssertion(tests, request, reply, [], [request.subject]),
+          ]),
+      );
+      continue;
+    }
+    tests.test(`denies ${actor.title}`, actor, (request) => {
+      const body = action === "create" || action === "update"
+        ? request.bodyCode(request.validValues())
+        : undefined;
+      const steps = [
+        `const ${reply} = ${request.sendCode(body)};`,
+        denialAssertion(tests, actor, request, reply),
+      ];
+      return request.statements([
+        ...steps,
+        ...tests.route.method === "GET"
+          ? returnSteps(tests, actor, request)
+          : [`${request.support("assertUnchanged")}(${reply});`],
+      ]);
+    });
+  }
+}
+
+/** Whether some grant is about the record itself. If all are about a parent in the path, the whole page is denied. */
+function filtersRows(
+  { access, routeReferences, resource: { factory, place }, factories }: RouteTests,
+): boolean {
+  return access.grants.some(({ link, member, record }) => {
+    const paths = [...link ? [link[1]] : [], ...Object.keys(record)];
+    const isOfParent = (path: string): boolean =>
+      routeReferences.includes(resolvePath(factory, path, place).references[0]);
+    const isMemberOfRecord = member !== undefined &&
+      (routeReferences.length === 0 ||
+        [...factories.values()].some((other) =>
+          other.record.name.toLowerCase() === member.toLowerCase() &&
+          [...other.record.fields.values()].some(({ references }) =>
+            references === factory.record.name
+          )
+        ));
+    return isMemberOfRecord || !paths.every(isOfParent);
+  });
+}
+
+/** True where only a value in the body ties the new record to an account. */
+function dependsOnWhatIsSent({ route, routeReferences, access }: RouteTests): boolean {
+  return (route.action === "create" || route.action === "new") && routeReferences.length === 0 &&
+    access.grants.some(needsTie);
+}
+
+export function denialAssertion(
+  tests: RouteTests,
+  { verdict }: JudgedActor,
+  request: RequestScene,
+  reply: string,
+): string {
+  const { app: { signIn }, resource: { format, statuses } } = tests;
+  if (verdict === "guest" && format === "html" && typeof signIn === "object") {
+    return `${request.support("assertRedirect")}(${reply}, ${quote(signIn.path)});`;
+  }
+  const isForeignId = verdict === "hidden" && dependsOnWhatIsSent(tests);
+  return request.statusAssertion(
+    reply,
+    isForeignId ? statuses.foreign : statuses[verdict as "guest" | "forbidden" | "hidden"],
+  );
+}
+
+/** A guest who then signs in is taken back. Whether that account may see the page is another matter. */
+function returnSteps(
+  { app: { signIn, account }, resource, file }: RouteTests,
+  { verdict }: JudgedActor,
+  request: RequestScene,
+): string[] {
+  const returns = verdict === "guest" && resource.format === "html" && typeof signIn === "object" &&
+    signIn.format === "html" && signIn.returns;
+  if (!returns) return [];
+  const signingIn = `await ${file.variable("visitor")}.signIn(${
+    request.nameOf(request.scene.add(account!, "account"))
+  }, ${file.variable("reply")})`;
+  return [`${request.support("assertRedirect")}(${signingIn}, ${request.pathCode()});`];
+}

@@ -1,0 +1,207 @@
+// What create and update do with input at the edge of the rules: invalid values, duplicates, another
+// account's ids, and files.
+import { quote } from "../../../diagnostics/text.ts";
+import { needsTie } from "../../access/grant.ts";
+import { SceneRow } from "../../access/scene.ts";
+import type { RuleExample } from "../../records/examples.ts";
+import type { FieldValues } from "../../records/model.ts";
+import { inOtherCase } from "../../records/stored_pairs.ts";
+import type { BodyCode, RequestScene } from "../../web/request_scene.ts";
+import type { RouteTests } from "../../web/route_tests.ts";
+import { routeText } from "../../web/web_model.ts";
+import { addStoringTest, recordCode } from "./writing_tests.ts";
+
+const BOUND_KINDS = ["minLength", "maxLength", "min", "max", "comparison"];
+
+export function addInputTests(tests: RouteTests): void {
+  if (tests.route.action !== "create" && tests.route.action !== "update") return;
+  addRuleTests(tests);
+  for (const tuple of tests.resource.factory.record.uniques) addDuplicateTests(tests, tuple);
+  addForeignIdTests(tests);
+  addUploadTests(tests);
+}
+
+function addRefusalTest(
+  tests: RouteTests,
+  words: string,
+  statuses: number[],
+  bodyOf: (request: RequestScene) => BodyCode,
+): void {
+  tests.test(words, tests.allowed[0], (request) => {
+    const reply = tests.file.variable("reply");
+    const send = `const ${reply} = ${request.sendCode(bodyOf(request))};`;
+    return request.statements([
+      send,
+      request.statusAssertion(reply, statuses),
+      `${request.support("assertUnchanged")}(${reply});`,
+    ]);
+  });
+}
+
+function withExamples(request: RequestScene, examples: RuleExample[]): FieldValues {
+  const values = request.validValues();
+  for (const [name, value] of examples.flatMap((example) => [...example.values!])) {
+    // A reference is a number in an example, and a stored row here.
+    if (!(values.get(name) instanceof SceneRow) || typeof value !== "number") {
+      values.set(name, value);
+    }
+  }
+  return request.withParentValues(values);
+}
+
+function addRuleTests(tests: RouteTests): void {
+  const {
+    resource: { factory, format, statuses },
+    route,
+    inputFields,
+    submissions,
+    decidingFields,
+    file,
+  } = tests;
+  const isPartial = route.action === "update" && route.method === "PATCH";
+  const canBeSent = ({ rule, values }: RuleExample): boolean => {
+    const value = values!.get(rule.field);
+    if (decidingFields.includes(rule.field) || (value === undefined && isPartial)) return false;
+    // A form has no null, and says false or no items by sending nothing.
+    const { type } = factory.record.fields.get(rule.field)!;
+    return format === "json" ||
+      (value !== null && (rule.kind !== "required" || (type !== "boolean" && type !== "array")));
+  };
+  const examples = submissions.examples(inputFields).filter(canBeSent);
+  const breaches = [
+    ...Map.groupBy(examples.filter(({ isValid }) => !isValid), ({ rule }) => rule).values(),
+  ].map(([first]) => first);
+  for (const example of breaches) {
+    addRefusalTest(tests, `refuses ${example.label}`, statuses.invalid, (request) => {
+      file.waitsForValidation(factory.record, example.rule.field, routeText(route));
+      return request.bodyCode(withExamples(request, [example]));
+    });
+  }
+
+  // Examples of different clusters cannot disturb each other, so they share requests.
+  const atBounds = examples.filter(({ isValid, rule, values }) =>
+    isValid && BOUND_KINDS.includes(rule.kind!) &&
+    (format === "json" || `${values!.get(rule.field)}` !== "")
+  );
+  const byCluster = factory.finder.clusters.map((cluster) =>
+    atBounds.filter(({ rule }) => cluster.includes(rule.field))
+  );
+  for (
+    let turn = 0;
+    route.action === "create" && byCluster.some(({ length }) => length > turn);
+    turn++
+  ) {
+    const shared = byCluster.flatMap((own) => own[turn] ?? []);
+    addStoringTest(
+      tests,
+      `stores ${shared.map(({ label }) => label).join("; ")}`,
+      tests.allowed[0],
+      (request) => withExamples(request, shared),
+    );
+  }
+}
+
+function addDuplicateTests(tests: RouteTests, tuple: string[]): void {
+  const { resource: { factory, statuses }, inputFields } = tests;
+  const [unique] = tuple;
+  if (!inputFields.some(({ name }) => name === unique)) return;
+  const withTwin = (request: RequestScene): FieldValues => {
+    const values = request.validValues();
+    const twin = request.addSibling("twin", true);
+    for (const name of tuple) {
+      const isReference = factory.record.fields.get(name)!.references !== undefined;
+      twin.values.set(
+        name,
+        values.get(name) ??
+          (isReference
+            ? request.scene.parentOf(request.subject, name)
+            : request.subject.valueOf(name)),
+      );
+    }
+    return values;
+  };
+  addRefusalTest(
+    tests,
+    `refuses a duplicate ${unique}`,
+    statuses.duplicate,
+    (request) => request.bodyCode(withTwin(request)),
+  );
+  if (!factory.record.caseInsensitive.includes(unique)) return;
+  addRefusalTest(
+    tests,
+    `refuses a duplicate ${unique} in another case`,
+    statuses.duplicate,
+    (request) => {
+      const values = withTwin(request);
+      return request.bodyCode(
+        values.set(unique, inOtherCase(values.get(unique)) ?? values.get(unique)),
+      );
+    },
+  );
+}
+
+function addForeignIdTests(tests: RouteTests): void {
+  const { resource: { factory, scoped, statuses }, inputFields } = tests;
+  for (const field of inputFields.filter(({ name }) => scoped[name]?.grants.some(needsTie))) {
+    addRefusalTest(
+      tests,
+      `refuses another account's ${field.references} as ${field.name}`,
+      statuses.foreign,
+      (request) => {
+        const values = request.validValues();
+        return request.bodyCode(
+          values.set(
+            field.name,
+            request.scene.add(factory.parentOf(field), `foreign ${field.references}`),
+          ),
+        );
+      },
+    );
+  }
+}
+
+function addUploadTests(tests: RouteTests): void {
+  const { resource: { uploads, statuses }, route: { action }, allowed: [actor], file } = tests;
+  const [reply, removal] = ["reply", "removal"].map((name) => file.variable(name));
+  for (const [name, { storedIn = name, image, required, remove }] of Object.entries(uploads)) {
+    const bodyWith = (request: RequestScene, maker: string): BodyCode =>
+      request.bodyCode(request.validValues()).set(name, `${request.support(maker)}()`);
+    const attached = (request: RequestScene, of: string, isAttached: boolean): string =>
+      `${request.support("assertAttached")}(${of}, ${recordCode(tests)}, { ${
+        quote(storedIn)
+      }: ${isAttached} }${action === "update" ? `, ${request.nameOf(request.subject)}` : ""});`;
+    const removes = remove !== undefined && action === "update";
+    tests.test(
+      `stores a file as ${name}${removes ? `, and removes it for ${remove}` : ""}`,
+      actor,
+      (request) => {
+        const body = bodyWith(request, "imageFile");
+        const steps = [
+          `const ${reply} = ${request.sendCode(body)};`,
+          attached(request, reply, true),
+        ];
+        if (!removes) return request.statements(steps);
+        body.delete(name);
+        return request.statements([
+          ...steps,
+          `const ${removal} = ${request.sendCode(body.set(remove, "true"))};`,
+          attached(request, removal, false),
+        ]);
+      },
+    );
+    if (image) {
+      addRefusalTest(
+        tests,
+        `refuses a text file as ${name}`,
+        statuses.invalid,
+        (request) => bodyWith(request, "textFile"),
+      );
+    }
+    if (!required || action !== "create") continue;
+    addRefusalTest(tests, `refuses ${name} left out`, statuses.invalid, (request) => {
+      const body = request.bodyCode(request.validValues());
+      body.delete(name);
+      return body;
+    });
+  }
+}

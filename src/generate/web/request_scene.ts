@@ -1,0 +1,241 @@
+// One request of one actor to one route: the rows that it needs, its path, its body, and its code.
+import { arrayCode, literal, objectCode } from "../../codegen/literal.ts";
+import { camelCase } from "../../codegen/names.ts";
+import { reject } from "../../diagnostics/fields.ts";
+import { quote } from "../../diagnostics/text.ts";
+import { type Actor, actorsOf, arrangeActor, grantFor, isOwnAccount } from "../access/actors.ts";
+import { needsTie } from "../access/grant.ts";
+import { referencesTo, Scene, SceneRow } from "../access/scene.ts";
+import { type FieldModel, type FieldValues, ownFields } from "../records/model.ts";
+import { referenceNamed } from "../records/parent_fields.ts";
+import type { TestFile } from "../test_file.ts";
+import type { RouteTests } from "./route_tests.ts";
+import { type AccessModel, isMemberAction, parametersOfPath } from "./web_model.ts";
+import { importWebSupport } from "./web_files.ts";
+
+/** By name, the code of what is sent. */
+export type BodyCode = Map<string, string>;
+
+export class RequestScene {
+  readonly scene: Scene;
+  /** It is absent for a guest. */
+  readonly account?: SceneRow;
+  /** The record that the route lists, shows, changes or is to create. */
+  readonly subject: SceneRow;
+  readonly #tests: RouteTests;
+  readonly #actor?: Actor;
+
+  /** `actor` is undefined for a guest. */
+  constructor(tests: RouteTests, actor: Actor | undefined) {
+    const { app, resource, route } = tests;
+    this.#tests = tests;
+    this.#actor = actor;
+    this.scene = new Scene(tests.factories, resource.place);
+    this.account = actor && this.scene.add(app.account!, "account");
+    const isProfile = isMemberAction(route.action) && resource.factory === app.account &&
+      !route.path.includes(":id");
+    this.subject = this.account && (isProfile || isOwnAccount(actor!))
+      ? this.account
+      : this.scene.add(resource.factory);
+    if (route.action === "create" || route.action === "new") {
+      this.subject.timing = "sent";
+      for (const [field, value] of Object.entries(resource.sets)) {
+        if (value === "account" && this.account) this.subject.values.set(field, this.account);
+      }
+    }
+    this.relate(this.subject);
+  }
+
+  get #file(): TestFile {
+    return this.#tests.file;
+  }
+
+  /** Ties another record to the account, as the subject is tied. */
+  relate(row: SceneRow): void {
+    if (this.#actor) arrangeActor(this.#actor, this.account!, row, this.scene);
+  }
+
+  isAllowed({ isPublic, grants }: AccessModel, row = this.subject): boolean {
+    return isPublic ||
+      (this.account !== undefined && grantFor(grants, this.account, row, this.scene) !== undefined);
+  }
+
+  /** Another record of the subject's kind. With `underSameParents`, the route's path leads to it too. */
+  addSibling(words: string, underSameParents: boolean): SceneRow {
+    const row = this.scene.add(
+      this.subject.factory,
+      `${words} ${this.subject.factory.record.name}`,
+    );
+    for (const { name } of underSameParents ? this.#tests.routeReferences : []) {
+      row.values.set(name, this.scene.parentOf(this.subject, name));
+    }
+    return row;
+  }
+
+  /** A parent for a reference in the body. Where the reference is scoped, it is one that the account may choose. */
+  choosableParent(field: FieldModel, words: string): SceneRow {
+    const parent = this.scene.add(this.subject.factory.parentOf(field), words);
+    const grants = this.#tests.resource.scoped[field.name]?.grants.filter(needsTie);
+    if (!grants?.length || !this.account) return parent;
+    const parties = { account: this.account.factory, record: parent.factory, scene: this.scene };
+    const fits = ({ settings }: Actor): boolean =>
+      settings.every(({ part, path, value }) => grants[0][part][path]?.includes(value) ?? true);
+    const actor = actorsOf([grants[0]], parties).find(fits)!;
+    arrangeActor(
+      { ...actor, settings: actor.settings.filter(({ part }) => part !== "account") },
+      this.account,
+      parent,
+      this.scene,
+    );
+    return parent;
+  }
+
+  /** Valid values for every field that the route takes. The subject of an update is given other ones. */
+  validValues(): FieldValues {
+    const { submissions, inputFields, route, decidingFields } = this.#tests;
+    const { subject, scene } = this;
+    const isUpdate = route.action === "update" || route.action === "edit";
+    const deciding = new Map(subject.values);
+    if (isUpdate) {
+      subject.assign(
+        new Map([...submissions.full(inputFields, 0)].filter(([name]) => !deciding.has(name))),
+        scene,
+      );
+    }
+    const values = new Map(submissions.full(inputFields, isUpdate ? 1 : 0));
+    for (const field of inputFields) {
+      const isDeciding = deciding.has(field.name) || decidingFields.includes(field.name);
+      if (field.references) {
+        const parent = isDeciding
+          ? scene.parentOf(subject, field.name)
+          : this.choosableParent(field, `chosen ${field.references}`);
+        if (!isUpdate) subject.values.set(field.name, parent);
+        values.set(field.name, parent);
+      } else if (isDeciding) {
+        values.set(field.name, subject.valueOf(field.name));
+      }
+    }
+    return this.withParentValues(values);
+  }
+
+  /** Puts the values that a comparison wants of a parent on that parent. */
+  withParentValues(values: FieldValues): FieldValues {
+    for (const [name, value] of values) {
+      const { through } = this.subject.factory.record.fields.get(name)!;
+      const parent = through &&
+        (values.get(through.reference) instanceof SceneRow
+          ? values.get(through.reference) as SceneRow
+          : this.scene.parentOf(this.subject, through.reference));
+      parent?.values.set(through!.field, value);
+    }
+    return values;
+  }
+
+  valuesCode(values: FieldValues): BodyCode {
+    const sent = this.#tests.inputFields.filter(({ name }) => values.get(name) !== undefined);
+    return new Map(
+      sent.map((
+        { name },
+      ) => [name, this.scene.valueCode(this.subject, name, this.#file, values.get(name))]),
+    );
+  }
+
+  /** The values, and a file for each upload that a create cannot do without. */
+  bodyCode(values: FieldValues): BodyCode {
+    const { resource: { uploads }, route } = this.#tests;
+    const required = Object.entries(uploads).filter(([, upload]) =>
+      upload.required && route.action === "create"
+    );
+    return new Map([
+      ...this.valuesCode(values),
+      ...required.map(([name]): [string, string] => [name, `${this.support("imageFile")}()`]),
+    ]);
+  }
+
+  nameOf(row: SceneRow): string {
+    return this.scene.nameOf(row, this.#file);
+  }
+
+  support(helper: string): string {
+    return importWebSupport(this.#file, helper);
+  }
+
+  /** `idCode` stands for `:id` where the subject is only being made. */
+  pathCode(path = this.#tests.route.path, idCode?: string): string {
+    if (parametersOfPath(path).length === 0) return quote(path);
+    const codeOf = (name: string): string => {
+      if (name === "id") return idCode ?? `${this.nameOf(this.subject)}.id`;
+      const references = referencesOfParameter(name, this.#tests);
+      return `${
+        this.nameOf(references.reduce((row, field) =>
+          this.scene.parentOf(row, field.name), this.subject))
+      }.id`;
+    };
+    return `\`${path.replace(/:(\w+)/g, (_, name) => `\${${codeOf(name)}}`)}\``;
+  }
+
+  /** An expression that sends a request as the actor, and gives the reply. */
+  sendCode(
+    body?: BodyCode,
+    { method, path } = { method: this.#tests.route.method, path: this.pathCode() },
+  ): string {
+    const args = [quote(method), path, ...body ? [objectCode([...body])] : []];
+    return `await ${this.#file.variable("visitor")}.${this.#tests.resource.format}(${
+      args.join(", ")
+    })`;
+  }
+
+  statusAssertion(reply: string, statuses: number[]): string {
+    return `${this.support("assertStatus")}(${reply}, ${
+      statuses.length === 1 ? statuses[0] : literal(statuses)
+    });`;
+  }
+
+  rowsCode(rows: SceneRow[]): string {
+    return arrayCode(rows.map((row) => this.nameOf(row)));
+  }
+
+  /** The whole body of a test. `later` are the steps after the rows whose timing is `later` have been stored. */
+  statements(
+    steps: string[],
+    { later = [], opensVisitor = true }: { later?: string[]; opensVisitor?: boolean } = {},
+  ): string[] {
+    const file = this.#file;
+    const [app, visitor] = ["app", "visitor"].map((name) => file.variable(name));
+    const arrival = this.account
+      ? `await ${app}.signIn(${this.nameOf(this.account)})`
+      : `${app}.guest()`;
+    const stored = this.scene.statements(file, `${app}.store`);
+    return [
+      `await using ${app} = await ${this.#tests.openCode()};`,
+      ...stored.before,
+      ...opensVisitor ? [`const ${visitor} = ${arrival};`] : [],
+      ...steps,
+      ...stored.later,
+      ...later,
+    ];
+  }
+}
+
+/** The references that lead from a resource's record to the one that a parameter such as `:projectId` names. */
+export function referencesOfParameter(
+  name: string,
+  { resource: { factory, place }, factories }: Pick<RouteTests, "resource" | "factories">,
+): FieldModel[] {
+  const own = referenceNamed(name, factory.record.fields);
+  if (own) return [own];
+  const ancestor = [...factories.values()].find(({ record }) =>
+    [camelCase(record.name), `${camelCase(record.name)}Id`].includes(camelCase(name))
+  );
+  const references = ancestor && referencesTo(factory, ancestor);
+  if (references) return references;
+  const known = ownFields(factory.record).filter((field) => field.references).map((field) =>
+    `:${field.name}`
+  );
+  reject(
+    place,
+    "invalid_declaration",
+    `a path has :${name}, which is no reference of ${factory.record.name}.`,
+    `Use ${[":id", ...known].join(" or ")}.`,
+  );
+}
