@@ -41,10 +41,14 @@ export function validateBooking(input: Row): Result {
     guestId: isWhole(guestId, 1),
     roomId: isWhole(roomId, 1),
     referrerId: referrerId === null || isWhole(referrerId, 1),
-    arrival: typeof arrival === "string" && arrival >= today,
-    departure: typeof departure === "string" &&
+    arrival: isDay(arrival) && arrival >= today,
+    departure: isDay(departure) &&
       (typeof arrival !== "string" || departure > arrival),
     payment: payment === "card" || payment === "invoice",
     company: company === undefined ? payment !== "invoice" : isText(company, 1, 60),
   });
+}
+
+function isDay(value: unknown): value is string {
+  return typeof value === "string" && new Date(value).toJSON()?.slice(0, 10) === value;
 }

@@ -171,9 +171,12 @@ export function addCounterTest(
     const parent = scene.parentOf(first, field.name);
     second.values.set(field.name, parent);
     const name = scene.nameOf(parent, file);
+    const start = parent.factory.record.fields.has(field.counter!)
+      ? Number(parent.valueOf(field.counter!) ?? 0)
+      : 0;
     const counts = (count: number): string =>
       `${file.support("assertHas")}(await store.find(${quote(field.references!)}, ${name}.id), ${
-        objectCode([[field.counter!, `Number(${name}[${quote(field.counter!)}] ?? 0) + ${count}`]])
+        objectCode([[field.counter!, `${start + count}`]])
       });`;
     return withStoredRows(scene, opener, file, [
       counts(2),

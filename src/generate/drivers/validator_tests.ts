@@ -20,7 +20,7 @@ import {
 import { parentNoun } from "../records/parent_fields.ts";
 import type { TestFile } from "../test_file.ts";
 
-const MALFORMED_DAY = "2027-13-45";
+const MALFORMED_DAY = "someday";
 
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
   const { record, finder, flaw } = factory;

@@ -2,11 +2,12 @@
 import { quote } from "../../../diagnostics/text.ts";
 import { needsTie } from "../../access/grant.ts";
 import { resolvePath } from "../../access/scene.ts";
-import type { RequestScene } from "../../web/request_scene.ts";
+import type { BodyCode, RequestScene } from "../../web/request_scene.ts";
 import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 import { canTellApart, listingAssertion } from "./reading_tests.ts";
 
-export function addDenialTests(tests: RouteTests): void {
+/** `query` is sent with each GET. */
+export function addDenialTests(tests: RouteTests, query?: BodyCode): void {
   const { route: { action }, file } = tests;
   const reply = file.variable("reply");
   for (const actor of tests.actors.filter(({ verdict }) => verdict !== "allowed")) {
@@ -18,7 +19,7 @@ export function addDenialTests(tests: RouteTests): void {
         actor,
         (request) =>
           request.statements([
-            `const ${reply} = ${request.sendCode()};`,
+            `const ${reply} = ${request.sendCode(query)};`,
             listingAssertion(tests, request, reply, [], [request.subject]),
           ]),
       );
@@ -27,7 +28,7 @@ export function addDenialTests(tests: RouteTests): void {
     tests.test(`denies ${actor.title}`, actor, (request) => {
       const body = action === "create" || action === "update"
         ? request.bodyCode(request.validValues())
-        : undefined;
+        : query;
       const steps = [
         `const ${reply} = ${request.sendCode(body)};`,
         denialAssertion(tests, actor, request, reply),

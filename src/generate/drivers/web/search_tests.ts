@@ -74,5 +74,5 @@ export function addSearchTests(ofResource: RouteTests): void {
       ]);
     });
   }
-  addDenialTests(tests);
+  addDenialTests(tests, new Map([[parameter, literal("")]]));
 }
