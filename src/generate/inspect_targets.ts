@@ -39,9 +39,8 @@ export function inspectTargets(
     ...referenced,
     ...contracts.map(({ id, source }) => [id, source] as const),
   ]);
-  const declaredIds = new Set(sources.keys());
   const byModule = Map.groupBy(
-    declaredIds,
+    sources.keys(),
     (id) => targetOf(id).module,
   );
   for (const [module, ids] of byModule) {
@@ -57,7 +56,7 @@ export function inspectTargets(
     const isSkeleton = (id: string): boolean =>
       assumeUnwritten.includes(id) || strings.has(unwrittenMessage(targetOf(id)));
     for (const id of ids) {
-      addTarget(facts, id, inspected, { isSkeleton, declaredIds, source: sources.get(id) });
+      addTarget(facts, id, inspected, { isSkeleton, source: sources.get(id) });
     }
   }
   return facts;
@@ -68,9 +67,9 @@ function addTarget(
   facts: TargetFacts,
   id: string,
   inspected: InspectedModule | undefined,
-  { isSkeleton, declaredIds, source }: {
+  { isSkeleton, source }: {
     isSkeleton(id: string): boolean;
-    declaredIds: Set<string>;
+
     source?: Source;
   },
 ): void {
@@ -88,9 +87,7 @@ function addTarget(
   } else if (!isExported || isSkeleton(ownerId) || (isMissing && !member)) {
     facts.unwritten.add(ownerId);
     const otherExports = inspected?.exportNames?.filter((name) => name !== owner) ?? [];
-    const hint = isExported || isSkeleton(ownerId)
-      ? ""
-      : suggestTypoFix(owner, otherExports.filter((name) => !declaredIds.has(`${module}:${name}`)));
+    const hint = isExported || isSkeleton(ownerId) ? "" : suggestTypoFix(owner, otherExports);
     // A typo must not pass for something that is still to be written, or its tests would never count.
     if (hint) {
       fail("target_not_found", `${module} does not export ${quote(owner)}.${hint}`, {

@@ -216,7 +216,7 @@ Deno.test("calls fit the target's types, in a strict project and an outside fold
           { when: { "o.text": 5 }, throws: "no text", because },
           { otherwise: true, returns: new Map([["a", 1], ["b", [{ colour: "red", more: 1 }]]]), because }] }),
       define("./m.ts:total", { inputs: { "order.rush": boolean() }, rules: [{ returns: 0, because }] }),
-      define("./m.ts:totl", { inputs: { flag: boolean() }, rules: [{ returns: 0, because }] }),
+      define("./m.ts:discount", { inputs: { flag: boolean() }, rules: [{ returns: 0, because }] }),
       record("Tag", { validator: "./new.ts:delete", fields: { lang: { values: ["de", "fr"], unique: true } } })];`,
     ),
   });
@@ -234,7 +234,7 @@ Deno.test("calls fit the target's types, in a strict project and an outside fold
   assert.ok(
     gapsOf(json).includes("Every call of m.ts:total: Nothing says how to make order.items."),
   );
-  assert.equal(json.behavior_to_write.length, 1);
+  assert.equal(json.behavior_to_write[0].target, "m.ts:discount");
 });
 
 Deno.test("loose, partial or nearly right results fail", async () => {

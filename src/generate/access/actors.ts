@@ -14,6 +14,8 @@ export interface Actor {
   title: string;
   /** The grant whose tie it has. A stranger has none. */
   tie?: GrantModel;
+  /** For a stranger, a grant to members. Another account then has it here, and the stranger has it elsewhere. */
+  nearMiss?: GrantModel;
   settings: { part: Part; path: string; value: unknown }[];
 }
 
@@ -34,7 +36,12 @@ export function actorsOf(grants: GrantModel[], parties: Parties): Actor[] {
     ).values(),
   ];
   return [...ties, undefined].flatMap((tie) => {
-    let actors: Actor[] = [{ title: titleOfTie(tie, ties), tie, settings: [] }];
+    let actors: Actor[] = [{
+      title: titleOfTie(tie, ties),
+      tie,
+      nearMiss: tie ? undefined : grants.find(({ member }) => member),
+      settings: [],
+    }];
     for (const part of ["membership", "account", "record"] as const) {
       if (part === "membership" && !tie?.member) continue;
       const speaking = part === "membership"
@@ -60,7 +67,7 @@ export function actorsOf(grants: GrantModel[], parties: Parties): Actor[] {
           { membership: `as ${path}`, account: `with ${path}`, record: `where ${path} is` }[part];
         actors = actors.flatMap((actor) =>
           values.map((value) => ({
-            tie,
+            ...actor,
             title: `${actor.title} ${words} ${showFieldValue(field, value)}`,
             settings: [...actor.settings, { part, path, value }],
           }))
@@ -152,13 +159,36 @@ function membershipOf(
   );
 }
 
-/** Gives the account and the record the actor's values, and ties them together as the actor is tied. */
-export function arrangeActor(
-  { tie, settings }: Actor,
+/** A check that forgets either the account or the record would take one of these memberships for enough. */
+function addNearMisses(
+  grant: GrantModel,
   account: SceneRow,
   subject: SceneRow,
   scene: Scene,
 ): void {
+  const { toAccount, toAnchor, anchor } = joinsOf(grant, account, subject, scene);
+  const factory = membershipFactory(grant, scene);
+  const hasMembership = (field: string, row: SceneRow): boolean =>
+    scene.rows.some((other) => other.factory === factory && other.values.get(field) === row);
+  for (const [field, row] of [[toAnchor, anchor], [toAccount, account]] as const) {
+    if (row.timing === "sent" || hasMembership(field, row)) continue;
+    const membership = scene.add(factory);
+    membership.values.set(field, row);
+    for (const [path, [value]] of Object.entries(grant.membership)) {
+      const place = scene.fieldAt(membership, path);
+      place.row.values.set(place.field, value);
+    }
+  }
+}
+
+/** Gives the account and the record the actor's values, and ties them together as the actor is tied. */
+export function arrangeActor(
+  { tie, nearMiss, settings }: Actor,
+  account: SceneRow,
+  subject: SceneRow,
+  scene: Scene,
+): void {
+  if (nearMiss) addNearMisses(nearMiss, account, subject, scene);
   if (tie?.link) {
     const { row, field } = scene.fieldAt(subject, tie.link[1]);
     if (field !== "id") row.values.set(field, scene.rowAt(account, tie.link[0]));
