@@ -19,6 +19,8 @@ interface AppSettings {
   open(store: Untyped): unknown;
   /** The declared columns of each record. */
   records: Record<string, string[]>;
+  /** The columns, such as a password's hash, whose values no reply may hold. */
+  secrets?: string[];
   account?: string;
   signIn?: SignInRoute | ((account: Untyped, store: Untyped) => unknown);
   csrf?: string;
@@ -54,6 +56,8 @@ export interface TestApp extends AsyncDisposable {
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const MOST_REDIRECTS = 10;
+/** A shorter value could be on a page by chance. */
+const SHORTEST_SECRET = 16;
 const LONGEST_EXCERPT = 200;
 
 export async function openApp(settings: AppSettings): Promise<TestApp> {
@@ -247,7 +251,7 @@ export class Visitor {
       target ?? text.replace(/\s+/g, " ").slice(0, LONGEST_EXCERPT)
     }`;
     const location = target === null ? undefined : new URL(target, url);
-    return {
+    const reply = {
       summary,
       before,
       after: await app.rows(),
@@ -258,6 +262,13 @@ export class Visitor {
       text,
       queryCount,
     };
+    for (const column of app.settings.secrets ?? []) {
+      const values = Object.values(reply.after).flat().map((row) => row[column]).filter((value) =>
+        typeof value === "string" && value.length >= SHORTEST_SECRET
+      );
+      check(!values.some((value) => text.includes(value)), `no ${column} in the reply`, reply);
+    }
+    return reply;
   }
 
   #remember(response: Response, text: string): void {
@@ -380,7 +391,7 @@ export function assertListed(
 }
 
 /** The reply is the row, or has it as a property. Whichever fields it gives must be right. */
-export function assertShown(reply: Reply, row: Row, secrets: string[] = []): void {
+export function assertShown(reply: Reply, row: Row): void {
   assertStatus(reply, 200);
   const body = JSON.parse(reply.text);
   const shown = [body, ...Object.values(body ?? {})].find((one) => `${one?.id}` === `${row.id}`);
@@ -391,7 +402,11 @@ export function assertShown(reply: Reply, row: Row, secrets: string[] = []): voi
   for (const field of Object.keys(row)) {
     check(!(field in shown) || agrees(field), `${field} to be ${row[field]}`, reply);
   }
-  for (const field of secrets) check(!reply.text.includes(row[field]), `no ${field}`, reply);
+}
+
+export function assertEscaped(reply: Reply, markup: string): void {
+  assertStatus(reply, 200);
+  check(!reply.text.includes(markup), `${markup} to be escaped`, reply);
 }
 
 export function assertForm(reply: Reply, names: string[]): void {
@@ -472,9 +487,12 @@ export const ANY_VALUE: symbol = Symbol("any value");
 function assertValues(changes: Changes, row: Row, expected: Values, earlier?: Row): void {
   const plain = Object.entries(expected).filter(([field, value]) => {
     if (!(value instanceof DerivedValue)) return value !== ANY_VALUE;
-    const isDerived = row[field] && row[field] !== earlier?.[field] &&
-      !`${row[field]}`.includes(`${value.given}`);
-    check(isDerived, `${field} to be made from what was sent, and not to hold it`, changes);
+    check(row[field] && row[field] !== earlier?.[field], `a new ${field}`, changes);
+    check(
+      !`${row[field]}`.includes(`${value.given}`),
+      `${field} not to hold what was sent`,
+      changes,
+    );
     return false;
   });
   assertHas(row, Object.fromEntries(plain));

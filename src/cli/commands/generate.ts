@@ -22,7 +22,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const check = invocation.isOn("check");
   const verify = invocation.isOn("verify");
   if (invocation.runnerArgs.length > 0 && !verify) {
-    invocation.failUsage("Only --verify runs deno test.");
+    invocation.failUsage("Only --verify runs the tests.");
   }
   const options = {
     ...sharedOptions(invocation),
@@ -63,7 +63,11 @@ function generationLines(result: Generation, hasWritten: boolean, style: Style):
 function firstEntries(entries: (string | string[])[], style: Style): string[] {
   const lines = entries.slice(0, MOST_LISTED).flat();
   const omitted = entries.length - MOST_LISTED;
-  if (omitted > 0) lines.push(labelledLine("…", `and ${omitted} more`, style.dim, style));
+  if (omitted > 0) {
+    lines.push(
+      labelledLine("…", `and ${omitted} more (--format json lists them)`, style.dim, style),
+    );
+  }
   return lines;
 }
 

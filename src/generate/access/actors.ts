@@ -16,6 +16,8 @@ export interface Actor {
   tie?: GrantModel;
   /** For a stranger, a grant to members. Another account then has it here, and the stranger has it elsewhere. */
   nearMiss?: GrantModel;
+  /** True for nobody at all, where a grant is public. */
+  isGuest?: boolean;
   settings: { part: Part; path: string; value: unknown }[];
 }
 
@@ -223,10 +225,19 @@ export function arrangeActor(
   }
 }
 
+/** A guest, before a record with each value that a public grant mentions. */
+export function guestsOf(grants: GrantModel[], parties: Parties): Actor[] {
+  return actorsOf(grants.filter(({ isPublic }) => isPublic), parties).map((actor) => ({
+    ...actor,
+    isGuest: true,
+    title: actor.title.replace("an account", "a guest"),
+  }));
+}
+
 /** The first grant that lets the account act on the record. It may add parents to the scene. */
 export function grantFor(
   grants: GrantModel[],
-  account: SceneRow,
+  account: SceneRow | undefined,
   subject: SceneRow,
   scene: Scene,
 ): GrantModel | undefined {
@@ -237,6 +248,7 @@ export function grantFor(
   const has = (start: SceneRow, having: Record<string, unknown[]>): boolean =>
     Object.entries(having).every(([path, values]) => values.includes(valueAt(start, path)));
   return grants.find((grant) => {
+    if (!account) return grant.isPublic && has(subject, grant.record);
     if (!has(account, grant.account) || !has(subject, grant.record)) return false;
     const linked = grant.link && valueAt(subject, grant.link[1]);
     if (

@@ -30,6 +30,8 @@ export interface Grant {
   account?: Having;
   /** What the record must have, by path. */
   when?: Having;
+  /** True when guests have it too. It can then ask only for `when`. */
+  public?: boolean;
   /** The requirement. */
   because?: string;
 }
@@ -43,6 +45,7 @@ export interface GrantModel {
   membership: Record<string, unknown[]>;
   account: Record<string, unknown[]>;
   record: Record<string, unknown[]>;
+  isPublic?: boolean;
   because?: string;
 }
 
@@ -55,15 +58,49 @@ export interface PolicyTerms {
   scope?: { actor: string; resource: string };
 }
 
-const GRANT_KEYS = ["owner", "shares", "member", "as", "role", "account", "when", "because"];
+const GRANT_KEYS = [
+  "owner",
+  "shares",
+  "member",
+  "as",
+  "role",
+  "account",
+  "when",
+  "public",
+  "because",
+];
 
 export function readGrant(declared: unknown, place: Place): GrantModel {
-  const { owner, shares, member, as = {}, role, account = {}, when = {}, because } = readFields(
-    declared,
-    GRANT_KEYS,
-    place,
-  );
+  if (!isObject(declared)) {
+    reject(
+      place,
+      "invalid_declaration",
+      `${quote(`${declared}`)} is no grant.`,
+      "In a list, write { public: true } for anyone, and {} for any account.",
+    );
+  }
+  const {
+    owner,
+    shares,
+    member,
+    as = {},
+    role,
+    account = {},
+    when = {},
+    because,
+    public: isPublic,
+  } = readFields(declared, GRANT_KEYS, place);
+  if (
+    isPublic && Object.keys(declared).some((key) => !["public", "when", "because"].includes(key))
+  ) {
+    reject(
+      place,
+      "invalid_declaration",
+      "a guest has no account, so a public grant can ask only for when.",
+    );
+  }
   return {
+    isPublic: isPublic === true,
     link: owner === undefined ? shares as GrantModel["link"] : ["id", `${owner}`],
     member: isObject(member) ? `${member.name}` : member as string | undefined,
     membership: readHaving(as, place),

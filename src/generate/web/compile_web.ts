@@ -134,7 +134,13 @@ function readResource(
   const routes = readRoutes(given, format, place);
   const access = given.access as ResourceModel["access"];
   for (const { action } of routes) {
-    requireDeclared(access[action], place, `access does not say who may ${action}.`);
+    requireDeclared(
+      access[action],
+      place,
+      `access does not say who may ${action}${
+        action === "list" && given.listedOn ? ", which listedOn needs too" : ""
+      }.`,
+    );
     requireDeclared(
       access[action].isPublic || account,
       place,
@@ -182,6 +188,9 @@ function readResource(
     access,
     sets,
     scoped,
+    fields: given.fields === undefined
+      ? undefined
+      : readList(given.fields, "fields", place).map((name) => readFieldName(name, factory, place)),
     label: given.label === undefined
       ? defaultLabelOf(factory)
       : readFieldName(given.label, factory, place),

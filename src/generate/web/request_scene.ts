@@ -31,7 +31,7 @@ export class RequestScene {
     this.#tests = tests;
     this.#actor = actor;
     this.scene = new Scene(tests.factories, resource.place);
-    this.account = actor && this.scene.add(app.account!, "account");
+    this.account = actor && !actor.isGuest ? this.scene.add(app.account!, "account") : undefined;
     const isProfile = isMemberAction(route.action) && resource.factory === app.account &&
       !route.path.includes(":id");
     this.subject = this.account && (isProfile || isOwnAccount(actor!))
@@ -56,8 +56,7 @@ export class RequestScene {
   }
 
   isAllowed({ isPublic, grants }: AccessModel, row = this.subject): boolean {
-    return isPublic ||
-      (this.account !== undefined && grantFor(grants, this.account, row, this.scene) !== undefined);
+    return isPublic || grantFor(grants, this.account, row, this.scene) !== undefined;
   }
 
   /** Another record of the subject's kind. With `underSameParents`, the route's path leads to it too. */
@@ -106,16 +105,40 @@ export class RequestScene {
     for (const field of inputFields) {
       const isDeciding = deciding.has(field.name) || decidingFields.includes(field.name);
       if (field.references) {
-        const parent = isDeciding
-          ? scene.parentOf(subject, field.name)
-          : this.choosableParent(field, `chosen ${field.references}`);
-        if (!isUpdate) subject.values.set(field.name, parent);
-        values.set(field.name, parent);
+        values.set(
+          field.name,
+          isDeciding ? scene.parentOf(subject, field.name) : this.#parentToSend(field, isUpdate),
+        );
       } else if (isDeciding) {
-        values.set(field.name, subject.valueOf(field.name));
+        // Access depends on what is stored, so an update is free to send another value.
+        const current = subject.valueOf(field.name);
+        const others = subject.factory.finder.ordinaryValues(field.name).filter((value) =>
+          value !== current && submissions.isValid(field.name, value)
+        );
+        const isAlone = subject.factory.finder.clusters.some((cluster) =>
+          cluster.join() === field.name
+        );
+        values.set(field.name, isUpdate && isAlone ? others[0] ?? current : current);
       }
     }
     return this.withParentValues(values);
+  }
+
+  #parentToSend(field: FieldModel, isUpdate: boolean): SceneRow | null | undefined {
+    const { subject } = this;
+    const isScoped = field.name in this.#tests.resource.scoped;
+    // Whether an admin chooses among its own parents or among the owner's is something that nobody has said.
+    const isUnclear = isUpdate && isScoped && !this.#actor?.tie &&
+      this.#tests.access.grants.some(needsTie);
+    if (isUnclear && (field.nullable || field.optional)) return field.nullable ? null : undefined;
+    const current = this.choosableParent(
+      field,
+      `${isUpdate ? "current" : "chosen"} ${field.references}`,
+    );
+    subject.values.set(field.name, current);
+    return isUpdate && !isUnclear
+      ? this.choosableParent(field, `chosen ${field.references}`)
+      : current;
   }
 
   /** Puts the values that a comparison wants of a parent on that parent. */

@@ -61,6 +61,8 @@ export interface ResourceDeclaration {
   routes?: { [Name in Action]?: string };
   /** Who may do each action. `read` and `write` stand for several, and one access alone for all. */
   access: Access | { [Name in Action | "read" | "write"]?: Access };
+  /** The only fields that its routes take. Defaults to all that the server does not set. */
+  fields?: readonly string[];
   /** What the server sets on create: `"account"` for the signed-in account's id, `"now"`, or a value. */
   sets?: Record<string, FieldValue | null>;
   /** By reference, who may choose a parent. Another account's is refused. */
@@ -92,6 +94,7 @@ const RESOURCE_KEYS = [
   "actions",
   "routes",
   "access",
+  "fields",
   "sets",
   "scoped",
   "label",

@@ -1,7 +1,7 @@
 // What all the tests of one route share: who is allowed, who is denied, and which fields it takes.
 import { Reference } from "../../contract/data.ts";
 import { placeText } from "../../diagnostics/error.ts";
-import { type Actor, actorsOf, grantFor, MOST_ACTORS } from "../access/actors.ts";
+import { type Actor, actorsOf, grantFor, guestsOf, MOST_ACTORS } from "../access/actors.ts";
 import { needsTie } from "../access/grant.ts";
 import { resolvePath, Scene } from "../access/scene.ts";
 import type { RecordFactory } from "../records/factory.ts";
@@ -29,7 +29,7 @@ export interface ResourceContext {
 }
 
 export interface JudgedActor {
-  /** It is undefined for a guest. */
+  /** It is undefined for a guest, unless a grant is public. */
   actor?: Actor;
   title: string;
   /** `hidden` when it may not even see the record, and so must not learn that there is one. */
@@ -60,7 +60,7 @@ export class RouteTests implements ResourceContext {
       submissions: this.submissions,
       file: this.file,
     } = context);
-    const { factory, access, sets, routes, place } = this.resource;
+    const { factory, access, sets, routes, place, fields } = this.resource;
     this.access = access[route.action]!;
     const referencesIn = ({ path }: WebRoute): FieldModel[] =>
       parametersOfPath(path).filter((name) => name !== "id").flatMap((name) =>
@@ -71,7 +71,8 @@ export class RouteTests implements ResourceContext {
     const isCreating = route.action === "create" || route.action === "new";
     const fixed = isCreating ? this.routeReferences : routes.flatMap(referencesIn);
     this.inputFields = ownFields(factory.record).filter((field) =>
-      !field.isSetByServer && !(field.name in sets) && !fixed.includes(field)
+      !field.isSetByServer && !(field.name in sets) && !fixed.includes(field) &&
+      (fields?.includes(field.name) ?? true)
     );
     const paths = this.access.grants.flatMap((
       { link, record },
@@ -156,6 +157,15 @@ export class RouteTests implements ResourceContext {
         verdict: grant ? "allowed" : isHidden ? "hidden" : "forbidden",
       };
     });
-    return access.isPublic ? judged : [...judged, guest];
+    if (access.isPublic) return judged;
+    if (!access.grants.some(({ isPublic }) => isPublic)) return [...judged, guest];
+    const guests = guestsOf(access.grants, parties).map((actor): JudgedActor => (
+      {
+        actor,
+        title: actor.title,
+        verdict: new RequestScene(this, actor).isAllowed(access) ? "allowed" : "guest",
+      }
+    ));
+    return [...judged, ...guests];
   }
 }

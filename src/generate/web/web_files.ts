@@ -35,6 +35,9 @@ export function printAppModule(
   const stored = factories.filter(({ record }) => (record.store ?? app.store) === app.store);
   const columnsOf = ({ record }: RecordFactory): string[] =>
     ownFields(record).map((field) => field.stored?.as ?? field.name);
+  const secrets = stored.flatMap(({ record }) =>
+    ownFields(record).flatMap((field) => field.stored?.as ?? [])
+  );
   const settings: [string, string | undefined][] = [
     ["store", exported(app.store)],
     ["open", exported(app.open)],
@@ -44,6 +47,7 @@ export function printAppModule(
         Object.fromEntries(stored.map((factory) => [factory.record.name, columnsOf(factory)])),
       ),
     ],
+    ["secrets", secrets.length > 0 ? literal(secrets) : undefined],
     ["account", app.account && literal(app.account.record.name)],
     [
       "signIn",

@@ -46,6 +46,8 @@ export interface ResourceModel
   access: Partial<Record<Action, AccessModel>>;
   scoped: Record<string, AccessModel>;
   label?: string;
+  /** The only fields that its routes take, where the author has named them. */
+  fields?: string[];
   search?: { path: string; parameter: string; limit?: number };
   uploads: Record<string, Upload>;
   statuses: Record<keyof Statuses, number[]>;

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 793208ff6dfd83f1
+// Written by specproof generate. Checksum 03e90d17f7c15781
 
 import { createProject } from "./project_factory.ts";
 import { createTask } from "./task_factory.ts";
@@ -6,6 +6,7 @@ import { openTestApp } from "./test_app.ts";
 import { createUser } from "./user_factory.ts";
 import {
   assertCreated,
+  assertEscaped,
   assertForm,
   assertListed,
   assertNoMoreQueries,
@@ -81,6 +82,16 @@ Deno.test("GET /projects/:projectId/tasks makes no more queries for 5 records th
     by: "title",
   });
   assertNoMoreQueries(many, few);
+});
+
+Deno.test("GET /projects/:projectId/tasks shows markup in a text as text", async () => {
+  await using app = await openTestApp();
+  const account = await createUser(app.store, { role: "member" });
+  const project = await createProject(app.store, { ownerId: account.id });
+  await createTask(app.store, { projectId: project.id, title: "<xmp>" });
+  const visitor = await app.signIn(account);
+  const reply = await visitor.html("GET", `/projects/${project.id}/tasks`);
+  assertEscaped(reply, "<xmp>");
 });
 
 Deno.test('GET /projects/:projectId/tasks denies a stranger with role "member"', async () => {
@@ -159,6 +170,16 @@ Deno.test('GET /tasks/:id shows the record to a stranger with role "admin"', asy
   const visitor = await app.signIn(account);
   const reply = await visitor.html("GET", `/tasks/${task.id}`);
   assertListed(reply, { shown: [task], by: "title" });
+});
+
+Deno.test("GET /tasks/:id shows markup in a text as text", async () => {
+  await using app = await openTestApp();
+  const account = await createUser(app.store, { role: "member" });
+  const project = await createProject(app.store, { ownerId: account.id });
+  const task = await createTask(app.store, { projectId: project.id, title: "<xmp>" });
+  const visitor = await app.signIn(account);
+  const reply = await visitor.html("GET", `/tasks/${task.id}`);
+  assertEscaped(reply, "<xmp>");
 });
 
 Deno.test('GET /tasks/:id denies a stranger with role "member"', async () => {

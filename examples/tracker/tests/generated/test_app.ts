@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 23fac15e90b69893
+// Written by specproof generate. Checksum 70ba0375b896ba2f
 
 import { createApp } from "../../app.ts";
 import { openStore } from "../../testing.ts";
@@ -14,6 +14,7 @@ export function openTestApp(): Promise<TestApp> {
       Task: ["title", "priority", "status", "due", "projectId", "authorId"],
       User: ["email", "passwordHash", "role"],
     },
+    secrets: ["passwordHash"],
     account: "User",
     signIn: { path: "/login", fields: ["email", "password"], format: "html" },
   });

@@ -1,14 +1,13 @@
 // Fills in each form in a real browser, as a person would.
 import { literal, objectCode } from "../../../codegen/literal.ts";
 import { quote } from "../../../diagnostics/text.ts";
-import type { RouteTests } from "../../web/route_tests.ts";
+import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 import { BROWSER_SUPPORT_FILE } from "../../web/web_files.ts";
 import { routeText } from "../../web/web_model.ts";
 import { storedAssertions } from "./writing_tests.ts";
 
 export function addBrowserTests(tests: RouteTests): void {
-  const { app, resource, route, allowed: [actor], inputFields, file } = tests;
-  const action = route.action === "new" ? "create" : "update";
+  const { app, resource, allowed: [actor], inputFields } = tests;
   const words = "stores what is entered in a browser";
   if (!actor) return;
   if (inputFields.length === 0) {
@@ -32,6 +31,21 @@ export function addBrowserTests(tests: RouteTests): void {
     );
   }
 
+  // Where access depends on a value, such as that of a checkbox, the form must show each one rightly.
+  const valuesOf = ({ actor: one }: JudgedActor): string =>
+    JSON.stringify(one?.settings.filter(({ part }) => part === "record"));
+  const actors = [
+    ...Map.groupBy(tests.allowed.filter((other) => other.actor?.tie === actor.actor?.tie), valuesOf)
+      .values(),
+  ].map(([first]) => first);
+  for (const one of actors) {
+    addFormTest(tests, actors.length > 1 ? `${words} by ${one.title}` : words, one);
+  }
+}
+
+function addFormTest(tests: RouteTests, words: string, actor: JudgedActor): void {
+  const { resource, route, inputFields, file } = tests;
+  const action = route.action === "new" ? "create" : "update";
   tests.test(words, actor, (request) => {
     for (const other of resource.routes.filter((one) => one.action === action)) {
       tests.waitForRoute(routeText(other));

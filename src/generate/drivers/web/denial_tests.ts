@@ -6,6 +6,8 @@ import type { BodyCode, RequestScene } from "../../web/request_scene.ts";
 import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 import { canTellApart, listingAssertion } from "./reading_tests.ts";
 
+const REDIRECTS = [302, 303, 307];
+
 /** `query` is sent with each GET. */
 export function addDenialTests(tests: RouteTests, query?: BodyCode): void {
   const { route: { action }, file } = tests;
@@ -71,11 +73,18 @@ function dependsOnWhatIsSent({ route, routeReferences, access }: RouteTests): bo
 
 export function denialAssertion(
   tests: RouteTests,
-  { verdict }: JudgedActor,
+  { verdict, actor }: JudgedActor,
   request: RequestScene,
   reply: string,
 ): string {
   const { app: { signIn }, resource: { format, statuses } } = tests;
+  // Where guests may see some records, an app may as well hide the others as ask them to sign in.
+  if (actor?.isGuest) {
+    return request.statusAssertion(reply, [
+      ...statuses.hidden,
+      ...format === "html" ? REDIRECTS : statuses.guest,
+    ]);
+  }
   if (verdict === "guest" && format === "html" && typeof signIn === "object") {
     return `${request.support("assertRedirect")}(${reply}, ${quote(signIn.path)});`;
   }
@@ -89,10 +98,11 @@ export function denialAssertion(
 /** A guest who then signs in is taken back. Whether that account may see the page is another matter. */
 function returnSteps(
   { app: { signIn, account }, resource, file }: RouteTests,
-  { verdict }: JudgedActor,
+  { verdict, actor }: JudgedActor,
   request: RequestScene,
 ): string[] {
-  const returns = verdict === "guest" && resource.format === "html" && typeof signIn === "object" &&
+  const returns = verdict === "guest" && !actor && resource.format === "html" &&
+    typeof signIn === "object" &&
     signIn.format === "html" && signIn.returns;
   if (!returns) return [];
   const signingIn = `await ${file.variable("visitor")}.signIn(${

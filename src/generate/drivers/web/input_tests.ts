@@ -11,10 +11,24 @@ import type { RouteTests } from "../../web/route_tests.ts";
 import { routeText } from "../../web/web_model.ts";
 import { addStoringTest, recordCode } from "./writing_tests.ts";
 
+const FORGERY_STATUSES = [400, 403, 419, 422];
 const BOUND_KINDS = ["minLength", "maxLength", "min", "max", "comparison"];
 
 export function addInputTests(tests: RouteTests): void {
-  if (tests.route.action !== "create" && tests.route.action !== "update") return;
+  const { app: { csrf }, resource: { format }, route: { action, method } } = tests;
+  if (csrf && format === "html" && method !== "GET") {
+    addRefusalTest(
+      tests,
+      `refuses a wrong ${csrf}`,
+      FORGERY_STATUSES,
+      (request) =>
+        (action === "delete" ? new Map() : request.bodyCode(request.validValues())).set(
+          csrf,
+          quote("forged"),
+        ),
+    );
+  }
+  if (action !== "create" && action !== "update") return;
   addRuleTests(tests);
   for (const tuple of tests.resource.factory.record.uniques) addDuplicateTests(tests, tuple);
   addForeignIdTests(tests);
@@ -62,10 +76,11 @@ function addRuleTests(tests: RouteTests): void {
   const canBeSent = ({ rule, values }: RuleExample): boolean => {
     const value = values!.get(rule.field);
     if (decidingFields.includes(rule.field) || (value === undefined && isPartial)) return false;
-    // A form has no null, and says false or no items by sending nothing.
-    const { type } = factory.record.fields.get(rule.field)!;
+    // A form has no null, and says false, null or no items by sending nothing.
+    const { type, nullable } = factory.record.fields.get(rule.field)!;
     return format === "json" ||
-      (value !== null && (rule.kind !== "required" || (type !== "boolean" && type !== "array")));
+      (value !== null &&
+        (rule.kind !== "required" || (type !== "boolean" && type !== "array" && !nullable)));
   };
   const examples = submissions.examples(inputFields).filter(canBeSent);
   const breaches = [

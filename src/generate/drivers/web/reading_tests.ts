@@ -7,6 +7,7 @@ import { ownFields } from "../../records/model.ts";
 import { RequestScene } from "../../web/request_scene.ts";
 import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 
+const MARKUP = "<xmp>";
 const ROW_COUNTS = { few: 2, many: 5 };
 
 export function addReadingTests(tests: RouteTests): void {
@@ -16,6 +17,7 @@ export function addReadingTests(tests: RouteTests): void {
   if (!canTellApart(tests, 3)) return;
   for (const actor of tests.allowed) (action === "list" ? addListTest : addShowTest)(tests, actor);
   if (action === "list") addQueryCountTest(tests);
+  if (tests.resource.format === "html") addEscapingTest(tests);
 }
 
 /** JSON has ids. A page has only text, so its rows need labels that differ. It adds a gap if they cannot have them. */
@@ -88,7 +90,7 @@ function addListTest(tests: RouteTests, actor: JudgedActor): void {
 
 function addShowTest(tests: RouteTests, actor: JudgedActor): void {
   tests.test(`shows the record to ${actor.title}`, actor, (request) => {
-    const { resource: { factory, format }, file } = tests;
+    const { resource: { format }, file } = tests;
     const reply = file.variable("reply");
     // A route that ignores the id shows the first record or the last.
     const { scene, subject } = request;
@@ -102,12 +104,25 @@ function addShowTest(tests: RouteTests, actor: JudgedActor): void {
         listingAssertion(tests, request, reply, [subject], [], [subject, ...others]),
       ]);
     }
-    const secrets = ownFields(factory.record).flatMap(({ stored }) => stored?.as ?? []);
     return request.statements([
       send,
-      `${request.support("assertShown")}(${reply}, ${request.nameOf(subject)}${
-        secrets.length > 0 ? `, ${literal(secrets)}` : ""
-      });`,
+      `${request.support("assertShown")}(${reply}, ${request.nameOf(subject)});`,
+    ]);
+  });
+}
+
+function addEscapingTest(tests: RouteTests): void {
+  const { resource: { factory }, submissions, allowed: [actor], file } = tests;
+  const fields = ownFields(factory.record).filter(({ name, type, stored }) =>
+    type === "string" && !stored && submissions.isValid(name, MARKUP)
+  );
+  if (fields.length === 0) return;
+  tests.test("shows markup in a text as text", actor, (request) => {
+    for (const { name } of fields) request.subject.values.set(name, MARKUP);
+    const reply = file.variable("reply");
+    return request.statements([
+      `const ${reply} = ${request.sendCode()};`,
+      `${request.support("assertEscaped")}(${reply}, ${quote(MARKUP)});`,
     ]);
   });
 }

@@ -20,7 +20,9 @@ export function addSignInTests(
       `Give signIn a path at ${placeText(place.source)}, or write this test by hand.`,
     );
   }
-  const guarded = routes.find(({ route, access }) => route.method === "GET" && !access.isPublic);
+  const guarded = routes.find(({ route, access }) =>
+    route.method === "GET" && !access.isPublic && !access.grants.some(({ isPublic }) => isPublic)
+  );
   if (!guarded) {
     return file.gap(
       behavior,

@@ -47,6 +47,11 @@ export function addWritingTests(tests: RouteTests): void {
   }
 }
 
+/** Such as `updatedAt`, which an update may change. Any other time that the server has set must stay. */
+function isTimeOfLastChange(field: string, sets: Record<string, unknown>): boolean {
+  return sets[field] === "now" && /updat|modif|chang|edit/i.test(field);
+}
+
 export function recordCode({ resource }: RouteTests): string {
   return quote(resource.factory.record.name);
 }
@@ -107,8 +112,7 @@ export function storedAssertions(
     else if (isCreating && field.default !== undefined) put(field, field.default);
   }
   if (!isCreating) {
-    // A time that the server sets may well be that of the last change.
-    const free = Object.keys(sets).filter((name) => sets[name] === "now");
+    const free = Object.keys(sets).filter((name) => isTimeOfLastChange(name, sets));
     for (const name of free) expected.set(name, request.support("ANY_VALUE"));
     return [
       `${request.support("assertUpdated")}(${changes}, ${recordCode(tests)}, ${
@@ -180,7 +184,7 @@ function addCompetingValuesTest(tests: RouteTests): void {
     );
   }
   const fields = guarded.filter((field) =>
-    isKnown(field) && (route.action === "create" || sets[field.name] !== "now")
+    isKnown(field) && (route.action === "create" || !isTimeOfLastChange(field.name, sets))
   );
   if (fields.length === 0) return;
   addStoringTest(
