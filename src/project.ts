@@ -25,3 +25,4 @@ export { changedSources } from "./sources/reports/changed_sources.ts";
 export { type Baseline, baselineOf, gate, type GateResult, type Gates } from "./evidence/gate.ts";
 export { tryCalls, type TryOptions } from "./trial/try_calls.ts";
 export type { Symptom, TrialFinding, TrialReport } from "./evidence/trial_report.ts";
+export type { RunnerName } from "./runners/choose_runner.ts";

@@ -23,7 +23,7 @@ export interface CommandEntry {
   summary: string;
   /** The operands, as the usage line shows them. */
   operands: string;
-  /** It hands what follows `--` to `deno test`. */
+  /** It hands what follows `--` to the test runner. */
   takesRunnerArgs?: true;
   flags: Record<string, Flag>;
   /** The `kind` of its JSON document, where that is not its name. */
@@ -75,6 +75,14 @@ const SAVED_REPORT_FLAGS: Record<string, Flag> = {
   report: { placeholder: "FILE", help: "The saved report. Defaults to .specproof/coverage.json" },
 };
 
+const RUNNER_FLAGS: Record<string, Flag> = {
+  runner: {
+    placeholder: "RUNNER",
+    choices: ["deno", "vitest", "jest", "node"],
+    help: "Defaults to the project's own",
+  },
+};
+
 const WRITTEN_REPORT_FLAGS: Record<string, Flag> = {
   report: {
     placeholder: "FILE",
@@ -101,12 +109,13 @@ export const COMMANDS: Record<string, CommandEntry> = {
     flags: { ...PLANNING_FLAGS, ...formatFlag("human", "json") },
   },
   test: {
-    summary: "Run deno test, and report the inputs that it never passed",
-    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    summary: "Run the tests, and report the inputs that they never passed",
+    operands: "[CONTRACT…] [-- RUNNER_ARGS]",
     takesRunnerArgs: true,
     kind: "coverage",
     flags: {
       ...PLANNING_FLAGS,
+      ...RUNNER_FLAGS,
       ...WRITTEN_REPORT_FLAGS,
       ...REPORTING_FLAGS,
       watch: { help: "Run again whenever code changes" },
@@ -115,11 +124,12 @@ export const COMMANDS: Record<string, CommandEntry> = {
   },
   try: {
     summary: "Run the tests, then make the calls that they lack, and show those that go wrong",
-    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    operands: "[CONTRACT…] [-- RUNNER_ARGS]",
     takesRunnerArgs: true,
     kind: "trial",
     flags: {
       ...PLANNING_FLAGS,
+      ...RUNNER_FLAGS,
       ...WRITTEN_REPORT_FLAGS,
       against: {
         placeholder: "REF",
@@ -150,6 +160,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
         help: "Write the calls there, as tests that still fail",
         isCommandLineOnly: true,
       },
+      ...RUNNER_FLAGS,
       all: { help: "List every call of the inferred targets" },
       ...SEARCH_FLAGS,
       ...formatFlag("human", "json"),
@@ -232,13 +243,14 @@ export const COMMANDS: Record<string, CommandEntry> = {
   },
   generate: {
     summary: "Write tests from rules, records, state machines and policies",
-    operands: "[CONTRACT…] [-- DENO_TEST_ARGS]",
+    operands: "[CONTRACT…] [-- RUNNER_ARGS]",
     takesRunnerArgs: true,
     kind: "generation",
     flags: {
       to: { placeholder: "DIR", help: "Where the tests go. Defaults to tests/generated" },
       check: { help: "Write nothing, and exit 1 when a file is out of date" },
       verify: { help: "Check, then run the tests. Only those of unwritten targets may fail" },
+      ...RUNNER_FLAGS,
       skeletons: { help: "Create the modules that do not exist, with functions that throw" },
       ...SEARCH_FLAGS,
       ...formatFlag("human", "json"),

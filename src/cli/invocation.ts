@@ -81,7 +81,7 @@ export class Invocation {
     const { flags, takesRunnerArgs } = this.#entry;
     const written = flag.length > 1 ? `--${flag}` : `-${flag}`;
     const spellingHint = didYouMean(`--${flag}`, Object.keys(flags).map((known) => `--${known}`));
-    const runnerHint = takesRunnerArgs ? " Flags for deno test go after --." : "";
+    const runnerHint = takesRunnerArgs ? " Flags for the test runner go after --." : "";
     this.failUsage(`${this.#name} has no option ${written}.${spellingHint}${runnerHint}`);
   }
 

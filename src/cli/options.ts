@@ -4,6 +4,7 @@ import { defaultReportPath } from "../host/cache.ts";
 import { projectRoot } from "../host/config.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import type { PlanOptions } from "../plan/plan.ts";
+import type { RunnerName } from "../runners/choose_runner.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 import type { Invocation } from "./invocation.ts";
 
@@ -12,8 +13,11 @@ const LONGEST_TIMEOUT_SECONDS = 24 * 60 * 60;
 const LARGEST_SEED = 2 ** 32 - 1;
 
 /** The library's options for the flags that several commands share. */
-export function sharedOptions(invocation: Invocation): LoadOptions & PlanOptions & EngineOptions {
+export function sharedOptions(
+  invocation: Invocation,
+): LoadOptions & PlanOptions & EngineOptions & { runner?: RunnerName } {
   return {
+    runner: invocation.text("runner") as RunnerName | undefined,
     files: invocation.operands,
     infer: invocation.list("infer"),
     loadTimeout: invocation.number(

@@ -49,16 +49,17 @@ const host = globalThis as unknown as Record<string, { prototype: object }> & {
 };
 
 /** `keys` are the properties that will be read. Deno loads some classes on first use, so only theirs are touched. */
-export function capturePlatform(keys: readonly string[]): Platform {
+export function capturePlatform(keys: readonly string[], realm: object = globalThis): Platform {
+  const classes = realm as typeof host;
   const { isProxy, isDate, isMap, isSet } = host.process.getBuiltinModule("node:util").types;
   const harmlessGetters = Object.entries(HARMLESS_GETTERS).flatMap(([className, names]) =>
     names.split(" ")
       .filter((name) => keys.includes(name))
-      .map((name) => getterOf(host[className]?.prototype, name))
+      .map((name) => getterOf(classes[className]?.prototype, name))
   );
   return {
     typeTests: { isProxy, isDate, isMap, isSet },
-    objectPrototype: Object.prototype,
+    objectPrototype: classes.Object.prototype,
     harmlessGetters,
   };
 }

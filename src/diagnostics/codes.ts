@@ -237,11 +237,11 @@ export const CODES = {
   ],
   test_file_unfinished: [
     "A test file crashed while loading, was stopped or ended the process, so some calls are unknown.",
-    "Fix the failure that deno test printed, then run again.",
+    "Fix the failure that the runner printed, then run again.",
   ],
   tests_not_run: [
-    "deno test ran no test file.",
-    "Fix the failure that deno test printed, or drop the flag that keeps tests from running.",
+    "The runner ran no test file.",
+    "Fix the failure that the runner printed, or drop the flag that keeps tests from running.",
   ],
   run_interrupted: ["The run was stopped by a signal.", "Run it again to the end."],
   worker_not_observed: [
@@ -276,6 +276,22 @@ export const CODES = {
     "A contract file, a target module or a test file is not what it was in the report's run.",
     "Run specproof test again before you rely on the report.",
   ],
+  runner_not_found: [
+    "The project's test runner, or Node, is not installed.",
+    "Install the project's dependencies into node_modules, or name another runner with --runner.",
+  ],
+  runner_unsupported: [
+    "SpecProof observes deno test, Vitest 3 and later, Jest 29 and later, and node --test.",
+    "If the tests also run under one of those, name it with --runner.",
+  ],
+  node_too_old: [
+    "The Node on PATH cannot hook module loading.",
+    "Put Node 22.15 or later on PATH.",
+  ],
+  pool_not_observed: [
+    "Some tests ran outside Node, as in a browser or in workerd. Calls there are not seen.",
+    "Run only the projects that use Node, as with -- --project NAME.",
+  ],
   revision_not_found: [
     "A git revision was asked for, and there is no such revision, no repository, or no git.",
     "Check the name with git rev-parse. A shallow clone must fetch the revision first.",
@@ -294,7 +310,7 @@ export const CODES = {
   ],
   tests_failed: [
     "The tests failed, so no gate passes.",
-    "Fix the failures that deno test printed.",
+    "Fix the failures that the runner printed.",
   ],
   invalid_profile: [
     "specproof.trace.ts is missing or malformed.",

@@ -52,10 +52,10 @@ export interface RunScope extends Scope {
   unmeasured_records?: UnmeasuredRecord[];
   /** A target is its written function, and not whatever later takes its name. */
   method_identity?: "direct_owner_definition";
-  /** The runtime that ran the tests. */
-  runtime: { name: "deno"; version: string };
+  /** The runtime that ran the tests. Under Node, `runner` is `vitest`, `jest` or `node`. */
+  runtime: { name: "deno" | "node"; version: string; runner?: string };
   /**
-   * The names of the flags that `deno test` was given, and the values that select tests. In a
+   * The names of the flags that the runner was given, and the values that select tests. In a
    * merged report, those of any of its runs.
    */
   arguments: string[];
@@ -65,8 +65,8 @@ export interface RunScope extends Scope {
   filter: string | null;
   /** The test files that started. */
   test_files: string[];
-  /** Calls count from the start of `deno test` to its end. */
-  window: "deno_test_run";
+  /** Calls count from the start of the runner to its end. */
+  window: "deno_test_run" | "test_run";
   /** Values are taken at entry, after parameter defaults. */
   input_semantics: "effective_bound_values";
   /** An omitted argument and an equal one that was passed look the same. */
@@ -95,7 +95,7 @@ export interface CoverageReport extends DocumentHeader<"coverage"> {
   completion: "running" | "completed" | "incomplete";
   /** False when there are errors, findings or reasons why collection is incomplete. */
   integrity: boolean;
-  /** The result of `deno test`, or null when it gave none. */
+  /** The result of the tests, or null when it gave none. */
   tests_passed: boolean | null;
   /** The SHA-256 of the contracts' meaning, or null when they did not load. */
   contract_digest: string | null;

@@ -2,6 +2,7 @@ import type { EngineOptions } from "../covering/cover.ts";
 import type { DocumentHeader } from "../diagnostics/document.ts";
 import type { Diagnostic } from "../diagnostics/error.ts";
 import type { Finding } from "../plan/check/check.ts";
+import type { RunnerName } from "../runners/choose_runner.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 import type { CoverageGap, UnwrittenTarget } from "./context.ts";
 import type { GeneratedFile } from "./output_folder.ts";
@@ -15,7 +16,9 @@ export interface GenerateOptions extends Omit<LoadOptions, "infer">, EngineOptio
   check?: boolean;
   /** Checks, and then runs the tests. */
   verify?: boolean;
-  /** The arguments of `deno test` in a verifying run. */
+  /** The runner to write tests for. Defaults to the project's own. */
+  runner?: RunnerName;
+  /** The runner's arguments in a verifying run. */
   args?: readonly string[];
   /** Creates each missing module, with targets that throw. */
   skeletons?: boolean;

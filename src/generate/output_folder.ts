@@ -55,7 +55,7 @@ export class OutputFolder {
     const names = namesInFolder(path);
     this.#namesByLowerCase = Map.groupBy(names, (name) => name.toLowerCase());
     for (const name of names) {
-      if (!name.endsWith(".ts") && name !== GAPS_FILE) continue;
+      if (!/\.[jt]s$/.test(name) && name !== GAPS_FILE) continue;
       const file = join(path, name);
       // A folder or a link gets an empty text. That has no stamp, so it counts as the user's.
       const text = linkStatOf(file)?.isFile ? readSource(file) : "";

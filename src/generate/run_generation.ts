@@ -1,7 +1,7 @@
 // The steps of `specproof generate`, from loading the contracts to verifying the tests.
 
-import { join } from "node:path";
-import type { Dialect } from "../codegen/dialect.ts";
+import { basename, join } from "node:path";
+import { type Dialect, styledFileName } from "../codegen/dialect.ts";
 import { compileContracts } from "../contract/compile.ts";
 import type { CompiledContract } from "../contract/compiled.ts";
 import { referencesIn } from "../contract/data.ts";
@@ -14,6 +14,8 @@ import { formatFiles } from "../host/format.ts";
 import { displayPath } from "../host/paths.ts";
 import { type Finding, findingsOf } from "../plan/check/check.ts";
 import { requireWithinLimits } from "../plan/plan.ts";
+import { chooseRunner } from "../runners/choose_runner.ts";
+import { restyled } from "../sources/compiler/restyle.ts";
 import { dialectOfFolder } from "../sources/compiler/write_tests.ts";
 import type { LoadedProject } from "../sources/loaded.ts";
 import type { CoverageGap, ProjectFacts } from "./context.ts";
@@ -42,12 +44,13 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   const findings = checkContracts(contracts, options);
   if (findings.length > 0) return nothingGenerated(findings);
 
-  const project = await inspectProject(sources, contracts, options);
+  const runner = await chooseRunner(root, options.runner);
+  const project = await inspectProject(sources, contracts, { ...options, runner: runner.name });
   const derived = derive(contracts, recordsOf(loaded), loaded.web, project);
   const derivation = withOwnedTestsAsGaps(derived, output);
   const { testFiles, gaps, unwritten } = derivation;
   requireUsableFolder(output, project.folder, derivation);
-  const texts = await formatOutput(sources, derivation);
+  const texts = await formatOutput(sources, derivation, project.dialect);
   options.signal?.throwIfAborted();
   const files = await reconcileOutput(sources, texts, options);
   const skeletons = options.skeletons
@@ -69,7 +72,7 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
     behavior_to_write: unwritten,
   };
   if (!options.verify || generation.problems.length > 0) return generation;
-  const { problems, verification } = await verifyRun(testFiles, root, options);
+  const { problems, verification } = await verifyRun(testFiles, root, runner, options);
   return { ...generation, problems, verification };
 }
 
@@ -137,7 +140,7 @@ async function inspectProject(
   }
   const [typings, dialect, routes] = await Promise.all([
     readTypings(testable, root),
-    dialectFor(output.path, options),
+    dialectFor(output.path, root, options),
     app && listRoutes(app.store, app.open, root),
   ]);
   return {
@@ -152,8 +155,12 @@ async function inspectProject(
 }
 
 /** Tests use `@std/assert` where a module in their folder can import it. */
-async function dialectFor(folder: string, options: GenerateOptions): Promise<Dialect> {
-  const ask = (): Promise<Dialect> => dialectOfFolder(folder);
+async function dialectFor(
+  folder: string,
+  root: string,
+  options: GenerateOptions,
+): Promise<Dialect> {
+  const ask = (): Promise<Dialect> => dialectOfFolder(folder, options.runner!, root);
   // A scope of the import map may be for this very folder, and Deno can say so only from inside it.
   return mayWrite(options) ? await withFolderPresent(folder, ask) : await ask();
 }
@@ -161,10 +168,10 @@ async function dialectFor(folder: string, options: GenerateOptions): Promise<Dia
 /** Tests cannot be written where the user has a file of the same name, so they count as a gap. */
 function withOwnedTestsAsGaps(derivation: Derivation, output: OutputFolder): Derivation {
   const { testFiles, gaps } = derivation;
-  const owned = testFiles.filter(({ name }) => output.isOwned(name));
+  const owned = testFiles.filter(({ path }) => output.isOwned(basename(path)));
   return {
     ...derivation,
-    testFiles: testFiles.filter(({ name }) => !output.isOwned(name)),
+    testFiles: testFiles.filter((file) => !owned.includes(file)),
     gaps: [...gaps, ...owned.map(gapOfOwnedFile)],
   };
 }
@@ -196,13 +203,19 @@ function requireUsableFolder(
 async function formatOutput(
   { output, loaded }: GenerationSources,
   { drafts, gaps, unwritten }: Derivation,
+  dialect: Dialect,
 ): Promise<Map<string, string>> {
   const origin = {
     from: loaded.files.toSorted(),
     unwritten: unwritten.map(({ target }) => target),
   };
   const texts = new Map<string, string>();
-  for (const [name, { text }] of drafts) texts.set(name, withBlankStamp(name, text, origin));
+  for (const [name, { text }] of drafts) {
+    texts.set(
+      styledFileName(name, dialect),
+      withBlankStamp(name, await restyled(text, dialect), origin),
+    );
+  }
   texts.set(GAPS_FILE, withBlankStamp(GAPS_FILE, gapsPage(gaps, unwritten), origin));
   return await formatFiles(texts, output.path);
 }

@@ -1,6 +1,7 @@
 // One generated file of tests. A driver adds each test with `test`, and gets the code of its parts
 // from the other methods, which also add the imports and the preamble that this code needs.
 
+import { styledFileName } from "../codegen/dialect.ts";
 import type { Imports } from "../codegen/imports.ts";
 import { comment, literal } from "../codegen/literal.ts";
 import { claimName } from "../codegen/names.ts";
@@ -59,8 +60,9 @@ export class TestFile {
 
   /** Relative to the project root. */
   get path(): string {
-    const { folder } = this.context;
-    return folder === "" ? this.name : `${folder}/${this.name}`;
+    const { folder, dialect } = this.context;
+    const name = styledFileName(this.name, dialect);
+    return folder === "" ? name : `${folder}/${name}`;
   }
 
   get text(): string {

@@ -5,6 +5,7 @@ import { quote } from "../diagnostics/text.ts";
 import { inScratchFolder } from "../host/cache.ts";
 import { type ProcessOutput, runQuietly } from "../host/child_process.ts";
 import { type TestCase, withJunit } from "../host/junit.ts";
+import type { RunnerChoice } from "../runners/choose_runner.ts";
 import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
 import type { GeneratedTest, TestFile } from "./test_file.ts";
 
@@ -17,7 +18,7 @@ export interface Verification {
 }
 
 interface RunOptions {
-  /** Further arguments for `deno test`. */
+  /** Further arguments for the runner. */
   args?: readonly string[];
   signal?: AbortSignal;
 }
@@ -36,11 +37,12 @@ const ERROR_LINE = /^(TS\d+ |error: (?!Test failed)).*/m;
 export async function verifyRun(
   files: TestFile[],
   root: string,
+  runner: RunnerChoice,
   options: RunOptions,
 ): Promise<{ verification: Verification; problems: Diagnostic[] }> {
   const verification: Verification = { passed: 0, expected_failures: 0 };
   if (files.length === 0) return { verification, problems: [] };
-  const run = await runTestFiles(files, root, options);
+  const run = await runTestFiles(files, root, runner, options);
   if (run.cases.length === 0) {
     return { verification, problems: [unexpectedFailure(`No test ran. ${firstErrorLine(run)}`)] };
   }
@@ -65,9 +67,19 @@ export async function verifyRun(
 async function runTestFiles(
   files: TestFile[],
   root: string,
+  runner: RunnerChoice,
   { args, signal }: RunOptions,
 ): Promise<TestRun> {
   const paths = files.map(({ path }) => `./${path}`);
+  if (runner.name !== "deno") {
+    const { nodeTestResults } = await import("../runners/node/test_results.ts");
+    return await nodeTestResults(
+      runner,
+      [...args ?? [], ...files.map(({ path }) => path)],
+      root,
+      signal,
+    );
+  }
   const runDeno = (junitFlag: string): Promise<ProcessOutput> =>
     runQuietly(["test", junitFlag, ...paths, ...args ?? []], { cwd: root, signal });
   const { result, cases } = await inScratchFolder(root, (scratch) => withJunit(scratch, runDeno));
@@ -90,7 +102,9 @@ function judgeTest(test: GeneratedTest, result: TestCase | undefined, path: stri
   }
   const failure = result.message.replace(/\s+/g, " ").slice(0, LONGEST_FAILURE_MESSAGE);
   const isExpected = unwrittenTargets.some((target) =>
-    failure.endsWith(`Error: ${unwrittenMessage(targetOf(target))}`)
+    new RegExp(`(^|Error: )${unwrittenMessage(targetOf(target)).replaceAll("$", "\\$")}$`).test(
+      failure,
+    )
   );
   if (isExpected || test.awaitedBehaviors.length > 0) return { counted: "expected_failures" };
   return { problem: unexpectedFailure(`${name} failed: ${failure}`, path) };

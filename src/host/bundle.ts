@@ -18,6 +18,7 @@ const ENTRY_POINTS: Record<ChildName, string> = {
   transpiler: "../runners/deno/transpiler.ts",
   checkup: "../runners/deno/checkup.ts",
   sandbox: "../trial/sandbox/main.ts",
+  node_preload: "../runners/node/inside/preload.ts",
 };
 
 /** The prober stays a file of its own, so that a test file which reaches no target never parses it. */

@@ -1,6 +1,6 @@
 // Child processes run bundles of our source, written to the cache folder. A bundle is quick to load
 // in every test file, and the user's import map, lock file and type checker have no say in it.
-// A checkout bundles its own source whenever that has changed. JSR and the binary have no source
+// A checkout bundles its own source whenever that has changed. JSR, npm and the binary have no source
 // files to bundle, so they carry what `deno task build` made.
 
 import { join } from "node:path";
@@ -25,7 +25,8 @@ export type ChildName =
   | "instrumenter"
   | "transpiler"
   | "checkup"
-  | "sandbox";
+  | "sandbox"
+  | "node_preload";
 
 /** What a checkout remembers of its last bundling. */
 interface CachedBundles extends ChildBundles {
@@ -49,7 +50,8 @@ export async function childModuleText(name: ChildName, root: string): Promise<st
 let bundlesOfThisProcess: Promise<ChildBundles> | undefined;
 
 function childBundles(root: string): Promise<ChildBundles> {
-  const isCheckout = import.meta.url.startsWith("file:") && !isCompiledBinary();
+  const isCheckout = import.meta.url.startsWith("file:") && import.meta.url.endsWith(".ts") &&
+    !isCompiledBinary();
   bundlesOfThisProcess ??= (isCheckout ? bundlesOfCheckout(root) : builtBundles()).catch(
     (error) => {
       // The cause may pass, as a full disk does, so the next call tries again.

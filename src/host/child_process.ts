@@ -70,6 +70,10 @@ export interface ProcessOutput {
 
 export interface QuietOptions {
   cwd?: string;
+  /** Defaults to Deno. */
+  program?: string;
+  /** Variables to add. */
+  env?: Record<string, string>;
   /** Its standard input. The child starts at once, and need not wait for this to be ready. */
   input?: Promise<string>;
   signal?: AbortSignal;
@@ -78,12 +82,12 @@ export interface QuietOptions {
 /** Runs a Deno command of SpecProof's own, and keeps its output from the user. */
 export async function runQuietly(
   args: string[],
-  { cwd, input, signal }: QuietOptions = {},
+  { cwd, program, env, input, signal }: QuietOptions = {},
 ): Promise<ProcessOutput> {
-  const child = new Deno.Command(findDeno().path, {
+  const child = new Deno.Command(program ?? findDeno().path, {
     args,
     cwd,
-    env: QUIET_ENV,
+    env: { ...QUIET_ENV, ...env },
     signal,
     stdin: input ? "piped" : "null",
     stdout: "piped",
@@ -115,6 +119,10 @@ export function runOwnProgram(path: string, options: QuietOptions): Promise<Proc
 
 export interface VisibleOptions {
   cwd: string;
+  /** Defaults to Deno. */
+  program?: string;
+  /** Variables to add. */
+  env?: Record<string, string>;
   /** Sends its standard output to standard error, to keep ours free for a JSON document. */
   outputToStderr?: boolean;
   signal?: AbortSignal;
@@ -124,13 +132,13 @@ export interface VisibleOptions {
   scratchFolder?: string;
 }
 
-/** Runs a Deno command whose output is for the user. */
+/** Runs a command whose output is for the user. */
 export async function runVisibly(
   args: string[],
-  { cwd, outputToStderr, signal, watchAfter, scratchFolder }: VisibleOptions,
+  { cwd, program, env, outputToStderr, signal, watchAfter, scratchFolder }: VisibleOptions,
 ): Promise<"succeeded" | "failed" | "killed"> {
   const stdout = outputToStderr ? "piped" : "inherit";
-  const child = new Deno.Command(findDeno().path, { args, cwd, stdout }).spawn();
+  const child = new Deno.Command(program ?? findDeno().path, { args, cwd, env, stdout }).spawn();
   const terminate = (): void => sendSignal(child, "SIGTERM");
   signal?.addEventListener("abort", terminate);
   const watched = Promise.race([watchAfter, child.status]).then(() => {

@@ -1,9 +1,7 @@
 // The I/O of the code that runs inside a test process. run_folder.ts is the other end. Tests may
 // stub any global and revoke any permission, so all that is needed later is captured first.
 
-export const RECORD_FILE_PREFIX = "record-";
-/** The plan file starts with the length of its head, in this many characters. */
-export const HEAD_LENGTH_DIGITS = 12;
+import { HEAD_LENGTH_DIGITS, type PlanFile, RECORD_FILE_PREFIX } from "./run_files.ts";
 
 const Bytes = Uint8Array;
 const subarray: (bytes: Uint8Array, start: number) => Uint8Array = Function.prototype.call.bind(
@@ -46,12 +44,6 @@ export function openRecordFile(folder: string): RecordFile {
       }
     },
   };
-}
-
-export interface PlanFile {
-  head: string;
-  /** Takes a range of bytes, counted from the end of the head. */
-  read(section: [start: number, length: number]): string;
 }
 
 /** Waits until the command has written the plan. Returns undefined if it gave up or was killed. */

@@ -1,4 +1,4 @@
-// Reads the results of single tests from the JUnit report of `deno test`. Deno's XML can be
+// Reads the results of single tests from the JUnit report of `deno test` or `node --test`. Deno's XML can be
 // ill-formed, so an XML parser would refuse it.
 
 import { join } from "node:path";
@@ -22,10 +22,14 @@ export async function withJunit<Result>(
   try {
     const result = await job(`--junit-path=${path}`);
     const xml = isFile(path) ? readTextLeniently(path) : "";
-    return { result, cases: xml.split("<testcase ").slice(1).map(readTestCase) };
+    return { result, cases: readJunit(xml) };
   } finally {
     if (isFile(path)) removeFile(path);
   }
+}
+
+export function readJunit(xml: string): TestCase[] {
+  return xml.split("<testcase ").slice(1).map(readTestCase);
 }
 
 /** `xml` runs from the attributes of one test case to the start of the next. */

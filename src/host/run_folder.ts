@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { makeScratchFolder } from "./cache.ts";
 import { namesInFolder, readTextLeniently, removeTree } from "./files.ts";
-import { RECORD_FILE_PREFIX } from "./inside_tests.ts";
+import { RECORD_FILE_PREFIX } from "./run_files.ts";
 import { PendingFile } from "./pending_file.ts";
 
 export class RunFolder {

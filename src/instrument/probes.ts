@@ -33,12 +33,34 @@ const RECORDERS = "__specproof_recorders";
 const valueVariable = (position: number): string => `__specproof_${position}`;
 const enterFunction = (valueCount: number): string => `__specproof_enter${valueCount}`;
 
+/** What differs in a probe that a runner will still compile, and may count for coverage. */
+interface ProbeStyle {
+  /** The code of the global that probes talk to. */
+  global: string;
+  /** Follows each declared name. */
+  annotation: string;
+  /** Goes before each added statement and function. */
+  uncounted: string;
+}
+
+const FINAL_STYLE: ProbeStyle = { global: PROBE_GLOBAL, annotation: "", uncounted: "" };
+
+function styleBeforeTransform(fileName: string): ProbeStyle {
+  const uncounted = "/* istanbul ignore next */";
+  // ts-jest checks the types of what it is given.
+  return /\.[cm]?tsx?$/.test(fileName)
+    ? { global: `(globalThis as any).${PROBE_GLOBAL}`, annotation: ":any", uncounted }
+    : { ...FINAL_STYLE, uncounted };
+}
+
 /** The file's name tells the language. The contracts are all those of the module. */
 export function instrument(
   fileName: string,
   source: string,
   contracts: CompiledContract[],
+  stage: "final" | "before transform" = "final",
 ): InstrumentedModule {
+  const style = stage === "final" ? FINAL_STYLE : styleBeforeTransform(fileName);
   let parsed: ParsedModule;
   try {
     parsed = parseModule(fileName, source);
@@ -51,11 +73,14 @@ export function instrument(
   const roots = contracts.map(rootsOf);
   const probes = located
     .flatMap(({ node }, target) =>
-      node ? probeSplices(node, probeCode(node, target, roots[target])) : []
+      node ? probeSplices(node, probeCode(node, target, roots[target], style), style) : []
     )
     .sort(([a], [b]) => a - b);
   const valueCounts = new Set(roots.map((names) => names.length));
-  const splices: Splice[] = [...probes, [source.length, closingCode(contracts[0].id, valueCounts)]];
+  const splices: Splice[] = [...probes, [
+    source.length,
+    closingCode(contracts[0].id, valueCounts, style),
+  ]];
   return {
     text: applySplices(source, splices),
     splices,
@@ -64,10 +89,10 @@ export function instrument(
   };
 }
 
-function probeCode(node: FunctionNode, target: number, roots: string[]): string {
+function probeCode(node: FunctionNode, target: number, roots: string[], style: ProbeStyle): string {
   const replaced = functionNamesDeclaredIn(node);
   const assignments = roots.map((root, position) => {
-    const value = replaced.includes(root) ? `${PROBE_GLOBAL}.unreadable` : root;
+    const value = replaced.includes(root) ? `${style.global}.unreadable` : root;
     return `${valueVariable(position)}=${value}`;
   });
   const enter = enterFunction(roots.length);
@@ -84,40 +109,50 @@ function functionNamesDeclaredIn({ body }: FunctionNode): string[] {
 }
 
 /** A probe adds no line, so that stack traces keep their line numbers. */
-function probeSplices(node: FunctionNode, probe: string): Splice[] {
+function probeSplices(node: FunctionNode, probe: string, { uncounted }: ProbeStyle): Splice[] {
   const body = node.body!;
-  if (body.type !== "BlockStatement") return [[body.range[0], `(${probe},`], [body.range[1], ")"]];
+  // At the start of the whole expression, the comment would keep the body from being counted too.
+  const opening = uncounted ? `(void 0,${uncounted}${probe},` : `(${probe},`;
+  if (body.type !== "BlockStatement") return [[body.range[0], opening], [body.range[1], ")"]];
   // A probe in front of "use strict" would switch it off, so it goes after the directives.
   let offset = body.range[0] + 1;
   for (const statement of body.body) {
     if (statement.type !== "ExpressionStatement" || statement.expression.type !== "Literal") break;
     offset = statement.range[1];
   }
-  return [[offset, `;${probe};`]];
+  return [[offset, `;${uncounted}${probe};`]];
 }
 
 /**
  * The declarations that the probes use. All are hoisted, because in an import cycle a target can be
  * called before its module has run. The first target's ID names the module to the recorder.
  */
-function closingCode(firstTarget: string, valueCounts: Set<number>): string {
+function closingCode(firstTarget: string, valueCounts: Set<number>, style: ProbeStyle): string {
   const variables = [TARGET, RECORDERS, ...valueVariables(Math.max(...valueCounts))];
-  const functions = [...valueCounts].map((count) => enterDeclaration(firstTarget, count));
-  return `\n;var ${variables.join(",")};${functions.join("")}`;
+  const functions = [...valueCounts].map((count) => enterDeclaration(firstTarget, count, style));
+  return `\n;var ${variables.map((name) => name + style.annotation).join(",")};${
+    functions.join("")
+  }`;
 }
 
-function enterDeclaration(firstTarget: string, valueCount: number): string {
+function enterDeclaration(
+  firstTarget: string,
+  valueCount: number,
+  { global, annotation, uncounted }: ProbeStyle,
+): string {
   const variables = valueVariables(valueCount);
   const copies = variables.map((_, position) => `value${position}`);
   // A variable is emptied at once, or it would keep an argument from being garbage collected.
   const moves = variables.map((variable, position) =>
     `const ${copies[position]}=${variable};${variable}=void 0;`
   );
-  const newRecorder = `${PROBE_GLOBAL}.enterOf(${JSON.stringify(firstTarget)},${TARGET})`;
+  const newRecorder = `${global}.enterOf(${JSON.stringify(firstTarget)},${TARGET})`;
   const recorder = `(${RECORDERS}??=[])[${TARGET}]??=${newRecorder}`;
-  const onError = `throw ${PROBE_GLOBAL}.asOwnError(error)`;
+  const onError = `throw ${global}.asOwnError(error)`;
   const call = `try{(${recorder})(${copies.join(",")})}catch(error){${onError}}`;
-  return `function ${enterFunction(valueCount)}(){${moves.join("")}${call}}`;
+  return `${uncounted}function ${enterFunction(valueCount)}()${annotation}{${
+    moves.join("")
+  }${call}}`;
 }
 
 function valueVariables(count: number): string[] {

@@ -2,6 +2,7 @@
 // show the columns of a plain run.
 
 import { decode, encode, type SourceMapSegment } from "npm:@jridgewell/sourcemap-codec@1";
+import { LINE_END, type Shift, shiftsByLine } from "./shifts.ts";
 import type { Splice } from "./splices.ts";
 
 /** The fields of a source map that are read or changed here. */
@@ -14,14 +15,6 @@ export interface SourceMap {
   sourcesContent?: unknown;
 }
 
-/** How far one splice moves what follows it on its line. */
-interface Shift {
-  column: number;
-  length: number;
-}
-
-/** What ends a line for the engine. */
-const LINE_END = /\r\n|[\n\r\u2028\u2029]/g;
 /** A stack frame always points at the start of a word or at a punctuation mark. */
 const TOKEN = /[\w$]+|\S/g;
 
@@ -35,7 +28,7 @@ export function mapOfProbedText(
   splices: Splice[],
   origin: SourceMap | string,
 ): SourceMap | undefined {
-  const shifts = shiftsByLine(source, splices);
+  const shifts = shiftsByLine(source, lengthsOf(splices), "moving");
   if (shifts.size === 0) return undefined;
   const isOwnOrigin = typeof origin === "string";
   const lines = isOwnOrigin ? identityMappings(source) : decode(origin.mappings);
@@ -46,23 +39,25 @@ export function mapOfProbedText(
   return { ...fields, mappings: encode(lines) };
 }
 
-/** A splice at the end of its line moves nothing, and is left out. */
-function shiftsByLine(source: string, splices: Splice[]): Map<number, Shift[]> {
-  const lineEnds = [...source.matchAll(LINE_END)];
-  const shifts = new Map<number, Shift[]>();
-  let line = 0;
-  let lineStart = 0;
-  for (const [offset, text] of splices) {
-    while (line < lineEnds.length && lineEnds[line].index < offset) {
-      lineStart = lineEnds[line].index + lineEnds[line][0].length;
-      line++;
-    }
-    const isAtLineEnd = offset === (lineEnds[line]?.index ?? source.length);
-    if (isAtLineEnd) continue;
-    if (!shifts.has(line)) shifts.set(line, []);
-    shifts.get(line)!.push({ column: offset - lineStart, length: text.length });
+/** A map for tools that measure coverage through it. The probes lead nowhere in it, so those tools count none. */
+export function mapWithoutProbes(source: string, splices: Splice[], name: string): SourceMap {
+  const lines = identityMappings(source);
+  for (const [line, onLine] of shiftsByLine(source, lengthsOf(splices), "all")) {
+    for (const segment of lines[line]) segment[0] = shiftedColumn(segment[0], onLine);
+    const starts = onLine.map((
+      shift,
+      index,
+    ): SourceMapSegment => [
+      shift.column + onLine.slice(0, index).reduce((sum, { length }) => sum + length, 0),
+    ]);
+    lines[line] = [...lines[line], ...starts].sort(([a], [b]) => a - b);
   }
-  return shifts;
+  // The declarations that the probes need are on a line of their own, at the end.
+  return { version: 3, sources: [name], names: [], mappings: encode([...lines, [[0]]]) };
+}
+
+export function lengthsOf(splices: Splice[]): [offset: number, length: number][] {
+  return splices.map(([offset, text]) => [offset, text.length]);
 }
 
 function shiftedColumn(column: number, shifts: Shift[]): number {

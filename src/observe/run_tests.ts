@@ -1,13 +1,16 @@
 import type { CoverageReport } from "../evidence/report.ts";
+import { workingFolder } from "../host/files.ts";
 import type { PlanOptions } from "../plan/plan.ts";
-import { DENO_RUNNER } from "../runners/deno/deno_runner.ts";
+import { runnerFor, type RunnerName } from "../runners/choose_runner.ts";
 import { measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 
 /** Options of {@linkcode runTests}. */
 export interface TestOptions extends LoadOptions, PlanOptions {
-  /** The arguments of `deno test`. */
+  /** Defaults to the one that deno.json, the test script or the dependencies point to. */
+  runner?: RunnerName;
+  /** The runner's arguments. */
   args?: readonly string[];
   /** Where the report goes. Defaults to `.specproof/coverage.json` in the project root. */
   report?: string;
@@ -16,8 +19,8 @@ export interface TestOptions extends LoadOptions, PlanOptions {
 }
 
 /**
- * Runs an unchanged suite with `deno test`, and writes and returns the report of what it passed to
- * each target. Problems go into the report. It throws only when the report cannot be written.
+ * Runs an unchanged suite with its own runner, and writes and returns the report of what it passed to
+ * each target. Problems go into the report. It throws only when the report cannot be written, or the runner is not one that can be observed.
  *
  * @example
  * ```ts
@@ -27,6 +30,7 @@ export interface TestOptions extends LoadOptions, PlanOptions {
  * console.log(report.missing.map((row) => row.id));
  * ```
  */
-export function runTests(options: TestOptions = {}): Promise<CoverageReport> {
-  return measureSuite(DENO_RUNNER, () => findContracts(options), options);
+export async function runTests(options: TestOptions = {}): Promise<CoverageReport> {
+  const runner = await runnerFor(workingFolder(options.cwd), options.runner);
+  return await measureSuite(runner, () => findContracts(options), options);
 }

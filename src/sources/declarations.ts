@@ -8,6 +8,7 @@ import { fail } from "../diagnostics/error.ts";
 import { isObject } from "../diagnostics/fields.ts";
 import { realPath } from "../host/files.ts";
 import type { Resolution } from "../host/module_graph.ts";
+import { flagsOfNodeProject } from "../host/node.ts";
 import { displayPath, displayUrl, pathOf } from "../host/paths.ts";
 import { CONTRACT_FILE, type ContractFile, isJsonFile } from "./find_files.ts";
 import type { LoadOptions, PlacedContract, PlacedRecord, RecordForm, WebForm } from "./loaded.ts";
@@ -39,7 +40,10 @@ export async function readDeclarations(
   let written = await readJsonFiles(jsonFiles);
   const modules = candidates.filter((file) => !isJsonFile(file));
   for (const [root, files] of Map.groupBy(modules, (file) => file.root)) {
-    const evaluated = await readModules(files, { root, flags: resolutionFlags }, options);
+    const evaluated = await readModules(files, {
+      root,
+      flags: [...new Set([...resolutionFlags, ...await flagsOfNodeProject(root)])],
+    }, options);
     for (const file of evaluated.files) ownFiles.add(file);
     written = written.concat(evaluated.forms);
   }

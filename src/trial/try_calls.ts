@@ -11,9 +11,10 @@ import { Configs } from "../host/config.ts";
 import { createFolder, isFile, workingFolder } from "../host/files.ts";
 import { copyRevision, findRevision, type Revision } from "../host/git.ts";
 import { flagOfLockCopy } from "../host/module_graph.ts";
+import { flagsOfNodeProject } from "../host/node.ts";
 import { isInside } from "../host/paths.ts";
+import { runnerFor, type RunnerName } from "../runners/choose_runner.ts";
 import { DenoArgs } from "../runners/deno/deno_args.ts";
-import { DENO_RUNNER } from "../runners/deno/deno_runner.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
 import { type MeasureOptions, measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
@@ -33,6 +34,8 @@ export interface TryOptions
   extends
     LoadOptions,
     Pick<MeasureOptions, "criterion" | "maxRows" | "args" | "report" | "outputToStderr"> {
+  /** Defaults to the one that deno.json, the test script or the dependencies point to. */
+  runner?: RunnerName;
   /** A git revision. Calls are then made on it too, and those that end otherwise are the findings. */
   against?: string;
   /** With `against`, also tries the targets that can reach no changed code. */
@@ -80,10 +83,14 @@ export async function runTrials(options: TryOptions): Promise<TrialRun> {
   const revision = options.against === undefined
     ? undefined
     : await findRevision(options.against, root);
-  const coverage = await measureSuite(DENO_RUNNER, () => findContracts(options), {
-    ...options,
-    samplesPerTarget: SAMPLES_PER_TARGET,
-  });
+  const coverage = await measureSuite(
+    await runnerFor(cwd, options.runner),
+    () => findContracts(options),
+    {
+      ...options,
+      samplesPerTarget: SAMPLES_PER_TARGET,
+    },
+  );
   requirePlan(coverage, options.signal);
   return await trialsAfter(coverage, { ...options, cwd, root, revision });
 }
@@ -94,7 +101,9 @@ export async function trialsAfter(
   options: TryOptions & { cwd: string; root: string; revision?: Revision },
 ): Promise<TrialRun> {
   const { cwd, root, revision } = options;
-  const givenFlags = resolutionFlagsOf(DenoArgs.parse(options.args ?? []), cwd);
+  const givenFlags = coverage.scope.runtime.name === "deno"
+    ? resolutionFlagsOf(DenoArgs.parse(options.args ?? []), cwd)
+    : await flagsOfNodeProject(root);
   return await inScratchFolder(root, async (scratch) => {
     const earlierRoot = revision && await copyRevision(revision, root, scratch);
     const checkouts: Checkouts = {
@@ -151,7 +160,9 @@ async function checkoutAt(
   const hasConfigFlag = givenFlags.some((flag) => /^--(no-)?config/.test(flag));
   const flags = [
     ...givenFlags,
-    ...hasConfigFlag ? [] : [config ? `--config=${config.path}` : "--no-config"],
+    ...hasConfigFlag || (!config && givenFlags.length > 0)
+      ? []
+      : [config ? `--config=${config.path}` : "--no-config"],
   ].map((flag) => {
     const [name, path] = flag.split(/=(.*)/s);
     const own = path && isInside(root, path) ? join(folder, relative(root, path)) : undefined;

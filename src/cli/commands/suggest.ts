@@ -2,7 +2,7 @@ import { suggestedTestsCode } from "../../codegen/suggested_tests.ts";
 import { requireCompleteRun } from "../../evidence/validate.ts";
 import { projectRoot } from "../../host/config.ts";
 import { suggestionLines } from "../../render/terminal/suggestions.ts";
-import { requireNewTestFile, writeTestFile } from "../../sources/compiler/write_tests.ts";
+import { writeTestFile } from "../../sources/compiler/write_tests.ts";
 import { currentContracts } from "../../sources/load.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
 import { readUnvalidatedReport } from "../../sources/reports/read_report.ts";
@@ -13,13 +13,13 @@ import { EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 import { savedReportPath, sharedOptions } from "../options.ts";
 import { withProgress } from "../progress.ts";
+import { askedTestFile } from "../test_file.ts";
 
 const TEST_FILE_NAME = "suggested_test.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const options = sharedOptions(invocation);
-  const folder = invocation.text("to");
-  if (folder !== undefined) requireNewTestFile(folder, TEST_FILE_NAME);
+  const file = await askedTestFile(invocation, TEST_FILE_NAME);
   const report = readUnvalidatedReport(await savedReportPath(invocation));
   requireCompleteRun(report);
   const drafted = await withProgress(async (jobOptions) => {
@@ -30,10 +30,9 @@ export async function run(invocation: Invocation): Promise<number> {
   });
   const root = await projectRoot();
   const { drafts, warnings } = await withoutRefusedCalls(drafted.drafts, root);
-  const written = folder !== undefined && drafts.length > 0
+  const written = file && drafts.length > 0
     ? await writeTestFile(
-      folder,
-      TEST_FILE_NAME,
+      file,
       root,
       (dialect, specifierOf) => suggestedTestsCode(drafts, dialect, specifierOf),
     )

@@ -6,19 +6,19 @@ import { interruptible } from "../../host/signals.ts";
 import { print, showStatusLine } from "../../host/terminal.ts";
 import { trialLines } from "../../render/terminal/trials.ts";
 import { trialMarkdown } from "../../render/trial_markdown.ts";
-import { requireNewTestFile, writeTestFile } from "../../sources/compiler/write_tests.ts";
+import { writeTestFile } from "../../sources/compiler/write_tests.ts";
 import { readBaseline } from "../../sources/reports/read_baseline.ts";
 import { findingTestsCode } from "../../trial/finding_tests.ts";
 import { runTrials, type TrialRun, type TryOptions } from "../../trial/try_calls.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 import { baselinePath, sharedOptions } from "../options.ts";
+import { askedTestFile } from "../test_file.ts";
 
 const TEST_FILE_NAME = "findings_test.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
-  const folder = invocation.text("to");
-  if (folder !== undefined) requireNewTestFile(folder, TEST_FILE_NAME);
+  const file = await askedTestFile(invocation, TEST_FILE_NAME);
   const path = await baselinePath(invocation);
   const all = invocation.isOn("all");
   const { report: found, confirmed } = await withProgressLine({
@@ -30,10 +30,9 @@ export async function run(invocation: Invocation): Promise<number> {
     baseline: statOf(path) ? await readBaseline(path) : undefined,
     all,
   });
-  const written = folder !== undefined && confirmed.length > 0
+  const written = file && confirmed.length > 0
     ? await writeTestFile(
-      folder,
-      TEST_FILE_NAME,
+      file,
       await projectRoot(),
       (dialect, specifierOf) => findingTestsCode(confirmed, dialect, specifierOf),
     )

@@ -522,9 +522,15 @@ export const REPORT_SHAPE = {
     "type": "object",
     "properties": {
      "name": {
-      "const": "deno"
+      "enum": [
+       "deno",
+       "node"
+      ]
      },
      "version": {
+      "type": "string"
+     },
+     "runner": {
       "type": "string"
      }
     },
@@ -562,7 +568,10 @@ export const REPORT_SHAPE = {
     }
    },
    "window": {
-    "const": "deno_test_run"
+    "enum": [
+     "deno_test_run",
+     "test_run"
+    ]
    },
    "input_semantics": {
     "const": "effective_bound_values"

@@ -5,6 +5,7 @@ import { inScratchFolder } from "../../host/cache.ts";
 import { runQuietly } from "../../host/child_process.ts";
 import { Configs } from "../../host/config.ts";
 import { flagOfLockCopy } from "../../host/module_graph.ts";
+import { flagsOfNodeProject } from "../../host/node.ts";
 import { urlOf } from "../../host/paths.ts";
 import type { ListedRoutes } from "../context.ts";
 import { targetOf } from "../inspect_targets.ts";
@@ -36,6 +37,7 @@ export function listRoutes(store: string, open: string, root: string): Promise<L
       "--allow-env",
       "--allow-sys",
       flagOfLockCopy(root, scratch),
+      ...await flagsOfNodeProject(root),
       ...config ? [`--config=${config.path}`] : [],
     ];
     const { stdout, stderr } = await runQuietly(["run", "--quiet", ...flags, "-"], {

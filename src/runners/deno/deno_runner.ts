@@ -10,13 +10,13 @@ import { pathOf } from "../../host/paths.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { ProbedModule } from "../probing/instrumenter.ts";
 import { planFileParts, type PlannedModule } from "../probing/plan_file.ts";
-import { type ProcessRecord, readRecord } from "../probing/records.ts";
+import { type ProcessRecord, readRecord, testFileResults } from "../probing/records.ts";
 import type { Runner, StartedSuite, SuiteOptions, SuiteResult, TargetModules } from "../runner.ts";
-import { findBlindSpots } from "./blind_spots.ts";
+import { findBlindSpots } from "../probing/blind_spots.ts";
 import { DenoArgs } from "./deno_args.ts";
 import { type Launch, prepareLaunch } from "./launch.ts";
 import { reportLineCoverage } from "./line_coverage.ts";
-import { forgetProbedModule, probedModules } from "./probed_modules.ts";
+import { forgetProbedModule, matchesOf, probedModules } from "../probing/probed_modules.ts";
 import { storedArguments } from "./stored_arguments.ts";
 import { plainTestFiles, readTestGraph, type TestGraph } from "./test_graph.ts";
 
@@ -65,7 +65,7 @@ class DenoSuite implements StartedSuite {
 
   async release(modules: TargetModules, criterion: Criterion): Promise<void> {
     this.#modules = modules;
-    this.#probed = await probedModules(modules, this.#launch.resolution);
+    this.#probed = await probedModules(modules, this.#launch.resolution, "transpiled");
     const testGraph = await this.#testGraph;
     this.#launch.folder.plan.publish(planFileParts({
       criterion,
@@ -100,14 +100,8 @@ class DenoSuite implements StartedSuite {
     return {
       passed,
       runtime: { name: "deno", version: findDeno().version },
-      matches: new Map(
-        [...this.#probed].flatMap(([path, { matches }]) =>
-          this.#modules.get(path)!.map(({ id }, position) => [id, matches[position]])
-        ),
-      ),
-      testFiles: records.flatMap(({ testFile: url, tallies, probed, unprobed }) =>
-        url === undefined ? [] : { url, tallies, loaded: [...probed, ...unprobed] }
-      ),
+      matches: matchesOf(this.#probed, this.#modules),
+      testFiles: testFileResults(records),
       blindSpots: [...reason ? [{ reason, modules: "all" as const }] : [], ...blindSpots],
     };
   }

@@ -9,7 +9,7 @@ import { walk } from "../../host/walk.ts";
 import type { PlanHead } from "../probing/protocol.ts";
 import type { TargetModules } from "../runner.ts";
 import type { DenoArgs } from "./deno_args.ts";
-import { Reach } from "./reach.ts";
+import { Reach } from "../probing/reach.ts";
 
 const TEST_FILE = /(^|[._])test\.[cm]?[jt]sx?$/;
 const PRELOAD_FLAGS = ["--preload", "--import", "--require"];

@@ -7,7 +7,12 @@ import type { ContractForm } from "../../contract/form.ts";
 import { readStandardInput, writeToParent } from "../../host/inside_child.ts";
 import type { TargetMatch } from "../../instrument/match_targets.ts";
 import { instrument } from "../../instrument/probes.ts";
-import { mapOfProbedText, type SourceMap } from "../../instrument/source_map.ts";
+import {
+  lengthsOf,
+  mapOfProbedText,
+  mapWithoutProbes,
+  type SourceMap,
+} from "../../instrument/source_map.ts";
 import { INLINE_MAP_START } from "./protocol.ts";
 
 /** A module as JavaScript, the way that the runner will load it. */
@@ -22,6 +27,8 @@ export interface PlainModule {
 export interface InstrumentRequest extends PlainModule {
   url: string;
   contracts: ContractForm[];
+  /** True when `code` is the module as it is written, which a runner will transform with its probes. */
+  isAsWritten?: boolean;
 }
 
 export interface ProbedModule {
@@ -33,10 +40,34 @@ export interface ProbedModule {
   /** One for each contract, in the same order. */
   matches: TargetMatch[];
   hasModuleSyntax: boolean;
+  /** For a module as it is written, the text of the source map that leads back to it. */
+  map?: string;
 }
 
 const requests = await readStandardInput<InstrumentRequest[]>();
-writeToParent(JSON.stringify(requests.map(probeModule)));
+writeToParent(
+  JSON.stringify(
+    requests.map((request) => request.isAsWritten ? probeAsWritten(request) : probeModule(request)),
+  ),
+);
+
+function probeAsWritten({ url, code, contracts }: InstrumentRequest): ProbedModule {
+  const { text, splices, matches, hasModuleSyntax } = instrument(
+    url,
+    code,
+    contracts.map(compileContract),
+    "before transform",
+  );
+  const map = JSON.stringify(mapWithoutProbes(code, splices, url));
+  return {
+    plainCode: code,
+    probedCode: text,
+    splices: lengthsOf(splices),
+    matches,
+    hasModuleSyntax,
+    map,
+  };
+}
 
 function probeModule(request: InstrumentRequest): ProbedModule {
   const { code, contracts } = request;
@@ -54,7 +85,7 @@ function probeModule(request: InstrumentRequest): ProbedModule {
   return {
     plainCode: code,
     probedCode: encodedMap ? `${result.text}\n${INLINE_MAP_START}${encodedMap}` : result.text,
-    splices: result.splices.map(([offset, text]) => [offset, text.length]),
+    splices: lengthsOf(result.splices),
     matches: result.matches,
     hasModuleSyntax: result.hasModuleSyntax,
   };

@@ -1,7 +1,7 @@
 // Puts the plan file together. protocol.ts describes it, and host/inside_tests.ts reads it.
 
 import { type CompiledContract, propertyKeysOf } from "../../contract/compiled.ts";
-import { HEAD_LENGTH_DIGITS } from "../../host/inside_tests.ts";
+import { HEAD_LENGTH_DIGITS } from "../../host/run_files.ts";
 import { urlOf } from "../../host/paths.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { ProbedModule } from "./instrumenter.ts";
@@ -24,7 +24,13 @@ export interface PlanContent {
   sessionScript: string;
 }
 
-const UNREAD = { plainCode: "", probedCode: "", hasModuleSyntax: true };
+const UNREAD: ProbedModule = {
+  plainCode: "",
+  probedCode: "",
+  splices: [],
+  matches: [],
+  hasModuleSyntax: true,
+};
 
 /** Returns the parts of the file, in order. */
 export function planFileParts(content: PlanContent): Uint8Array[] {
@@ -43,6 +49,9 @@ export function planFileParts(content: PlanContent): Uint8Array[] {
       code: sections.add(probed.plainCode + probed.probedCode),
       plainLength: probed.plainCode.length,
       hasModuleSyntax: probed.hasModuleSyntax,
+      mapping: probed.map
+        ? sections.add(JSON.stringify({ map: probed.map, splices: probed.splices }))
+        : undefined,
       contracts: sections.add(contracts.map(({ form }) => JSON.stringify(form)).join("\n")),
     };
   });

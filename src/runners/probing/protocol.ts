@@ -40,6 +40,8 @@ export interface ModuleEntry {
   /** Where the first of those two ends, in characters. */
   plainLength: number;
   hasModuleSyntax: boolean;
+  /** For a module that is probed as it is written, the JSON of its `map` and its `splices`. */
+  mapping?: Section;
   /** Its contracts in their JSON form, one on each line. */
   contracts: Section;
 }
@@ -60,6 +62,10 @@ export type RecordEvent =
   | { type: "first_call"; target: string; tally: Tally }
   /** All the calls so far, which replace those of every earlier line. */
   | { type: "totals"; tallies: [target: string, tally: Tally][] }
+  /** From a runner's main process: a test file that failed to load, or whose worker died. */
+  | { type: "unfinished_file"; url: string }
+  /** From a runner's main process: tests ran in a place where there are no probes. */
+  | { type: "unseen_pool"; pool: string }
   /** The test file has run all its tests. */
   | { type: "end" }
   /** The test file asked to end the process. */

@@ -1,4 +1,5 @@
 import type { Tally } from "../../plan/tally.ts";
+import type { TestFileResult } from "../runner.ts";
 import type { ChildCommand, RecordEvent } from "./protocol.ts";
 
 /** What one test file, or one child process of it, left behind. */
@@ -19,6 +20,15 @@ export interface ProcessRecord {
   hasOwnHooks: boolean;
   workers: (string | null)[];
   children: ChildCommand[];
+  unfinishedFiles: string[];
+  unseenPools: string[];
+}
+
+/** A record that names no test file is that of a runner's own process. */
+export function testFileResults(records: ProcessRecord[]): TestFileResult[] {
+  return records.flatMap(({ testFile: url, tallies, probed, unprobed }) =>
+    url === undefined ? [] : { url, tallies, loaded: [...probed, ...unprobed] }
+  );
 }
 
 /** Reads the lines of a record file. */
@@ -32,6 +42,8 @@ export function readRecord(lines: string[]): ProcessRecord {
     hasOwnHooks: false,
     workers: [],
     children: [],
+    unfinishedFiles: [],
+    unseenPools: [],
   };
   for (const line of lines) addEvent(record, JSON.parse(line));
   return record;
@@ -59,6 +71,12 @@ function addEvent(record: ProcessRecord, event: RecordEvent): void {
       break;
     case "child":
       record.children.push(event.child);
+      break;
+    case "unfinished_file":
+      record.unfinishedFiles.push(event.url);
+      break;
+    case "unseen_pool":
+      if (!record.unseenPools.includes(event.pool)) record.unseenPools.push(event.pool);
       break;
     case "first_call":
       record.tallies.push([event.target, event.tally]);

@@ -1,7 +1,7 @@
 // Starts the session in a realm of its own, and gives probed code its way into it.
 
 import { constants, createContext, runInContext } from "node:vm";
-import { capturePlatform } from "../../contract/platform.ts";
+import { capturePlatform, type Platform } from "../../contract/platform.ts";
 import { PROBE_GLOBAL, type ProbeGlobal } from "../../instrument/probe_global.ts";
 import type { PlanHead } from "./protocol.ts";
 import type { ProbeSession, SessionHost } from "./session.ts";
@@ -9,15 +9,23 @@ import type { ProbeSession, SessionHost } from "./session.ts";
 // Captured before any test can stub it.
 const OwnRangeError = RangeError;
 
-export function startSession(
+export function newSession(
   head: PlanHead,
   files: Pick<SessionHost, "read" | "write">,
+  platform: Platform,
 ): ProbeSession {
   // An ordinary context would send each use of a global through an interceptor, which is slow.
   const realm = createContext(constants.DONT_CONTEXTIFY);
   runInContext(`"use strict";${files.read(head.session!)}`, realm, { filename: "specproof" });
-  const platform = capturePlatform(head.propertyKeys);
-  const session: ProbeSession = new realm.ProbeSession({ ...files, index: head.index, platform });
+  return new realm.ProbeSession({ ...files, index: head.index, platform });
+}
+
+/** For a realm that has one session for all its life. */
+export function startSession(
+  head: PlanHead,
+  files: Pick<SessionHost, "read" | "write">,
+): ProbeSession {
+  const session = newSession(head, files, capturePlatform(head.propertyKeys));
 
   const probeGlobal: ProbeGlobal = {
     enterOf: (firstTarget, position) => session.enterOf(firstTarget, position),

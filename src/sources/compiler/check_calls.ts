@@ -8,6 +8,7 @@ import { runQuietly } from "../../host/child_process.ts";
 import { Configs } from "../../host/config.ts";
 import { writeText } from "../../host/files.ts";
 import { flagOfLockCopy } from "../../host/module_graph.ts";
+import { flagsOfNodeProject } from "../../host/node.ts";
 import { urlOf } from "../../host/paths.ts";
 
 /** Deno stops at the first module that it cannot parse or find, so it is asked again without that one. */
@@ -43,7 +44,7 @@ export function checkCalls(
       "--allow-import",
       flagOfLockCopy(root, scratch),
       ...configFlags,
-      ...flags,
+      ...new Set([...await flagsOfNodeProject(root), ...flags]),
     ];
     const refused = new Set<Expression>();
     for (let round = 0; round < MOST_ROUNDS; round++) {

@@ -5,10 +5,10 @@ import {
   mainModuleUrl,
   openPlanFile,
   openRecordFile,
-  type PlanFile,
   type RecordFile,
   revokeAddedGrant,
 } from "../../../host/inside_tests.ts";
+import type { PlanFile } from "../../../host/run_files.ts";
 import { type ChildListener, watchDenoChildren } from "../../../host/watch_children.ts";
 import type { PlanHead, RecordEvent } from "../../probing/protocol.ts";
 import type { ProbeSession } from "../../probing/session.ts";

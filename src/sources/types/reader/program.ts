@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { withForwardSlashes } from "../../../host/paths.ts";
 import type { TypesRequest } from "../protocol.ts";
+import { ProjectResolver } from "./tsconfig.ts";
 import { ts } from "./typescript.ts";
 
 const OPTIONS: ts.CompilerOptions = {
@@ -18,6 +19,7 @@ const OPTIONS: ts.CompilerOptions = {
   types: [],
 };
 
+const NODE_TYPES = /\/node_modules\/(@types\/node|undici-types)\//;
 /** A whole `/// <reference … />` line. */
 const REFERENCE_DIRECTIVE = /^\/\/\/ <reference .*/gm;
 /** A file's extension, where `.d.ts` and the like count as one. */
@@ -37,19 +39,19 @@ export interface TypedProgram {
   lookups: Set<string>;
 }
 
-/** Imports resolve as Deno resolved them and, where it did not, as a bundler would. */
+/** Imports resolve as Deno resolved them and, where it did not, as a bundler would, with the project's tsconfig.json. */
 export function openTypedProgram(request: TypesRequest): TypedProgram {
   const { modules, selections, imports, denoTypes } = request;
   const host = ts.createCompilerHost(OPTIONS, /* setParentNodes */ true);
   const libraryFolder = host.getDefaultLibLocation!();
   const isBuiltInPath = (path: string): boolean =>
-    path === denoTypes || path.startsWith(libraryFolder);
+    path === denoTypes || path.startsWith(libraryFolder) || NODE_TYPES.test(path);
   readDenoFiles(host, request);
   parseCommentsExceptIn(host, isBuiltInPath);
 
   const lookups = new Set<string>();
   noteLookups(host, lookups);
-  const cache = ts.createModuleResolutionCache(".", (name) => name, OPTIONS);
+  const resolver = new ProjectResolver(OPTIONS, host);
   const resolveImport = (
     specifier: string,
     importer: string,
@@ -59,7 +61,7 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
       const extension = EXTENSION.exec(path)?.[0] ?? ".ts";
       return { resolvedModule: { resolvedFileName: path, extension } };
     }
-    return ts.resolveModuleName(specifier, importer, OPTIONS, host, cache);
+    return resolver.resolve(specifier, importer);
   };
   host.resolveModuleNameLiterals = (specifiers, importer) =>
     specifiers.map(({ text }) => resolveImport(text, importer));
@@ -68,8 +70,17 @@ export function openTypedProgram(request: TypesRequest): TypedProgram {
   const declarationPaths = new Map(
     entries.map((path) => [path, declarationPathOf(path, request, host)]),
   );
+  const nodeTypes = ts.findConfigFile(
+    request.root,
+    host.fileExists,
+    "node_modules/@types/node/index.d.ts",
+  );
   const declarations = [...declarationPaths.values()].filter((path) => path !== undefined);
-  const program = ts.createProgram([denoTypes, ...entries, ...declarations], OPTIONS, host);
+  const program = ts.createProgram(
+    [denoTypes, ...nodeTypes ? [nodeTypes] : [], ...entries, ...declarations],
+    OPTIONS,
+    host,
+  );
   return {
     program,
     checker: program.getTypeChecker(),

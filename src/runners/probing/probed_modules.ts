@@ -19,8 +19,8 @@ import {
 } from "../../host/files.ts";
 import type { Resolution } from "../../host/module_graph.ts";
 import { urlOf } from "../../host/paths.ts";
-import type { InstrumentRequest, ProbedModule } from "../probing/instrumenter.ts";
-import type { TargetModules } from "../runner.ts";
+import type { InstrumentRequest, ProbedModule } from "./instrumenter.ts";
+import type { SuiteResult, TargetModules } from "../runner.ts";
 
 interface CachedModule {
   /** A hash of all that the result depends on. */
@@ -28,13 +28,28 @@ interface CachedModule {
   module: ProbedModule;
 }
 
+/** Deno's hook is given a module after it has been transpiled. Node's runners get it as it is written. */
+export type ModuleReading = "transpiled" | "as written";
+
+export function matchesOf(
+  probed: Map<string, ProbedModule>,
+  modules: TargetModules,
+): SuiteResult["matches"] {
+  return new Map(
+    [...probed].flatMap(([path, { matches }]) =>
+      modules.get(path)!.map(({ id }, position) => [id, matches[position]])
+    ),
+  );
+}
+
 /** By path. A module that cannot be read or transpiled is left out, and so loads without probes. */
 export async function probedModules(
   modules: TargetModules,
   resolution: Resolution,
+  reading: ModuleReading,
 ): Promise<Map<string, ProbedModule>> {
   const { root } = resolution;
-  const keys = await cacheKeys(modules, resolution);
+  const keys = await cacheKeys(modules, resolution, reading);
   const probed = new Map<string, ProbedModule>();
   for (const [path, key] of keys) {
     const cached = readCachedJson<CachedModule>(cacheFileOf(path, root));
@@ -42,7 +57,7 @@ export async function probedModules(
   }
 
   const stale = [...keys.keys()].filter((path) => !probed.has(path));
-  for (const [path, module] of await instrumentAll(stale, modules, resolution)) {
+  for (const [path, module] of await instrumentAll(stale, modules, resolution, reading)) {
     const cached: CachedModule = { key: keys.get(path)!, module };
     writeAtomically(cacheFileOf(path, root), JSON.stringify(cached));
     probed.set(path, module);
@@ -63,9 +78,10 @@ function cacheFileOf(path: string, root: string): string {
 async function cacheKeys(
   modules: TargetModules,
   { root, flags }: Resolution,
+  reading: ModuleReading,
 ): Promise<Map<string, string>> {
   // The instrumenter's path has a hash of its code in it.
-  const tools = [await childModulePath("instrumenter", root), findDeno().version, flags];
+  const tools = [await childModulePath("instrumenter", root), findDeno().version, flags, reading];
   const namedFiles = flags.map((flag) => stampOf(flag.slice(flag.indexOf("=") + 1)));
   const configs = new Configs();
   const settingsByFolder = new Map<string, unknown>();
@@ -101,10 +117,13 @@ async function instrumentAll(
   paths: string[],
   modules: TargetModules,
   resolution: Resolution,
+  reading: ModuleReading,
 ): Promise<[string, ProbedModule][]> {
   if (paths.length === 0) return [];
   const { root } = resolution;
-  const requests = requestsFor(paths, modules, resolution);
+  const requests = reading === "transpiled"
+    ? requestsFor(paths, modules, resolution)
+    : Promise.resolve(requestsAsWritten(paths, modules));
   // The parser loads while Deno transpiles.
   const { success, stdout, stderr } = await runOwnProgram(
     await childModulePath("instrumenter", root),
@@ -115,12 +134,28 @@ async function instrumentAll(
   return [...(await requests).keys()].map((path, position) => [path, results[position]]);
 }
 
+function requestsAsWritten(
+  paths: string[],
+  modules: TargetModules,
+): Map<string, InstrumentRequest> {
+  return new Map(paths.map((path) => {
+    const code = readTextLeniently(path).replace(/^\uFEFF/, "");
+    return [path, {
+      url: urlOf(path),
+      code,
+      isTranspiled: false,
+      isAsWritten: true,
+      contracts: modules.get(path)!.map(formOf),
+    }];
+  }));
+}
+
 async function requestsFor(
   paths: string[],
   modules: TargetModules,
   resolution: Resolution,
 ): Promise<Map<string, InstrumentRequest>> {
-  const { plainModules } = await import("./plain_modules.ts");
+  const { plainModules } = await import("../deno/plain_modules.ts");
   const requests = new Map<string, InstrumentRequest>();
   for (const [position, plain] of (await plainModules(paths, resolution)).entries()) {
     const path = paths[position];

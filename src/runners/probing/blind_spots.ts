@@ -1,11 +1,11 @@
-// Every way in which a call under `deno test` can go unseen.
+// Every way in which a call can go unseen.
 
 import type { Code } from "../../diagnostics/codes.ts";
 import { diagnostic } from "../../diagnostics/error.ts";
 import { realPath } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { displayUrl, isInNodeModules, isInside, pathOf, urlOf } from "../../host/paths.ts";
-import type { ProcessRecord } from "../probing/records.ts";
+import type { ProcessRecord } from "./records.ts";
 import type { BlindSpot, TargetModules } from "../runner.ts";
 import { Reach } from "./reach.ts";
 
@@ -42,11 +42,19 @@ export async function findBlindSpots(
 
 /** A child process may be killed or may exit. It has written each new kind of call by then. */
 function unfinishedFile(record: ProcessRecord, root: string): BlindSpot | undefined {
-  if (record.state === "ended" || record.child !== undefined) return undefined;
+  if (record.state === "ended" || record.child !== undefined || isOfRunner(record)) {
+    return undefined;
+  }
   const path = record.testFile && displayUrl(root, record.testFile);
   const how = record.state === "exited" ? "ended the process" : "did not run to its end";
   const reason = diagnostic("test_file_unfinished", `${path ?? "A test file"} ${how}.`, { path });
   return { reason, modules: "all" };
+}
+
+/** Such a record has events, and none of them starts a test file. */
+function isOfRunner({ testFile, unprobed, unfinishedFiles, unseenPools }: ProcessRecord): boolean {
+  return testFile === undefined &&
+    unprobed.length + unfinishedFiles.length + unseenPools.length > 0;
 }
 
 /** Returns undefined if the module that was loaded without probes has no target. */
@@ -98,7 +106,7 @@ async function workersOf(records: ProcessRecord[], root: string): Promise<Unobse
         workers.push({ code, subject, entries: [new URL(url).href] });
         continue;
       }
-      const { scriptsNamedIn } = await import("../probing/named_scripts.ts");
+      const { scriptsNamedIn } = await import("./named_scripts.ts");
       workers.push({ code, subject, entries: scriptsNamedIn(mainModule!) });
     }
   }
@@ -114,7 +122,7 @@ async function unobservedChildren(
     children.filter(({ id }) => !observed.has(id!)).map((child) => ({ testFile, child }))
   );
   if (children.length === 0) return [];
-  const { scriptsOfChild } = await import("../probing/child_scripts.ts");
+  const { scriptsOfChild } = await import("./child_scripts.ts");
   return children.map(({ testFile, child }) => ({
     code: "child_not_observed",
     subject: `A program that ${displayUrl(root, testFile!)} starts`,

@@ -1,0 +1,109 @@
+// The command lines of Vitest, Jest and `node --test`.
+import { join, resolve } from "node:path";
+import { fail } from "../../diagnostics/error.ts";
+import { sha256 } from "../../diagnostics/sha256.ts";
+import { cacheFolder } from "../../host/cache.ts";
+import { statOf } from "../../host/files.ts";
+import { installedPackage } from "../../host/node.ts";
+import type { RunnerChoice } from "../choose_runner.ts";
+
+export interface NodeCommand {
+  /** The arguments of `node`. */
+  args: string[];
+  /** The runner and its version, for a person. */
+  title: string;
+}
+
+const PACKAGES = { vitest: { title: "Vitest", oldest: 3 }, jest: { title: "Jest", oldest: 29 } };
+const WATCHING = /^(-w|--watch(All)?(=.*)?)$/;
+/** The flags of `node` that may have their value in the next word. */
+const NODE_FLAG_WITH_VALUE =
+  /^(-r|-C|--(import|require|loader|conditions|env-file|test-(concurrency|reporter|reporter-destination|name-pattern|skip-pattern|shard|timeout|isolation|coverage-\w+)))$/;
+
+/** By each runner's own name for it, what a flag that selects tests is called in a report. */
+const SELECTING_FLAGS: Record<string, string> = {
+  "-t": "--filter",
+  "--testNamePattern": "--filter",
+  "--test-name-pattern": "--filter",
+  "--test-skip-pattern": "--filter",
+  "--shard": "--shard",
+  "--test-shard": "--shard",
+};
+const SELECTING_SWITCHES =
+  /^(related|--(changed|changedSince|onlyChanged|lastCommit|onlyFailures|findRelatedTests|test-only)(=.*)?|-[of])$/;
+
+export async function commandOf(
+  { name, scriptArgs }: RunnerChoice,
+  given: readonly string[],
+  { cwd, root }: { cwd: string; root: string },
+): Promise<NodeCommand> {
+  const scripted = scriptArgs.filter((arg) => !WATCHING.test(arg));
+  if (name === "node") return { args: nodeTestArgs(scripted, given), title: "node --test" };
+  const { title, oldest } = PACKAGES[name as keyof typeof PACKAGES];
+  const installed = await installedPackage(name, cwd);
+  if (!installed) {
+    fail(
+      "runner_not_found",
+      `The tests run under ${title}, and it is not installed in node_modules.`,
+    );
+  }
+  const { version, bin } = installed.fields;
+  if (parseInt(`${version}`) < oldest) {
+    fail(
+      "runner_unsupported",
+      `SpecProof needs ${title} ${oldest} or later, and the project has ${version}.`,
+      { remedy: `Upgrade ${title}.` },
+    );
+  }
+  const program = resolve(installed.folder, typeof bin === "string" ? bin : Object(bin)[name]);
+  const all = [...scripted, ...given];
+  if (name === "vitest") {
+    const own = all.filter((arg, position) =>
+      !["run", "watch", "dev"].includes(arg) || (position !== 0 && position !== scripted.length)
+    );
+    return {
+      args: [
+        program,
+        ...own[0] === "related"
+          ? [...own, "--run"]
+          : ["run", ...own.filter((arg) => arg !== "--run")],
+      ],
+      title: `${title} ${version}`,
+    };
+  }
+  // Jest keeps what it has transformed, and no plain run may ever find probes there.
+  const cache = join(cacheFolder(root), "jest", (await sha256(root)).slice(0, 16));
+  const withoutCache = all.filter((arg, position) =>
+    !arg.startsWith("--cacheDirectory") && all[position - 1] !== "--cacheDirectory"
+  );
+  return {
+    args: [program, `--cacheDirectory=${cache}`, ...withoutCache],
+    title: `${title} ${version}`,
+  };
+}
+
+/** Node takes flags only before the first file. Files that the user names replace those of the script. */
+function nodeTestArgs(scripted: string[], given: readonly string[]): string[] {
+  const isFile = (arg: string, position: number, args: readonly string[]): boolean =>
+    !arg.startsWith("-") && !NODE_FLAG_WITH_VALUE.test(args[position - 1] ?? "");
+  const flags = [scripted, given].flatMap((args) =>
+    args.filter((arg, position) => !isFile(arg, position, args) && arg !== "--test")
+  );
+  const files = given.some(isFile) ? given.filter(isFile) : scripted.filter(isFile);
+  // Without this, Node would count the lines of the probed text.
+  const maps = flags.includes("--experimental-test-coverage") ? ["--enable-source-maps"] : [];
+  return ["--test", ...maps, ...flags, ...files];
+}
+
+/** Any argument may be a secret, so a report keeps the flags' names, and values only where they select tests. */
+export function storedNodeArguments(args: readonly string[], cwd: string): string[] {
+  return args.flatMap((arg, position) => {
+    const [flag, value = args[position + 1]] = arg.split(/=(.*)/s);
+    if (Object.hasOwn(SELECTING_FLAGS, flag)) return `${SELECTING_FLAGS[flag]}=${value}`;
+    if (SELECTING_SWITCHES.test(arg)) return "--changed";
+    if (arg.startsWith("-")) return /^(--[a-z][\w.-]*(?==|$)|-[a-z])/i.exec(arg)?.[0] ?? [];
+    return !Object.hasOwn(SELECTING_FLAGS, args[position - 1] ?? "") && statOf(resolve(cwd, arg))
+      ? arg
+      : [];
+  });
+}
