@@ -78,6 +78,39 @@ export function openRecordInNode(folder: string): NodeRecordFile {
   };
 }
 
+/** Calls `rewrite` on each coverage file that a child has left, before anything else hears of its exit. */
+export function rewriteCoverageOfChildren(rewrite: (json: string) => string | undefined): void {
+  const { prototype } = childProcess.ChildProcess;
+  const done = new Set<string>();
+  const rewriteAll = (folder: string): void => {
+    for (
+      const path of fs.readdirSync(folder).map((name) => `${folder}/${name}`).filter((one) =>
+        !done.has(one)
+      )
+    ) {
+      const text = rewrite(readFileSync(path, "utf8"));
+      if (text === undefined) continue;
+      writeFileSync(path, text);
+      done.add(path);
+    }
+  };
+  Reflect.set(
+    prototype,
+    "spawn",
+    new Proxy(Reflect.get(prototype, "spawn"), {
+      apply(target, child, given): unknown {
+        const folder = (given[0].envPairs as string[]).find((pair) =>
+          pair.startsWith("NODE_V8_COVERAGE=")
+        )?.slice("NODE_V8_COVERAGE=".length);
+        if (folder) {
+          child.prependListener("exit", () => fs.existsSync(folder) && rewriteAll(folder));
+        }
+        return apply(target, child, given);
+      },
+    }),
+  );
+}
+
 /** A program that a test starts. `nodeOptions` is what it gets as NODE_OPTIONS. */
 export interface NodeChild {
   program: string;

@@ -1,10 +1,10 @@
 // The Node that runs a project's tests, and the packages that are installed for it.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fail } from "../diagnostics/error.ts";
 import type { Fields } from "../diagnostics/fields.ts";
-import { type Config, Configs, readConfig } from "./config.ts";
+import { type Config, Configs, readConfig, stringsOf } from "./config.ts";
 import { isReadableFile } from "./files.ts";
-import { ancestors } from "./paths.ts";
+import { ancestors, urlOf } from "./paths.ts";
 
 const OLDEST_NODE = [22, 15];
 
@@ -53,5 +53,49 @@ export function dependenciesOf({ fields }: Config): Fields {
 /** With these flags, Deno resolves the imports of a Node project as its tools do. A Deno project needs none. */
 export async function flagsOfNodeProject(root: string): Promise<string[]> {
   const [config] = await new Configs().for(root);
-  return !config && await nearestManifest(root) ? ["--unstable-sloppy-imports"] : [];
+  if (config || !await nearestManifest(root)) return [];
+  const tsconfig = await nearestFileNamed(root, "tsconfig.json");
+  const imports = Object.fromEntries(tsconfig ? await aliasesIn(tsconfig, new Set()) : []);
+  const importMap = `--import-map=data:application/json,${
+    encodeURIComponent(JSON.stringify({ imports }))
+  }`;
+  return [
+    "--unstable-sloppy-imports",
+    "--unstable-detect-cjs",
+    ...Object.keys(imports).length > 0 ? [importMap] : [],
+  ];
+}
+
+/** The `paths` of a tsconfig.json, and of those that it extends or refers to, as entries of an import map. */
+async function aliasesIn(
+  { path, folder, fields }: Config,
+  visited: Set<string>,
+): Promise<[string, string][]> {
+  visited.add(path);
+  const aliases: [string, string][] = [];
+  const references = Array.isArray(fields.references)
+    ? fields.references.map((reference) => reference?.path)
+    : [];
+  for (const name of stringsOf([...references, fields.extends].flat())) {
+    const other = [name, `${name}.json`, `${name}/tsconfig.json`].map((one) => resolve(folder, one))
+      .find(isReadableFile);
+    if (other && !visited.has(other)) {
+      aliases.push(...await aliasesIn(await readConfig(other), visited));
+    }
+  }
+  const { paths = {}, baseUrl = "." } = Object(fields.compilerOptions);
+  for (const [pattern, places] of Object.entries(paths)) {
+    const [place] = stringsOf(places);
+    // An import map has wildcards only for whole folders.
+    const isFolder = pattern.endsWith("/*") && place?.endsWith("/*");
+    if (isFolder) {
+      aliases.push([
+        pattern.slice(0, -1),
+        `${urlOf(resolve(folder, baseUrl, place.slice(0, -1)))}/`,
+      ]);
+    } else if (place && !pattern.includes("*")) {
+      aliases.push([pattern, urlOf(resolve(folder, baseUrl, place))]);
+    }
+  }
+  return aliases;
 }

@@ -127,11 +127,11 @@ class CheckPrinter {
       `/** How a call ends, in words. It gives up after a second, even on an endless loop. */
 async function ${name}(call: () => unknown): Promise<string> {
   const timeout = 1000;
-  const giveUp = Promise.withResolvers<unknown>();
-  const timer = setTimeout(() => giveUp.resolve(giveUp), timeout);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const giveUp = new Promise((resolve) => timer = setTimeout(() => resolve(call), timeout));
   try {
-    const result = await Promise.race([${run}("call()", { call }, { timeout }), giveUp.promise]);
-    return result === giveUp ? "never ends" : \`returns \${${inspect}(result, { depth: 8, maxArrayLength: null })}\`;
+    const result = await Promise.race([${run}("call()", { call }, { timeout }), giveUp]);
+    return result === call ? "never ends" : \`returns \${${inspect}(result, { depth: 8, maxArrayLength: null })}\`;
   } catch (error) {
     return Object(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? "never ends" : \`throws \${error}\`;
   } finally {

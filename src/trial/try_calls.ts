@@ -103,7 +103,7 @@ export async function trialsAfter(
   const { cwd, root, revision } = options;
   const givenFlags = coverage.scope.runtime.name === "deno"
     ? resolutionFlagsOf(DenoArgs.parse(options.args ?? []), cwd)
-    : await flagsOfNodeProject(root);
+    : [];
   return await inScratchFolder(root, async (scratch) => {
     const earlierRoot = revision && await copyRevision(revision, root, scratch);
     const checkouts: Checkouts = {
@@ -114,7 +114,10 @@ export async function trialsAfter(
     };
     let subjects = subjectsOf(coverage, root, earlierRoot);
     if (earlierRoot && !options.all) {
-      subjects = await subjectsThatReachChanges(subjects, root, earlierRoot, givenFlags);
+      subjects = await subjectsThatReachChanges(subjects, root, earlierRoot, [
+        ...givenFlags,
+        ...await flagsOfNodeProject(root),
+      ]);
     }
     const explored = await exploreAll(subjects, checkouts, options);
     const suspects = [...explored.values()].flatMap((exploration) => exploration.suspects);
@@ -157,12 +160,12 @@ async function checkoutAt(
 ): Promise<Checkout> {
   createFolder(scratch);
   const [config] = await new Configs().for(root);
-  const hasConfigFlag = givenFlags.some((flag) => /^--(no-)?config/.test(flag));
+  const ofNodeProject = config ? [] : await flagsOfNodeProject(folder);
+  const hasConfigFlag = ofNodeProject.length > 0 ||
+    givenFlags.some((flag) => /^--(no-)?config/.test(flag));
   const flags = [
     ...givenFlags,
-    ...hasConfigFlag || (!config && givenFlags.length > 0)
-      ? []
-      : [config ? `--config=${config.path}` : "--no-config"],
+    ...hasConfigFlag ? [] : [config ? `--config=${config.path}` : "--no-config"],
   ].map((flag) => {
     const [name, path] = flag.split(/=(.*)/s);
     const own = path && isInside(root, path) ? join(folder, relative(root, path)) : undefined;
@@ -170,7 +173,7 @@ async function checkoutAt(
   });
   return {
     root: folder,
-    flags: [...flags, flagOfLockCopy(folder, scratch)],
+    flags: [...flags, ...ofNodeProject, flagOfLockCopy(folder, scratch)],
     program: await childModulePath("sandbox", root),
     scratch,
   };

@@ -14,20 +14,10 @@ import {
   writeText,
 } from "../../host/files.ts";
 import type { Resolution } from "../../host/module_graph.ts";
+import { type CoverageProfile, withoutProbes } from "../probing/coverage_profile.ts";
 import type { ProbedModule } from "../probing/instrumenter.ts";
 import type { SuiteOptions } from "../runner.ts";
 import type { DenoArgs } from "./deno_args.ts";
-
-interface ProfileRange {
-  startOffset: number;
-  endOffset: number;
-}
-
-/** What V8 counted in one module. The first range of the first function is the whole module. */
-interface CoverageProfile {
-  url: string;
-  functions: { ranges: ProfileRange[] }[];
-}
 
 const PROFILE_NAME = /^[0-9a-f-]{36}\.json$/;
 
@@ -142,32 +132,4 @@ function deliverProfiles(
 
 function profileNames(folder: string): string[] {
   return namesInFolder(folder).filter((name) => PROFILE_NAME.test(name));
-}
-
-function withoutProbes(profile: CoverageProfile, module: ProbedModule): CoverageProfile {
-  // The functions that the probes call come after all of the module's own code.
-  const isOwn = ({ ranges }: CoverageProfile["functions"][number], index: number): boolean =>
-    index === 0 || plainOffset(ranges[0].startOffset, module) < module.plainCode.length;
-  const functions = profile.functions.filter(isOwn).map((entry) => {
-    const ranges = entry.ranges.map((range) => ({
-      ...range,
-      startOffset: plainOffset(range.startOffset, module),
-      endOffset: plainOffset(range.endOffset, module),
-    }));
-    // The first range is the function. Another that shrinks to nothing was a branch of the probe.
-    const kept = ranges.filter((range, index) =>
-      index === 0 || range.startOffset < range.endOffset
-    );
-    return { ...entry, ranges: kept };
-  });
-  return { ...profile, functions };
-}
-
-/** Where an offset of the probed text is in the plain text. One inside a probe goes to its start. */
-function plainOffset(probedOffset: number, { splices, plainCode }: ProbedModule): number {
-  let offset = probedOffset;
-  for (const [start, length] of splices) {
-    if (offset > start) offset = Math.max(start, offset - length);
-  }
-  return Math.min(offset, plainCode.length);
 }

@@ -90,9 +90,15 @@ function nodeTestArgs(scripted: string[], given: readonly string[]): string[] {
     args.filter((arg, position) => !isFile(arg, position, args) && arg !== "--test")
   );
   const files = given.some(isFile) ? given.filter(isFile) : scripted.filter(isFile);
-  // Without this, Node would count the lines of the probed text.
-  const maps = flags.includes("--experimental-test-coverage") ? ["--enable-source-maps"] : [];
-  return ["--test", ...maps, ...flags, ...files];
+  if (
+    flags.includes("--experimental-test-coverage") &&
+    /-test-isolation[ =]none/.test(flags.join(" "))
+  ) {
+    fail("usage", "Without isolation, Node would measure the line coverage of the probes too.", {
+      remedy: "Leave out one of the two flags.",
+    });
+  }
+  return ["--test", ...flags, ...files];
 }
 
 /** Any argument may be a secret, so a report keeps the flags' names, and values only where they select tests. */

@@ -47,18 +47,18 @@ export function nodeRunner(choice: RunnerChoice): Runner {
       };
     },
     async start(options) {
-      const [version, command, flags] = await Promise.all([
+      const [version, command] = await Promise.all([
         requireNodeVersion(),
         commandOf(choice, options.args, options),
-        flagsOfNodeProject(options.root),
       ]);
       printError(`Testing with ${command.title} on Node ${version}, ${choice.reason}.`);
-      return new NodeSuite(choice, command, version, flags, options);
+      return new NodeSuite(choice, command, version, options);
     },
   };
 }
 
 class NodeSuite implements StartedSuite {
+  readonly resolutionFlags = [];
   readonly #folder: RunFolder;
   #modules: TargetModules = new Map();
   #probed = new Map<string, ProbedModule>();
@@ -68,7 +68,6 @@ class NodeSuite implements StartedSuite {
     readonly choice: RunnerChoice,
     readonly command: NodeCommand,
     readonly version: string,
-    readonly resolutionFlags: string[],
     readonly options: SuiteOptions,
   ) {
     this.#folder = new RunFolder(cacheFolder(options.root));
@@ -137,7 +136,10 @@ class NodeSuite implements StartedSuite {
         ),
         modules: [...this.#modules.keys()],
       })),
-      ...await findBlindSpots(records, this.#modules, { root, flags: this.resolutionFlags }),
+      ...await findBlindSpots(records, this.#modules, {
+        root,
+        flags: await flagsOfNodeProject(root),
+      }),
     ];
     return {
       passed: isInterrupted || !ending ? null : ending === "succeeded",

@@ -95,15 +95,19 @@ export class Observer {
 
   /** Returns undefined for a module that is no target, or whose text is not the one that was probed. */
   probedText(path: string, loaded: string): ProbedText | undefined {
+    if (!this.isTarget(path)) return undefined;
+    const planned = this.plannedText(path);
+    if (planned?.plainCode === loaded.replace(/^\uFEFF/, "")) return planned;
+    this.reportUnprobed(path);
+    return undefined;
+  }
+
+  plannedText(path: string): ProbedText | undefined {
     const entry = this.#entryAt(path);
-    if (!entry) return undefined;
+    if (!entry?.mapping) return undefined;
     const both = this.#plan.read(entry.code);
-    const plainCode = both.slice(0, entry.plainLength);
-    if (!entry.mapping || loaded.replace(/^\uFEFF/, "") !== plainCode) {
-      return void this.reportUnprobed(path);
-    }
     return {
-      plainCode,
+      plainCode: both.slice(0, entry.plainLength),
       code: both.slice(entry.plainLength),
       ...parse(this.#plan.read(entry.mapping)),
     };

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { isMainThread, threadId } from "node:worker_threads";
 import { openPlanInNode, realPathInNode, watchChildrenInNode } from "../../../host/inside_node.ts";
 import { adaptToJest } from "./jest.ts";
+import { correctLineCoverage } from "./line_coverage.ts";
 import { probeNativeModules } from "./native_modules.ts";
 import { type NodePreloadOptions, Observer, TEST_FILE_VARIABLE } from "./observer.ts";
 import { adaptToVitest } from "./vitest.ts";
@@ -63,7 +64,7 @@ function adaptToNodeTest(observer: Observer): void {
   const hasFlag = (flag: RegExp): boolean => flag.test(process.execArgv.join(" "));
   if (process.env.NODE_TEST_CONTEXT) {
     observer.beginFile(pathToFileURL(realPathInNode(process.argv[1])).href, globalThis);
-  } else if (!hasFlag(/-test-isolation[ =]none/)) return;
+  } else if (!hasFlag(/-test-isolation[ =]none/)) return correctLineCoverage(observer);
 
   const noteModule = (url: string): void => {
     if (!observer.isInTestFile) observer.beginFile(url, globalThis);

@@ -242,6 +242,14 @@ function valueOf(node: ts.Node): ts.Node {
   const canHaveInitializer = ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) ||
     ts.isPropertyAssignment(node);
   if (canHaveInitializer) return node.initializer ? valueOf(node.initializer) : node;
+  // CommonJS declares by assigning, as in `exports.name = value`.
+  const assignment = ts.isPropertyAccessExpression(node) && ts.isBinaryExpression(node.parent) &&
+      node.parent.left === node
+    ? node.parent
+    : node;
+  if (
+    ts.isBinaryExpression(assignment) && assignment.operatorToken.kind === ts.SyntaxKind.EqualsToken
+  ) return valueOf(assignment.right);
   if (ts.isCallExpression(node) && isObjectFreeze(node.expression) && node.arguments.length > 0) {
     return valueOf(node.arguments[0]);
   }

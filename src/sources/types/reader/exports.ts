@@ -7,8 +7,20 @@ type ExportsByDefinition = Map<ts.Symbol, ts.Symbol[]>;
 const exportsCache = new WeakMap<ts.SourceFile, ExportsByDefinition>();
 
 export function exportsOf(checker: ts.TypeChecker, file: ts.SourceFile): ts.Symbol[] {
-  const module = checker.getSymbolAtLocation(file);
-  return module ? checker.getExportsOfModule(module) : [];
+  // The checker has a symbol for a CommonJS file too, and gives it out only for an ES module.
+  const module: ts.Symbol | undefined = checker.getSymbolAtLocation(file) ??
+    Reflect.get(file, "symbol");
+  if (!module) return [];
+  const whole = module.exports?.get(ts.InternalSymbolName.ExportEquals);
+  const isCallable = whole !== undefined &&
+    ["Call", "Construct"].some((kind) =>
+      checker.getSignaturesOfType(checker.getTypeOfSymbol(whole), ts.SignatureKind[kind as "Call"])
+        .length > 0
+    );
+  return [
+    ...checker.getExportsOfModule(module).filter(({ name }) => name !== "prototype"),
+    ...isCallable ? [whole] : [],
+  ];
 }
 
 export function exportsByDefinition(
@@ -36,7 +48,9 @@ export function definitionBehindAliases(checker: ts.TypeChecker, symbol: ts.Symb
 /** The names under which the file that defines a symbol exports it. Its own is first, `default` last. */
 export function exportNamesOf(checker: ts.TypeChecker, symbol: ts.Symbol): string[] {
   const file = symbol.valueDeclaration!.getSourceFile();
-  const names = (exportsByDefinition(checker, file).get(symbol) ?? []).map(({ name }) => name)
+  const names = (exportsByDefinition(checker, file).get(symbol) ?? []).map(({ name }) =>
+    name === ts.InternalSymbolName.ExportEquals ? "default" : name
+  )
     .sort();
   const rankOf = (name: string): number => name === "default" ? 2 : Number(name !== symbol.name);
   return names.sort((a, b) => rankOf(a) - rankOf(b));
