@@ -131,6 +131,10 @@ class Explorer {
       fault && (fault.symptom === "changed" || trial.standing === "valid" && !this.#hasTestedStart)
     ) {
       this.#addSuspect(trial, verdict);
+    } else if (fault && trial.standing === "valid") {
+      // A variation of a test's own call shows the same fault with arguments that mean something.
+      this.#seenCalls.delete(trial.call.text);
+      return outcome.shown;
     } else if (fault) {
       this.#knownCauses.add(fault.cause);
     }

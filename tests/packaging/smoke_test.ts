@@ -20,6 +20,7 @@ const STEPS = [
   ["plan", /6 obligations/, "deno"],
   ["test -- age_test.ts", /never passed +age=18[^]*5 of 6/, "deno"],
   ["test --infer age.ts --report inferred.json", /6 of 6/, "deno"],
+  ["try --infer age.ts --report tried.json", /No finding in \d+ calls of 1 target/, "deno"],
   ["init plain/fee.ts", /Wrote/, "deno"],
   ["check plain", /No findings/, "deno"],
   ["baseline", /accepts 1 gap/],

@@ -17,10 +17,15 @@ export function exportsOf(checker: ts.TypeChecker, file: ts.SourceFile): ts.Symb
       checker.getSignaturesOfType(checker.getTypeOfSymbol(whole), ts.SignatureKind[kind as "Call"])
         .length > 0
     );
-  return [
-    ...checker.getExportsOfModule(module).filter(({ name }) => name !== "prototype"),
-    ...isCallable ? [whole] : [],
-  ];
+  const named = checker.getExportsOfModule(module).filter(({ name }) => name !== "prototype");
+  if (isCallable) return [...named, whole];
+  // The members of `module.exports = { a, b() {} }` are exports only if each is a bare name.
+  const members = whole ? checker.getTypeOfSymbol(whole).getProperties() : [];
+  return named.length > 0 ? named : members.filter((member) => isDeclaredIn(file, member));
+}
+
+function isDeclaredIn(file: ts.SourceFile, symbol: ts.Symbol): boolean {
+  return symbol.valueDeclaration?.getSourceFile() === file;
 }
 
 export function exportsByDefinition(
@@ -40,6 +45,10 @@ export function exportsByDefinition(
 
 /** Follows imports and re-exports to the symbol that has the declarations. */
 export function definitionBehindAliases(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol {
+  const { valueDeclaration: declaration } = symbol;
+  if (declaration && ts.isShorthandPropertyAssignment(declaration)) {
+    return checker.getShorthandAssignmentValueSymbol(declaration) ?? symbol;
+  }
   return symbol.flags & ts.SymbolFlags.Alias
     ? checker.getAliasedSymbol(symbol)
     : checker.getExportSymbolOfSymbol(symbol);
