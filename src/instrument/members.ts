@@ -57,6 +57,29 @@ export function targetsOf(owner: string, node: SyntaxNode | null): NamedNode[] {
   });
 }
 
+/** A member that a statement gives to a function, as code without classes does. */
+export interface AssignedMember {
+  /** The local name of the function. */
+  holder: string;
+  key: string;
+  /** `#` for `holder.prototype.key = value`, and `.` for `holder.key = value`. */
+  separator: "#" | ".";
+  value: SyntaxNode;
+}
+
+export function memberAssignedBy(statement: SyntaxNode): AssignedMember | undefined {
+  const [assignment] = expressionsOf(statement);
+  if (assignment?.type !== "AssignmentExpression") return undefined;
+  const { left, right: value } = assignment;
+  if (left.type !== "MemberExpression") return undefined;
+  const isOnPrototype = left.object.type === "MemberExpression" &&
+    lastNameOf(left.object) === "prototype";
+  const holder = isOnPrototype ? (left.object as Deno.lint.MemberExpression).object : left.object;
+  const key = lastNameOf(left);
+  if (holder.type !== "Identifier" || key === undefined) return undefined;
+  return { holder: holder.name, key, separator: isOnPrototype ? "#" : ".", value };
+}
+
 function membersOf(node: SyntaxNode | null): SyntaxNode[] {
   if (isClass(node)) return node.body.body;
   return node?.type === "ObjectExpression" ? node.properties : [];

@@ -5,7 +5,14 @@ import { fail } from "../diagnostics/error.ts";
 import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { commonJsExports } from "./commonjs.ts";
-import { definitionOf, type NamedNode, targetsOf, unwrapped } from "./members.ts";
+import {
+  type AssignedMember,
+  definitionOf,
+  memberAssignedBy,
+  type NamedNode,
+  targetsOf,
+  unwrapped,
+} from "./members.ts";
 import { allNodes } from "./parser.ts";
 import {
   type ClassNode,
@@ -36,12 +43,14 @@ export class ModuleIndex {
   readonly #module: ParsedModule;
   /** What each name offers, since a class with many members is asked about once for each. */
   readonly #targets = new Map<string, Map<string, NamedNode[]>>();
+  readonly #assignedMembers: AssignedMember[] = [];
   #classes?: ClassNode[];
   #exportsPattern = false;
 
   constructor(module: ParsedModule) {
     this.#module = module;
     for (const statement of module.program.body) this.#addStatement(statement);
+    if (module.program.sourceType !== "module") this.#exportMembersOfDefault();
   }
 
   /** The exported names. Undefined when the module may export more than this index knows. */
@@ -81,10 +90,31 @@ export class ModuleIndex {
     const key = `${wrappers} ${owner}`;
     if (!this.#targets.has(key)) {
       const meaning = this.#resolve(owner, wrappers);
-      const targets = meaning && "node" in meaning ? targetsOf(owner, meaning.node) : [];
+      const assigned = this.#membersAssignedTo(meaning).map(({ separator, key, value }) => ({
+        name: owner + separator + key,
+        node: unwrapped(value),
+      }));
+      const targets = meaning && "node" in meaning
+        ? [...targetsOf(owner, meaning.node), ...assigned]
+        : [];
       this.#targets.set(key, Map.groupBy(targets, ({ name }) => name));
     }
     return this.#targets.get(key)!;
+  }
+
+  #membersAssignedTo(meaning: Meaning | undefined): AssignedMember[] {
+    return this.#assignedMembers.filter(({ holder }) =>
+      meaning !== undefined && this.#locals.get(holder) === meaning
+    );
+  }
+
+  /** After `module.exports = f`, each `f.key` is an export too. */
+  #exportMembersOfDefault(): void {
+    for (
+      const { separator, key, value } of this.#membersAssignedTo(this.#resolve("default", "closed"))
+    ) {
+      if (separator === "." && !this.#exports.has(key)) this.#exports.set(key, meaningOf(value));
+    }
   }
 
   #functionNames(): string[] {
@@ -135,10 +165,16 @@ export class ModuleIndex {
         break;
       default:
         this.#declare(statement);
-        if (this.#module.program.sourceType === "module") break;
-        for (const [name, value] of commonJsExports(statement)) {
-          this.#exports.set(name, meaningOf(value));
-        }
+        this.#addAssignment(statement);
+    }
+  }
+
+  #addAssignment(statement: SyntaxNode): void {
+    const member = memberAssignedBy(statement);
+    if (member) this.#assignedMembers.push(member);
+    if (this.#module.program.sourceType === "module") return;
+    for (const [name, value] of commonJsExports(statement)) {
+      this.#exports.set(name, meaningOf(value));
     }
   }
 

@@ -15,7 +15,7 @@ interface MethodPlace {
   key: string;
 }
 
-export interface Subject extends FunctionFacts {
+export interface WatchedFunction extends FunctionFacts {
   /** What the test passed: the target itself, or the class or object that has it. */
   given: object;
   callable: CallableFunction;
@@ -35,7 +35,7 @@ function withoutWatchers(value: unknown): unknown {
   return watched ? withoutWatchers(watched) : value;
 }
 
-export function findSubject(contract: CompiledContract, given: object): Subject {
+export function findSubject(contract: CompiledContract, given: object): WatchedFunction {
   const method = isTargetItself(contract, given) ? undefined : findMethod(contract, given);
   const callable = method ? method.holder[method.key] : given;
   if (typeof callable === "function") {

@@ -2,7 +2,7 @@
 
 import { fail } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
-import { rememberWatcher, type Subject } from "./subject.ts";
+import { rememberWatcher, type WatchedFunction } from "./subject.ts";
 
 export interface CallWatch {
   /** What the test gets in place of what it passed. */
@@ -11,7 +11,7 @@ export interface CallWatch {
 }
 
 /** Calls `onCall` before each call of the subject, until `stop`. */
-export function watchCalls(subject: Subject, onCall: (args: unknown[]) => void): CallWatch {
+export function watchCalls(subject: WatchedFunction, onCall: (args: unknown[]) => void): CallWatch {
   const { given, callable, method, hasPrivateStatics } = subject;
   let isActive = true;
   const watcher: CallableFunction = new Proxy(callable, {

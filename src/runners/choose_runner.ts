@@ -27,6 +27,7 @@ const UNSUPPORTED: Record<string, string> = {
   ava: "AVA",
   jasmine: "Jasmine",
   tap: "tap",
+  tape: "tape",
   uvu: "uvu",
 };
 const SHELL_WORD = /"([^"]*)"|'([^']*)'|(\S+)/g;
@@ -105,11 +106,7 @@ function runnerInCommand(words: string[]): RunnerChoice | undefined {
     const rest = words.slice(position + 1);
     const name = runnerNameOf(program, rest);
     if (name === undefined) continue;
-    const args = program === "tsx"
-      ? ["--import", "tsx", ...rest]
-      : program === "vp"
-      ? rest.slice(1)
-      : rest;
+    const args = runnerArgsOf(program, rest);
     // Flags of Node before Jest's own script, such as --experimental-vm-modules, must still reach Node.
     const nodeFlags = name !== "node" && words[0] === "node"
       ? words.slice(1, position).join(" ")
@@ -130,7 +127,18 @@ function runnerInCommand(words: string[]): RunnerChoice | undefined {
   return undefined;
 }
 
+/** tsx, borp and vp start a runner, and their command lines differ from the runner's. */
+function runnerArgsOf(program: string, args: string[]): string[] {
+  if (program === "tsx") return ["--import", "tsx", ...args];
+  if (program === "borp") {
+    const files = args.filter((arg) => /^[^-].*(\*|\.[cm]?[jt]s$)/.test(arg));
+    return files.length > 0 ? files : ["**/*.test.{js,mjs,cjs,ts,mts,cts}"];
+  }
+  return program === "vp" ? args.slice(1) : args;
+}
+
 function runnerNameOf(program: string, args: string[]): string | undefined {
+  if (program === "borp") return "node";
   if (program === "node" || program === "tsx") return args.includes("--test") ? "node" : undefined;
   if (program === "deno" || program === "bun" || program === "vp") {
     return args[0] !== "test" ? undefined : program === "vp" ? "vitest" : program;

@@ -13,7 +13,7 @@ import { displayPath, displayUrl, pathOf } from "../host/paths.ts";
 import { CONTRACT_FILE, type ContractFile, isJsonFile } from "./find_files.ts";
 import type { LoadOptions, PlacedContract, PlacedRecord, RecordForm, WebForm } from "./loaded.ts";
 import { keepOwnModules } from "./modules/own_modules.ts";
-import { Sandbox } from "./modules/sandbox.ts";
+import { ModuleSandbox } from "./modules/sandbox.ts";
 
 export interface Declarations {
   /** The files that turned out to be ours. */
@@ -83,7 +83,7 @@ async function readModules(
 ): Promise<{ files: ContractFile[]; forms: WrittenForm[] }> {
   const { root } = resolution;
   // The sandbox starts up while Deno says which of the files are ours.
-  const sandbox = await Sandbox.start({ ...resolution, timeoutSeconds: loadTimeout, signal });
+  const sandbox = await ModuleSandbox.start({ ...resolution, timeoutSeconds: loadTimeout, signal });
   const files = await sandbox.prepare(() => keepOwnModules(candidates, resolution));
   const { exported, withoutContracts } = await sandbox.loadContracts(files.map(({ path }) => path));
 

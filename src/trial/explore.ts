@@ -2,12 +2,12 @@
 // a new way becomes a start for more. The budget counts calls, so the same seed gives the same run.
 import { Random } from "../covering/random.ts";
 import { pick, type Subject, type Trial } from "./calls/trial.ts";
-import type { TrialJudge, Verdict } from "./judges.ts";
+import type { TrialJudge, TrialVerdict } from "./judges.ts";
 import { isEndless } from "./sandbox/protocol.ts";
 import { type Fault, hasHugeNumber, hasInfinity } from "./symptoms.ts";
 
 /** A call that seems to go wrong. */
-export interface Suspect extends Verdict {
+export interface Suspect extends TrialVerdict {
   subject: Subject;
   trial: Trial;
   fault: Fault;
@@ -122,7 +122,7 @@ class Explorer {
   }
 
   /** Returns what keeps the start from being used, if something does. */
-  #noteStart(trial: Trial, verdict: Verdict): string | undefined {
+  #noteStart(trial: Trial, verdict: TrialVerdict): string | undefined {
     const { outcome, fault } = verdict;
     this.#trialCount++;
     if (outcome.ending === "denied") return `it needs a permission: ${outcome.shown}`;
@@ -197,7 +197,7 @@ class Explorer {
       (kind === "huge" ? MOST_ENDLESS.ofHugeNumbers : MOST_ENDLESS.perKind);
   }
 
-  #noteVariation(trial: Trial, verdict: Verdict): void {
+  #noteVariation(trial: Trial, verdict: TrialVerdict): void {
     const { outcome, earlier, fault } = verdict;
     this.#trialCount++;
     const doesNotEnd = [outcome, earlier].some((one) =>
@@ -220,7 +220,7 @@ class Explorer {
     if (isOrdinary && this.#pool.length < MOST_POOLED) this.#pool.push(trial);
   }
 
-  #addSuspect(trial: Trial, verdict: Verdict): void {
+  #addSuspect(trial: Trial, verdict: TrialVerdict): void {
     const fault = verdict.fault!;
     if (this.#knownCauses.has(fault.cause)) return;
     const key = `${fault.symptom} ${fault.cause} ${

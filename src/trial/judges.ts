@@ -4,7 +4,7 @@ import type { Sandbox } from "./sandbox.ts";
 import { isEndless, type Outcome, type SandboxCall } from "./sandbox/protocol.ts";
 import { type Fault, faultOf, hasHugeNumber, hasInfinity } from "./symptoms.ts";
 
-export interface Verdict {
+export interface TrialVerdict {
   outcome: Outcome;
   /** The outcome at the other revision, when two are compared. */
   earlier?: Outcome;
@@ -12,14 +12,14 @@ export interface Verdict {
 }
 
 /** The verdicts on some of the trials, in order. It stops after one that does not end. */
-export type TrialJudge = (trials: Trial[]) => Promise<Verdict[]>;
+export type TrialJudge = (trials: Trial[]) => Promise<TrialVerdict[]>;
 
 export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
   return async (trials) => {
     const outcomes = await sandbox.run(trials.map(({ call }) => call), {
       resultType: subject.resultType,
     });
-    const verdicts = outcomes.map((outcome, index): Verdict => ({
+    const verdicts = outcomes.map((outcome, index): TrialVerdict => ({
       outcome,
       fault: faultOf(trials[index], outcome, subject),
     }));
@@ -45,7 +45,7 @@ export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
 async function comesFromCallback(
   sandbox: Sandbox,
   trial: Trial,
-  { fault, outcome }: Verdict,
+  { fault, outcome }: TrialVerdict,
 ): Promise<boolean> {
   const watched = outcome.marks.includes(fault!.cause) && fault!.cause !== "type"
     ? trial.withWatchedCallbacks?.()

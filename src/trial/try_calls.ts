@@ -13,12 +13,12 @@ import { copyRevision, findRevision, type Revision } from "../host/git.ts";
 import { flagOfLockCopy } from "../host/module_graph.ts";
 import { flagsOfNodeProject } from "../host/node.ts";
 import { isInside } from "../host/paths.ts";
-import { runnerFor, type RunnerName } from "../runners/choose_runner.ts";
+import type { TestOptions } from "../observe/run_tests.ts";
+import { runnerFor } from "../runners/choose_runner.ts";
 import { DenoArgs } from "../runners/deno/deno_args.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
-import { type MeasureOptions, measureSuite } from "../runners/measure_suite.ts";
+import { measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
-import type { LoadOptions } from "../sources/loaded.ts";
 import type { Subject } from "./calls/trial.ts";
 import { WrittenSubject } from "./calls/written_subject.ts";
 import { subjectsThatReachChanges } from "./changed_code.ts";
@@ -30,12 +30,7 @@ import { type Checkout, Sandbox } from "./sandbox.ts";
 import { subjectsOf } from "./subjects.ts";
 
 /** Options of {@linkcode tryCalls}. */
-export interface TryOptions
-  extends
-    LoadOptions,
-    Pick<MeasureOptions, "criterion" | "maxRows" | "args" | "report" | "outputToStderr"> {
-  /** Defaults to the one that deno.json, the test script or the dependencies point to. */
-  runner?: RunnerName;
+export interface TryOptions extends TestOptions {
   /** A git revision. Calls are then made on it too, and those that end otherwise are the findings. */
   against?: string;
   /** With `against`, also tries the targets that can reach no changed code. */

@@ -112,7 +112,7 @@ function deriveFrom(contracts, records) {
     gaps: [],
     testNames: new Set(),
   };
-  derive(compileContracts(contracts), records.map(compileRecord), project);
+  derive(compileContracts(contracts), records.map(compileRecord), [], project);
 }
 
 Deno.test("damaged records", async () => {

@@ -193,6 +193,25 @@ for (const name of ["Vitest 5", "Jest 30 with ts-jest", "node:test"]) {
   });
 }
 
+Deno.test("CommonJS without classes or types is observed, and tried with the kinds that tests pass", async () => {
+  using p = await nodeProject({ scripts: { test: "borp" } }, {
+    "box.js": `function Box() {}
+      Box.prototype.fits = function (size) { return size > 3; };
+      Box.shout = function (text) { return text === "" ? "" : text.toUpperCase(); };
+      module.exports = Box;`,
+    "mixed.js": `class Lid { open(way) { return way === "up"; } }
+      module.exports = { Lid, count(n) { return n === 2; } };`,
+    "test/types.tst.ts": "throw new Error();",
+    "test/box.test.js": `const Box = require("../box"), { Lid, count } = require("../mixed");
+      require("node:test")("t", () => { new Box().fits(3); Box.shout("a"); new Lid().open("x"); count(1); });`,
+  });
+  const { json, code, text } = await p.json("test", "--infer", "box.js", "mixed.js");
+  assert.equal(code, 0, text);
+  assert.deepEqual(labels(json.missing).sort(), ["n=2", "size=4", 'text=""', 'way="up"']);
+  const tried = await p.json("try", "--infer", "box.js", "mixed.js");
+  assert.deepEqual(tried.json.findings, []);
+});
+
 Deno.test("a JavaScript project on Jest gets JavaScript", async () => {
   using p = await nodeProject({ scripts: { test: "jest" } }, {
     "m.js":

@@ -10,7 +10,9 @@ import { ANY_ITEM } from "./distinctions.ts";
  */
 export type ValueType =
   /** `unread` is a type that is not described here. Its values are kept as they are. */
-  | { kind: "any" | "string" | "number" | "bigint" | "Date" | "template" | "unread" }
+  | { kind: "string" | "number" | "bigint" | "Date" | "template" | "unread" }
+  /** An `untyped` parameter has no annotation, so only the tests show what it is meant to take. */
+  | { kind: "any"; untyped?: true }
   /** `code` spells a member of a string enum, which takes no plain literal. */
   | { kind: "literal"; value: ValueForm; code?: CodeValue }
   | { kind: "union"; members: ValueType[] }
@@ -80,6 +82,10 @@ export interface Calling {
 export const ANY_TYPE: ValueType = { kind: "any" };
 export const UNREAD_TYPE: ValueType = { kind: "unread" };
 export const UNDEFINED_TYPE: ValueType = { kind: "literal", value: { kind: "undefined" } };
+
+export function isUntyped(type: ValueType): boolean {
+  return type.kind === "any" && type.untyped === true;
+}
 
 /** The members of a union, or else the type alone. */
 export function alternativesOf(type: ValueType): ValueType[] {

@@ -15,7 +15,7 @@ import {
   userValue,
 } from "./model.ts";
 import { RecordFinder } from "./record_finder.ts";
-import { type Sequence, sequenceFor } from "./sequences.ts";
+import { sequenceFor, type UniqueSequence } from "./sequences.ts";
 
 /** Why a record cannot be stored: its references form a cycle, or its rules cannot be met. */
 export interface StorageObstacle {
@@ -55,7 +55,7 @@ export class RecordFactory implements FactoryFacts {
   readonly file: string;
   readonly flaw?: string;
   /** By field name, for the unique fields that get a new value in each record. */
-  readonly sequences: Map<string, Sequence>;
+  readonly sequences: Map<string, UniqueSequence>;
   /** The fields in which the sample refers to another record. */
   readonly parentFields: FieldModel[];
   readonly #factories: Map<string, RecordFactory>;
@@ -169,9 +169,12 @@ function flawOf({ record, unmet }: RecordFinder): string | undefined {
   return `No ${record.name} was found in which ${rules}.`;
 }
 
-function chooseSequences(finder: RecordFinder, parentFields: FieldModel[]): Map<string, Sequence> {
+function chooseSequences(
+  finder: RecordFinder,
+  parentFields: FieldModel[],
+): Map<string, UniqueSequence> {
   const { record, base } = finder;
-  const sequences = new Map<string, Sequence>();
+  const sequences = new Map<string, UniqueSequence>();
   for (const tuple of record.uniques) {
     const field = record.fields.get(tuple[0])!;
     // A reference gets a new parent each time, and a value that is absent collides with nothing.

@@ -18,7 +18,7 @@ const MOST_TESTED = 1000;
 /** A progression that passes those tests, and is valid at this `n` too, is taken to have no end. */
 const DISTANT_N = 1_000_000;
 
-export interface Sequence {
+export interface UniqueSequence {
   /** An expression of `n`, which starts at 1. */
   code: string;
   /** How many values it has, which may be Infinity. */
@@ -32,7 +32,7 @@ export function sequenceFor(
   finder: RecordFinder,
   field: FieldModel,
   sequenced: string[],
-): Sequence {
+): UniqueSequence {
   const { base, record } = finder;
   const sample = base.get(field.name);
   const rules = record.rules.filter((rule) => fieldsReadBy(rule).includes(field.name));
@@ -68,7 +68,7 @@ function validityTest(field: FieldModel, rules: RecordRule[], samples: FieldValu
   };
 }
 
-function listedSequence(field: FieldModel, values: unknown[]): Sequence {
+function listedSequence(field: FieldModel, values: unknown[]): UniqueSequence {
   const list = literal(values.map((value) => userValue(field, value)));
   return { code: `(${list} as const)[n - 1]!`, limit: values.length };
 }

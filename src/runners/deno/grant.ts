@@ -5,24 +5,24 @@
 import { EVERY_PERMISSION } from "../../host/environment.ts";
 import type { DenoArgs } from "./deno_args.ts";
 
-export type Access = "read" | "write";
-export const ACCESSES: Access[] = ["read", "write"];
+export type FileAccess = "read" | "write";
+export const ACCESSES: FileAccess[] = ["read", "write"];
 
 export type Verb = "allow" | "deny" | "ignore";
 /** The paths that a flag or a permission set speaks of. */
 export type Paths = "all" | string[];
 
 /** What the chosen permission set says, with absolute paths. */
-export type PathsOfSet = (verb: Verb, access: Access) => Paths;
+export type PathsOfSet = (verb: Verb, access: FileAccess) => Paths;
 
 /** The arguments with the folder granted, and the kinds of access that had to be added for it. */
 export function grantFolder(
   given: DenoArgs,
   folder: string,
   pathsOfSet: PathsOfSet,
-): { args: DenoArgs; added: Access[] } {
+): { args: DenoArgs; added: FileAccess[] } {
   let args = given;
-  const added: Access[] = [];
+  const added: FileAccess[] = [];
   for (const access of ACCESSES) {
     const paths = (verb: Verb): Paths =>
       pathsOfFlags(given, verb, access) ?? pathsOfSet(verb, access);
@@ -41,7 +41,7 @@ export function grantFolder(
 }
 
 /** Returns undefined if no flag speaks of it. */
-export function pathsOfFlags(args: DenoArgs, verb: Verb, access: Access): Paths | undefined {
+export function pathsOfFlags(args: DenoArgs, verb: Verb, access: FileAccess): Paths | undefined {
   const uses = args.uses(`--${verb}-${access}`);
   if (uses.length === 0) return undefined;
   // Commas separate the paths, and a doubled comma is part of one.

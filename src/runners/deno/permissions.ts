@@ -7,8 +7,8 @@ import { realPath } from "../../host/files.ts";
 import { isInside } from "../../host/paths.ts";
 import type { DenoArgs } from "./deno_args.ts";
 import {
-  type Access,
   ACCESSES,
+  type FileAccess,
   grantFolder,
   type Paths,
   pathsOfFlags,
@@ -58,7 +58,7 @@ export class TestPermissions {
     return grantFolder(this.#args, folder, (verb, access) => this.#pathsOfSet(verb, access));
   }
 
-  #pathsOfSet(verb: Verb, access: Access): Paths {
+  #pathsOfSet(verb: Verb, access: FileAccess): Paths {
     if (!this.#set) return [];
     const { fields, folder } = this.#set;
     const entry = fields[access] ?? fields.all;

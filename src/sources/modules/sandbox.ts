@@ -36,7 +36,7 @@ const LONGEST_PRINTED_LINE = 2000;
 type Reply = Exclude<LoaderMessage, { kind: "loading" }>;
 
 /** A loader that has been started, and that takes one request. */
-export class Sandbox {
+export class ModuleSandbox {
   readonly #child: PipedChild;
   readonly #request: PendingFile;
   readonly #options: SandboxOptions;
@@ -47,7 +47,7 @@ export class Sandbox {
     this.#options = options;
   }
 
-  static async start(options: SandboxOptions): Promise<Sandbox> {
+  static async start(options: SandboxOptions): Promise<ModuleSandbox> {
     const { root, flags, signal } = options;
     signal?.throwIfAborted();
     findDeno();
@@ -59,7 +59,7 @@ export class Sandbox {
       `import { serveLoaderRequest } from ${JSON.stringify(loaderUrl)};\n` +
         `await serveLoaderRequest(${JSON.stringify(request.path)});`,
     );
-    return new Sandbox(child, request, options);
+    return new ModuleSandbox(child, request, options);
   }
 
   async loadContracts(paths: string[]): Promise<ModuleContracts> {
@@ -71,7 +71,7 @@ export class Sandbox {
     let reply = await this.#ask({ kind: "contracts", urls, barrelUrl });
     if (reply.kind === "failed" && importsTogether) {
       // Only importing them one at a time shows which file is at fault.
-      const second = await Sandbox.start(this.#options);
+      const second = await ModuleSandbox.start(this.#options);
       reply = await second.#ask({ kind: "contracts", urls });
     }
     return this.#answerOf(reply) as ModuleContracts;

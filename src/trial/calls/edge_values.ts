@@ -88,6 +88,10 @@ function edgeValuesOf(type: ValueType, current: CallValue | undefined): CallValu
     case "Date":
       return EDGE_DATES;
     case "any":
+      if (type.untyped && typeof current === "number") {
+        return edgeValuesOf({ kind: "number" }, current);
+      }
+      if (type.untyped) return sameKindEdges(current);
       return [...ANY_VALUES, ...sameKindEdges(current)];
     case "array":
     case "Set":

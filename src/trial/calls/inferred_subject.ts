@@ -13,7 +13,7 @@ import {
   partsOf,
   UNDEFINED,
 } from "../../contract/inferred/call_value.ts";
-import type { Calling } from "../../contract/inferred/value_type.ts";
+import { type Calling, isUntyped } from "../../contract/inferred/value_type.ts";
 import { shownInput } from "../../contract/input_names.ts";
 import type { Random } from "../../covering/random.ts";
 import type { Source } from "../../diagnostics/error.ts";
@@ -96,10 +96,10 @@ export class InferredSubject implements Subject<InferredTrial> {
     const sampled = samples.flatMap((sample) => {
       const isExact = !sample.altered && (!needsReceiver || sample.receiver !== undefined);
       const call = { arguments: sample.arguments, receiver: sample.receiver ?? receiver };
-      return this.#trialOf(call, isExact ? "tested" : standingOf(call)) ?? [];
+      return this.#trialOf(call, isExact ? "tested" : this.#standingOf(call)) ?? [];
     });
     const ordinary = this.#calls.ordinaryCalls(receiver).flatMap((call) =>
-      this.#trialOf(call, standingOf(call)) ?? []
+      this.#trialOf(call, this.#standingOf(call)) ?? []
     );
     const starts = [...sampled, ...ordinary];
     const returnsNothing = this.#calling.result === undefined;
@@ -114,6 +114,14 @@ export class InferredSubject implements Subject<InferredTrial> {
     return [...starts, ...showing];
   }
 
+  /** The standing of a call that no test made as it is. */
+  #standingOf({ arguments: args, receiver }: Sequence): Trial["standing"] {
+    const hasUntyped = args.some((_, position) =>
+      this.#calls.typesAt([`${position}`]).some(isUntyped)
+    );
+    return hasUntyped || args.some(hasCode) || receiver ? "guessed" : "valid";
+  }
+
   *plannedVariations(starts: InferredTrial[]): Iterable<InferredTrial> {
     const { form, samples, receiver } = this.#material;
     for (const { terms } of form.distinctions!) {
@@ -122,7 +130,7 @@ export class InferredSubject implements Subject<InferredTrial> {
       ) {
         const trial = this.#trialOf(
           call,
-          call.sample ? "valid" : standingOf(call),
+          call.sample ? "valid" : this.#standingOf(call),
           shownInput(terms[0].input),
         );
         if (trial) yield trial;
@@ -339,10 +347,6 @@ export class InferredSubject implements Subject<InferredTrial> {
 
 function valueAt(sequence: Sequence, path: string[]): CallValue | undefined {
   return partAt({ kind: "array", items: sequence.arguments }, path);
-}
-
-function standingOf({ arguments: args, receiver }: Sequence): Trial["standing"] {
-  return args.some(hasCode) || receiver ? "guessed" : "valid";
 }
 
 function hasCode(argument: CallValue): boolean {

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum 347efc9aaf8b3f1e
+// Written by specproof generate. Checksum f7948cfa81ec5c91
 
 // What the generated tests share.
 import { deepStrictEqual as assertEquals } from "node:assert/strict";
@@ -283,7 +283,9 @@ export function fixTime(now: Date): Disposable {
 export async function written(load: () => unknown, name: string): Promise<Untyped> {
   const missing = `${name} is not written yet`;
   const holder: Untyped = await Promise.resolve(load()).catch((cause) => {
-    throw cause.code === "ERR_MODULE_NOT_FOUND" ? new Error(missing, { cause }) : cause;
+    throw /MODULE_NOT_FOUND|Cannot find module|Failed to load url/.test(`${cause.code} ${cause}`)
+      ? new Error(missing, { cause })
+      : cause;
   });
   const value = holder[name];
   const isSkeleton = typeof value === "function" && String(value).includes(`"${missing}"`);

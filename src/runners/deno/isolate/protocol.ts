@@ -1,11 +1,11 @@
-import type { Access } from "../grant.ts";
+import type { FileAccess } from "../grant.ts";
 
 /** What the preload is told. It is passed in the query of its URL, which needs no permission to read. */
 export interface PreloadOptions {
   folder: string;
   planPath: string;
   /** The permissions that were added for that folder only. */
-  revoke: Access[];
+  revoke: FileAccess[];
   /** The paths and names by which a program is known to be the Deno that runs the tests. */
   denoPrograms: string[];
   /** Present in a child process. */

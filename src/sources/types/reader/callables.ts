@@ -84,10 +84,11 @@ export function definedCallables(project: TypedProgram, file: ts.SourceFile): De
     .filter((symbol) => symbol.valueDeclaration?.getSourceFile() === file);
   return [...exportsOf(checker, file), ...locals].flatMap((symbol) => {
     const route: Route = { exportName: symbol.name, members: [], leadsTo: "itself" };
-    return callablesOf(
-      symbol.name,
-      valuesOfSymbol(checker, definitionBehindAliases(checker, symbol)),
-    )
+    const definition = definitionBehindAliases(checker, symbol);
+    return [
+      ...callablesOf(symbol.name, valuesOfSymbol(checker, definition)),
+      ...prototypeMethodsOf(symbol.name, definition),
+    ]
       .map((callable) => withDeclaredOverloads(project, { ...callable, route }));
   });
 }
@@ -181,10 +182,27 @@ function callablesWithAliases(
   const isRenamed = route?.members.length === 0 && route.leadsTo === "itself";
   const preferredName = isRenamed ? route.exportName : localName;
   const names = [preferredName, ...exportNamesOf(checker, symbol), localName];
-  return callablesOf(preferredName, valuesOfSymbol(checker, symbol)).map((callable) => {
+  return [
+    ...callablesOf(preferredName, valuesOfSymbol(checker, symbol)),
+    ...prototypeMethodsOf(preferredName, symbol),
+  ].map((callable) => {
     const memberSuffix = callable.name.slice(preferredName.length);
     return { ...callable, route, aliases: names.map((name) => name + memberSuffix) };
   });
+}
+
+/** What JavaScript without classes assigns to a function's `prototype`. An underscore marks a private one. */
+function prototypeMethodsOf(name: string, symbol: ts.Symbol): DeclaredFunction[] {
+  const assigned = [...symbol.members?.values() ?? []].filter(({ valueDeclaration: place }) =>
+    place && ts.isPropertyAccessExpression(place) &&
+    place.expression.getText().endsWith(".prototype")
+  );
+  return assigned.flatMap((member) =>
+    functionAmong([valueOf(member.valueDeclaration!)], {
+      name: `${name}#${member.name}`,
+      isPublic: !member.name.startsWith("_"),
+    })
+  );
 }
 
 /** The function that the values define or, for a class or an object, its methods. */

@@ -47,7 +47,10 @@ export class TypeDescriber {
       const declaration = symbol.valueDeclaration && ts.isParameter(symbol.valueDeclaration)
         ? symbol.valueDeclaration
         : undefined;
-      const type = this.describe(this.project.checker.getTypeOfSymbol(symbol));
+      const described = this.describe(this.project.checker.getTypeOfSymbol(symbol));
+      const isUntyped = described.kind === "any" && declaration !== undefined &&
+        !declaration.type && !ts.getJSDocType(declaration);
+      const type: ValueType = isUntyped ? { kind: "any", untyped: true } : described;
       if (declaration?.dotDotDotToken) return withRest(list, type);
       const isOptional = declaration !== undefined &&
         this.project.checker.isOptionalParameter(declaration);

@@ -1,5 +1,6 @@
 // The listed values, kinds and options that the code chooses between.
 import { type Trait, traitValue } from "../../../../contract/inferred/distinctions.ts";
+import { isUntyped } from "../../../../contract/inferred/value_type.ts";
 import type { Primitive } from "../../../../contract/value.ts";
 import { formOfPrimitive } from "../../../../contract/value_forms.ts";
 import { isOfType } from "../../../../plan/sampled/trait_values.ts";
@@ -176,6 +177,8 @@ function falsyValues(input: InputFacts): Proposal[] {
   const isOfObjects = input.usesOf(["same"], "tests_type").some(({ operation }) =>
     operation.name === "object"
   );
+  // An input with no annotation is seldom meant to take every value, and is mostly an optional object.
+  if (input.types.some(isUntyped)) return [];
   if (input.has("any")) {
     return isOfObjects ? [] : [proposalAt(test, "tests it for truth", "hazard")(edge("falsy"))];
   }

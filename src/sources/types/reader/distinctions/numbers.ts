@@ -65,7 +65,7 @@ function limits(input: InputFacts): Proposal[] {
     const { value } = constant;
     const isBigint = input.has("bigint") && (typeof value === "bigint" || !input.has("number"));
     const isLimit = typeof value === "bigint" || Number.isFinite(value);
-    if (!isLimit || !(isBigint || input.has("number"))) return [];
+    if (!isLimit || !(isBigint || input.mayBe("number"))) return [];
     return sidesOf(value as number | bigint, stepAcross(operator), isBigint)
       .map(proposalAt(use, comparesText(constant), "limit"));
   });
