@@ -1,6 +1,6 @@
 import { fail } from "../diagnostics/error.ts";
 import { loadProject } from "../sources/load.ts";
-import { Sandbox } from "../sources/modules/sandbox.ts";
+import { ModuleSandbox } from "../sources/modules/sandbox.ts";
 import type { TraceGraph } from "./graph.ts";
 import { addDependency } from "./links.ts";
 import { findProfileRoot, loadProfile, PROFILE_FILE } from "./profile.ts";
@@ -39,7 +39,7 @@ export async function loadGraph(
 }
 
 async function readGraph(root: string): Promise<TraceGraph> {
-  const sandbox = await Sandbox.start({ root, flags: [] });
+  const sandbox = await ModuleSandbox.start({ root, flags: [] });
   // The parsers load only now, while the child processes work.
   const [profile, { readGraphFiles }] = await Promise.all([
     loadProfile(root, sandbox),

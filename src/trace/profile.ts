@@ -11,7 +11,7 @@ import {
 } from "../diagnostics/fields.ts";
 import { isReadableFile, workingFolder } from "../host/files.ts";
 import { ancestors, displayPath, isInside } from "../host/paths.ts";
-import type { Sandbox } from "../sources/modules/sandbox.ts";
+import type { ModuleSandbox } from "../sources/modules/sandbox.ts";
 
 export const PROFILE_FILE = "specproof.trace.ts";
 
@@ -72,7 +72,7 @@ export function findProfileRoot(cwd: string): string | undefined {
 }
 
 /** Runs the profile in the sandbox, and checks what it exports. Paths come relative to `root`. */
-export async function loadProfile(root: string, sandbox: Sandbox): Promise<Profile> {
+export async function loadProfile(root: string, sandbox: ModuleSandbox): Promise<Profile> {
   const exported = await sandbox.loadDefaultExport(join(root, PROFILE_FILE));
   if (!isObject(exported)) {
     fail("invalid_profile", "The profile has no default export.", { source: PLACE.source });
