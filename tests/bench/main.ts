@@ -2,6 +2,7 @@
 const SECTIONS = [
   "probe",
   "suite",
+  "node_runners",
   "startup",
   "merge",
   "trace",

@@ -55,7 +55,8 @@ export async function nodeProject(manifest, files, set = "latest") {
   for (const { name } of Deno.readDirSync(join(installed, "node_modules"))) {
     Deno.symlinkSync(join(installed, "node_modules", name), p.path(`node_modules/${name}`));
   }
-  return { ...p, npm: (...args) => exec("npm", args, { cwd: p.folder }) };
+  const inFolder = (program) => (...args) => exec(program, args, { cwd: p.folder });
+  return { ...p, npm: inFolder("npm"), node: inFolder("node") };
 }
 
 const vitest = (set, config = {}) => ({
