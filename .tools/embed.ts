@@ -47,6 +47,10 @@ const supportFiles = ["support.ts", "web_support.ts", "browser_support.ts"].map(
   name,
 ) => [name, Deno.readTextFileSync(`src/generate/${name}`)]);
 embed("src/generate/embedded/support.ts", "SUPPORT_FILES", Object.fromEntries(supportFiles));
+embed("src/render/embedded/page_assets.ts", "PAGE_ASSETS", {
+  styles: Deno.readTextFileSync("src/render/html/page/styles.css"),
+  script: Deno.readTextFileSync("src/render/html/page/script.js"),
+});
 embed("src/evidence/embedded/report_shape.ts", "REPORT_SHAPE", reportShape());
 for (const [kind, schema] of Object.entries(SCHEMAS)) {
   writeOrCheck(`docs/schemas/${kind}.schema.json`, `${JSON.stringify(schema, null, 1)}\n`);

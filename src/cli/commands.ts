@@ -52,6 +52,7 @@ const PLANNING_FLAGS: Record<string, Flag> = {
     repeats: true,
     help: "Files, folders or globs to infer contracts for, under full-v1",
   },
+  exclude: { placeholder: "GLOB", repeats: true, help: "Files, folders or targets to leave out" },
   criterion: {
     placeholder: "NAME",
     help: "input-basics-v1 (the default), pairwise-finite-v1, pairwise-partitions-v1 or full-v1",
@@ -94,6 +95,10 @@ const REPORTING_FLAGS: Record<string, Flag> = {
   "fail-on-missing": { help: "Exit 1 when a planned input is missing" },
   "fail-under": { placeholder: "PERCENT", help: "Exit 1 when less than this is exercised" },
   baseline: { placeholder: "FILE", help: "Exit 1 on a gap that this file does not accept" },
+  since: {
+    placeholder: "REF",
+    help: "Exit 1 on a gap in code that changed since this git revision",
+  },
   all: { help: "List every missing input" },
 };
 
@@ -135,6 +140,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
         placeholder: "REF",
         help: "Show the calls that end otherwise at this git revision",
       },
+      since: { placeholder: "REF", help: "Try only the code that changed since this git revision" },
       to: {
         placeholder: "DIR",
         help: "Write the findings there, as tests that fail",
@@ -216,7 +222,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
       baseline: { placeholder: "FILE", help: "Defaults to specproof-baseline.json" },
       accept: {
         placeholder: "TARGET_OR_ID",
-        help: "Accept just this target, gap or finding, for good",
+        help: "Accept just this target, input, gap or finding, for good",
         isCommandLineOnly: true,
       },
       because: { placeholder: "TEXT", help: "Why. The baseline keeps it", isCommandLineOnly: true },

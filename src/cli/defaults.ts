@@ -1,4 +1,4 @@
-// The defaults for flags, from the "specproof" key of the project's deno.json.
+// The defaults for flags, from the "specproof" key of the project's deno.json or package.json.
 
 import { resolve } from "node:path";
 import { diagnostic, SpecProofError } from "../diagnostics/error.ts";
@@ -7,13 +7,16 @@ import { didYouMean } from "../diagnostics/nearest.ts";
 import { quote } from "../diagnostics/text.ts";
 import { type Config, Configs } from "../host/config.ts";
 import { readText, workingFolder } from "../host/files.ts";
+import { nearestManifest } from "../host/node.ts";
 import { displayPath } from "../host/paths.ts";
 import { COMMANDS, type Flag } from "./commands.ts";
 
 export type FlagValue = string | boolean | string[];
 
 /** A flag with one of these placeholders takes a path, which is relative to the deno.json. */
-const PATH_PLACEHOLDERS = ["FILE", "DIR", "MODULE"];
+const PATH_PLACEHOLDERS = ["FILE", "DIR"];
+/** These take globs too. They become relative to the working folder, whose own name is then no pattern. */
+const GLOB_PLACEHOLDERS = ["MODULE", "GLOB"];
 
 /** An underscore, or the position before a capital letter. */
 const WORD_BOUNDARY = /_|(?=[A-Z])/g;
@@ -22,8 +25,9 @@ const WORD_BOUNDARY = /_|(?=[A-Z])/g;
 export async function flagDefaults(flags: Record<string, Flag>): Promise<Map<string, FlagValue>> {
   const defaults = new Map<string, FlagValue>();
   const configs = await new Configs().for(workingFolder());
+  const manifest = configs.length === 0 ? await nearestManifest(workingFolder()) : undefined;
   // A workspace member's own defaults come last, and so win.
-  for (const config of configs.toReversed()) {
+  for (const config of manifest ? [manifest] : configs.toReversed()) {
     const { specproof: settings = {} } = config.fields;
     if (!isObject(settings)) throw await configError(config, `"specproof" must be an object.`);
     for (const [key, setting] of Object.entries(settings)) {
@@ -85,10 +89,12 @@ function itemsOf(setting: unknown, { repeats }: Flag): unknown[] {
 
 function valueOf(setting: unknown, flag: Flag, folder: string): FlagValue {
   if (!flag.placeholder) return setting as boolean;
-  const isPath = PATH_PLACEHOLDERS.includes(flag.placeholder);
-  const texts = itemsOf(setting, flag).map((item) =>
-    isPath ? resolve(folder, String(item)) : String(item)
-  );
+  const { placeholder } = flag;
+  const texts = itemsOf(setting, flag).map(String).map((text) => {
+    if (PATH_PLACEHOLDERS.includes(placeholder)) return resolve(folder, text);
+    if (!GLOB_PLACEHOLDERS.includes(placeholder)) return text;
+    return displayPath(workingFolder(), resolve(folder, text)) || ".";
+  });
   return flag.repeats ? texts : texts[0];
 }
 

@@ -24,7 +24,7 @@ const CONTRACT_PATH = /\.contract\.\w+$|\.jsonc?$/;
 /** A parsed command line. Flags are named without their dashes. */
 export class Invocation {
   readonly operands: string[];
-  /** What came after `--`, which is for `deno test`. */
+  /** What came after `--`, which is for the test runner. */
   readonly runnerArgs: string[];
   /** The style of standard output. */
   readonly style: Style = createStyle(usesColour("stdout"));
@@ -40,7 +40,7 @@ export class Invocation {
     if (runnerArgs.length > 0 && !entry.takesRunnerArgs) {
       this.failUsage(`${name} takes nothing after --.`);
     }
-    const { values, positionals } = parseLeniently(repeatInferFlag(args), entry.flags);
+    const { values, positionals } = parseLeniently(repeatGlobFlags(args), entry.flags);
     this.operands = positionals;
     for (const [flag, given] of Object.entries(values)) this.#readFlag(flag, given, args);
   }
@@ -176,17 +176,17 @@ function parseLeniently(
 }
 
 /**
- * A shell expands `--infer src/*.ts` to `--infer src/a.ts src/b.ts`. This puts `--infer` before each
- * further word up to the next flag, except for contracts, which stay operands.
+ * A shell expands `--infer src/*.ts` to `--infer src/a.ts src/b.ts`, and `--exclude` alike. This puts
+ * the flag before each further word up to the next flag, except for contracts, which stay operands.
  */
-function repeatInferFlag(args: string[]): string[] {
+function repeatGlobFlags(args: string[]): string[] {
   const result: string[] = [];
-  let isAfterInfer = false;
+  let globFlag: string | undefined;
   for (const arg of args) {
     if (arg.startsWith("-")) {
-      isAfterInfer = arg === "--infer" || arg.startsWith("--infer=");
-    } else if (isAfterInfer && result.at(-1) !== "--infer" && !CONTRACT_PATH.test(arg)) {
-      result.push("--infer");
+      globFlag = /^--(infer|exclude)(?==|$)/.exec(arg)?.[0];
+    } else if (globFlag && result.at(-1) !== globFlag && !CONTRACT_PATH.test(arg)) {
+      result.push(globFlag);
     }
     result.push(arg);
   }

@@ -20,6 +20,7 @@ export function sharedOptions(
     runner: invocation.text("runner") as RunnerName | undefined,
     files: invocation.operands,
     infer: invocation.list("infer"),
+    exclude: invocation.list("exclude"),
     loadTimeout: invocation.number(
       "load-timeout",
       SHORTEST_TIMEOUT_SECONDS,

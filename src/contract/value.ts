@@ -159,8 +159,9 @@ function showPartition(partition: PartitionValue): string {
   const { name, of } = partition;
   if (of && name === "any") return `any ${of}`;
   if (of && name === "not empty") return `non-empty ${of}`;
-  if (statesItsRange(name)) return printable(name);
   const isOfSizes = of && of !== "number" && of !== "date";
+  if (isOfSizes && name === "empty" && Number(partition.upper) === 0) return `empty ${of}`;
+  if (statesItsRange(name)) return printable(name);
   const unit = isOfSizes ? `${of} of ` : "";
   return `${printable(name)} (${unit}${showEnds(partition)})`;
 }

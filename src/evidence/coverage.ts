@@ -37,6 +37,7 @@ export function coverageOf(plan: TargetPlan, evidence: Evidence): TargetCoverage
       completion_percent,
       calls_unknown,
       line,
+      code_digest: evidence.codeDigest,
       parameters,
       samples,
     },

@@ -38,6 +38,8 @@ export class Evidence {
   parameters?: Parameter[];
   /** The line of its module at which the target is defined, where that is known. */
   line?: number;
+  /** A hash of its code, where that has been read. */
+  codeDigest?: string;
   /** A few of its calls, if it is inferred. */
   samples?: CallSample[];
   /** True when some calls may have gone unseen, so that absence proves nothing. */

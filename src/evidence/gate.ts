@@ -1,30 +1,8 @@
-import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { type Diagnostic, diagnostic, fail } from "../diagnostics/error.ts";
 import { plural } from "../diagnostics/text.ts";
-import type { Criterion } from "../plan/criteria.ts";
-import { neverCalledId } from "../plan/distinction_rows.ts";
-import type { CoverageReport } from "./report.ts";
-import { partialBy } from "./selection.ts";
-import { requireCompleteRun } from "./validate.ts";
-
-/** The gaps that a project has accepted, so that only new ones fail. */
-export interface Baseline extends DocumentHeader<"baseline"> {
-  /** The criterion that they are gaps of. */
-  criterion: Criterion;
-  /** Their obligation IDs, sorted. */
-  accepted: string[];
-  /** Gaps, findings of `try` and whole targets that are accepted for good, each with its reason. */
-  dismissed?: Record<string, string>;
-}
-
-/** Whether a baseline accepts a gap or a finding for good, by its ID or by its target. */
-export function isDismissed(
-  { id, target }: { id: string; target: string },
-  baseline?: Baseline,
-): boolean {
-  const dismissed = baseline?.dismissed ?? {};
-  return Object.hasOwn(dismissed, id) || Object.hasOwn(dismissed, target);
-}
+import { Acceptance } from "./baseline/acceptance.ts";
+import type { Baseline } from "./baseline/baseline.ts";
+import type { CoverageReport, CoverageRow } from "./report.ts";
 
 /** What a report must meet. */
 export interface Gates {
@@ -34,6 +12,8 @@ export interface Gates {
   failUnder?: number;
   /** Fails on a missing input that it does not list. */
   baseline?: Baseline;
+  /** The only targets to judge, as `--since` chooses them. Defaults to all. */
+  targets?: readonly string[];
 }
 
 /** The result of {@linkcode gate}. */
@@ -42,10 +22,14 @@ export interface GateResult {
   passed: boolean;
   /** Why it did not pass. */
   failures: Diagnostic[];
-  /** The missing inputs that the baseline does not accept. */
+  /** The missing inputs of the judged targets that the baseline does not accept. */
   new_gaps: string[];
+  /** The missing inputs that it accepts. */
+  accepted_gaps: string[];
   /** The baseline's entries that are now exercised. */
   closed_gaps: string[];
+  /** The baseline's entries that name nothing in the report. */
+  idle_entries: string[];
   /** How many planned inputs are unknown, and so were not judged. */
   unknown_count: number;
 }
@@ -69,24 +53,27 @@ export function gate(report: CoverageReport, gates: Gates): GateResult {
       `The baseline is of ${baseline.criterion}, and the report of ${report.criterion}.`,
     );
   }
-  const accepted = new Set(baseline?.accepted);
-  // The first test of a function brings out its other gaps, and must not fail the gate for that.
-  const new_gaps = report.missing
-    .filter(({ id, target }) => !accepted.has(id) && !accepted.has(neverCalledId(target)))
-    .filter((row) => !isDismissed(row, baseline))
-    .map((row) => row.id);
-  const closed_gaps = report.exercised.map((row) => row.id).filter((id) => accepted.has(id));
+  const acceptance = new Acceptance(report, baseline);
+  const judgedTargets = gates.targets && new Set(gates.targets);
+  const isJudged = (row: CoverageRow): boolean => judgedTargets?.has(row.target) ?? true;
+  const accepted = new Set(report.missing.filter((row) => acceptance.accepts(row)));
+  const new_gaps = report.missing.filter((row) => isJudged(row) && !accepted.has(row)).map((row) =>
+    row.id
+  );
   const failures = [
     runFailure(report),
     gapFailure(new_gaps, gates),
-    thresholdFailure(report, gates),
+    thresholdFailure(report, report.obligations.filter(isJudged), gates),
   ].filter((failure) => failure !== undefined);
   return {
     passed: failures.length === 0,
     failures,
     new_gaps,
-    closed_gaps,
-    unknown_count: report.unknown_count,
+    accepted_gaps: [...accepted].map((row) => row.id),
+    closed_gaps: report.exercised.flatMap((row) => acceptance.entryFor(row) ?? []),
+    idle_entries: report.integrity ? acceptance.idleEntries() : [],
+    unknown_count:
+      report.obligations.filter((row) => row.status === "unknown" && isJudged(row)).length,
   };
 }
 
@@ -96,7 +83,7 @@ function runFailure(report: CoverageReport): Diagnostic | undefined {
     return diagnostic("incomplete_report", "Incomplete collection passes no gate.");
   }
   if (!report.tests_passed) return diagnostic("tests_failed", "The tests failed.");
-  if (knownCount(report) === 0) {
+  if (report.exercised_count + report.missing_count === 0) {
     const message = report.obligation_count === 0
       ? "An empty plan passes no gate."
       : "Every planned input is unknown, and that passes no gate.";
@@ -105,64 +92,33 @@ function runFailure(report: CoverageReport): Diagnostic | undefined {
   return undefined;
 }
 
-/** Gates judge the rows that are exercised or missing. */
-function knownCount({ exercised_count, missing_count }: CoverageReport): number {
-  return exercised_count + missing_count;
-}
-
-function gapFailure(newGaps: string[], { baseline, failOnMissing }: Gates): Diagnostic | undefined {
+function gapFailure(
+  newGaps: string[],
+  { baseline, failOnMissing, targets }: Gates,
+): Diagnostic | undefined {
   if (newGaps.length === 0) return undefined;
   const count = plural(newGaps.length, "missing input");
   if (baseline) return diagnostic("new_gaps", `The baseline does not accept ${count}.`);
-  if (failOnMissing) return diagnostic("missing_inputs", `The run has ${count}.`);
+  if (failOnMissing) {
+    return diagnostic("missing_inputs", `The ${targets ? "changed code" : "run"} has ${count}.`);
+  }
   return undefined;
 }
 
-function thresholdFailure(report: CoverageReport, { failUnder }: Gates): Diagnostic | undefined {
-  const { integrity, exercised_count, completion_percent } = report;
-  const known = knownCount(report);
+/** It judges the rows that are exercised or missing. */
+function thresholdFailure(
+  { integrity, completion_percent }: CoverageReport,
+  rows: CoverageRow[],
+  { failUnder }: Gates,
+): Diagnostic | undefined {
+  const known = rows.filter(({ status }) => status !== "unknown").length;
+  const exercised = rows.filter(({ status }) => status === "exercised").length;
   if (!failUnder || !integrity || known === 0) return undefined;
   // The exact share decides, since a rounded one could reach the threshold.
-  const isUnder = completion_percent === null ||
-    exercised_count * 100 < failUnder * known;
+  const isUnder = completion_percent === null || exercised * 100 < failUnder * known;
   if (!isUnder) return undefined;
   return diagnostic(
     "below_threshold",
-    `${exercised_count} of ${known} planned inputs is under ${failUnder}%.`,
+    `${exercised} of ${known} planned inputs is under ${failUnder}%.`,
   );
-}
-
-/**
- * A baseline that accepts exactly the gaps of a whole, complete run. What an `earlier` baseline
- * accepts stays accepted while the report does not know it.
- *
- * @example
- * ```ts
- * import { baselineOf, gate, readReport } from "@specproof/core/project";
- * import assert from "node:assert/strict";
- *
- * const report = readReport("tests/fixtures/report_schema_1.json");
- * assert.ok(gate(report, { baseline: baselineOf(report) }).passed);
- * ```
- */
-export function baselineOf(report: CoverageReport, earlier?: Baseline): Baseline {
-  requireCompleteRun(report);
-  if (!report.tests_passed) {
-    fail("tests_failed", "A run whose tests failed may have gaps that a whole one has not.");
-  }
-  const selection = partialBy(report.scope);
-  if (selection.length > 0) {
-    fail("partial_report", `The report is of only some tests: ${selection.join(", ")}.`);
-  }
-  const acceptedEarlier = new Set(earlier?.accepted);
-  const stillUnknown = report.obligations
-    .filter(({ id, status }) => status === "unknown" && acceptedEarlier.has(id));
-  return {
-    ...documentHeader("baseline"),
-    criterion: report.criterion,
-    accepted: [...report.missing, ...stillUnknown].filter((row) => !isDismissed(row, earlier)).map((
-      row,
-    ) => row.id).sort(),
-    ...earlier?.dismissed && { dismissed: earlier.dismissed },
-  };
 }

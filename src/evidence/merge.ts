@@ -204,7 +204,7 @@ export class Merger {
     const calls = this.#total.calls[summary.target];
     const hasPercent = calls > 0 && !this.#partlySeenTargets.has(summary.target);
     const completion_percent = hasPercent ? percentExercised(rows) : null;
-    const { target, line, parameters } = summary;
+    const { target, line, code_digest, parameters } = summary;
     const calls_unknown = this.#targetsWithUnseenCalls.has(target) || undefined;
     return {
       ...coverage,
@@ -214,6 +214,7 @@ export class Merger {
         completion_percent,
         calls_unknown,
         line,
+        code_digest,
         parameters,
         samples: this.#samples.get(target),
       },

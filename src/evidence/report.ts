@@ -32,6 +32,8 @@ export interface TargetSummary {
   calls_unknown?: true;
   /** The line of its module at which it is defined, where that is known. */
   line?: number;
+  /** A hash of its code without names, by which a baseline knows it after a rename or a move. */
+  code_digest?: string;
   /** Its parameters, where they could be read. */
   parameters?: Parameter[];
   /** A few ordinary calls of an inferred target, from which suggestions are made. */
@@ -46,8 +48,8 @@ export interface TargetSummary {
 export interface RunScope extends Scope {
   /** Every target. */
   targets: string[];
-  /** The contract files that were loaded, and what `--infer` was given. */
-  declaration_sources: { specifications: string[]; inferred?: string[] };
+  /** The contract files that were loaded, what `--infer` was given, and the targets that `--exclude` took out. */
+  declaration_sources: { specifications: string[]; inferred?: string[]; excluded?: string[] };
   /** The records whose validators could not be measured. */
   unmeasured_records?: UnmeasuredRecord[];
   /** A target is its written function, and not whatever later takes its name. */

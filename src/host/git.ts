@@ -80,3 +80,38 @@ export async function copyRevision(
   }
   return copyOf(root);
 }
+
+/**
+ * The files below `root` that differ from the point where the present branch left a revision, by
+ * their paths from there. Each has its text at that point if `needsText` says so and it existed.
+ */
+export async function changesSince(
+  name: string,
+  root: string,
+  needsText: (path: string) => boolean,
+): Promise<Map<string, string>> {
+  const { commit: named } = await findRevision(name, root);
+  // A shallow clone may have no common ancestor, and then the revision itself must do.
+  const ancestor = await git(["merge-base", named, "HEAD"], root);
+  const commit = ancestor.success ? ancestor.text : named;
+  const listings = await Promise.all([
+    git(["diff", "--name-only", "--no-renames", "--relative", "-z", commit, "--"], root),
+    git(["ls-files", "--others", "--exclude-standard", "-z"], root),
+  ]);
+  const failure = listings.find(({ success }) => !success);
+  if (failure) fail("io_error", `git could not list the changes: ${failure.text.split("\n")[0]}`);
+  const [tracked, added] = listings.map(({ text }) =>
+    text.split("\0").filter((path) => path !== "")
+  );
+  const changes = new Map([...added, ...tracked].map((path) => [path, ""]));
+  for (const path of tracked.filter(needsText)) {
+    const { success, text } = await git(["cat-file", "blob", `${commit}:./${path}`], root);
+    if (success) changes.set(path, text);
+  }
+  return changes;
+}
+
+/** The top of the repository that holds a folder, or else the folder itself. */
+export function repositoryTop(folder: string): string {
+  return ancestors(folder).find((one) => statOf(join(one, ".git"))) ?? folder;
+}

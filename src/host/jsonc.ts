@@ -107,3 +107,38 @@ function describeError(name: string, found: string): string {
     found ? quote(found) : "the end of the file"
   }`;
 }
+
+/** A comment, with the key or list item that it is about. That is empty if none follows it. */
+export interface PlacedComment {
+  comment: string;
+  entry: string;
+  /** True when it stands at the end of its entry's line, and false when it stands above. */
+  isAfter: boolean;
+}
+
+export function commentsIn(text: string): PlacedComment[] {
+  const comments: PlacedComment[] = [];
+  let waiting: PlacedComment[] = [];
+  let last = { entry: "", line: -1 };
+  const onEntry = (entry: unknown, _offset: number, _length: number, line: number): void => {
+    if (line === last.line) return;
+    last = { entry: String(entry), line };
+    for (const comment of waiting) comment.entry = last.entry;
+    waiting = [];
+  };
+  visit(text, {
+    onObjectProperty: onEntry,
+    onLiteralValue: onEntry,
+    onComment(offset, length, line): void {
+      const isAfter = line === last.line;
+      const placed = {
+        comment: text.slice(offset, offset + length),
+        entry: isAfter ? last.entry : "",
+        isAfter,
+      };
+      comments.push(placed);
+      if (!isAfter) waiting.push(placed);
+    },
+  });
+  return comments;
+}

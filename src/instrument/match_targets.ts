@@ -12,6 +12,8 @@ export interface FoundTarget {
   parameters: Parameter[];
   /** The line at which it is defined, where that is known. */
   line?: number;
+  /** A hash of its code, where the instrumenter has read that. */
+  codeDigest?: string;
   error?: never;
 }
 

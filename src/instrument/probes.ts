@@ -11,6 +11,7 @@
 // text is evaluated somewhere else.
 
 import { type CompiledContract, rootsOf } from "../contract/compiled.ts";
+import { digestWithoutNames } from "./code_units.ts";
 import { matchTargets, type TargetMatch, unparsedTarget } from "./match_targets.ts";
 import { ModuleIndex } from "./module_index.ts";
 import { parseModule } from "./parser.ts";
@@ -84,7 +85,9 @@ export function instrument(
   return {
     text: applySplices(source, splices),
     splices,
-    matches: located.map(({ match }) => match),
+    matches: located.map(({ match, node }) =>
+      node && !match.error ? { ...match, codeDigest: digestWithoutNames(node) } : match
+    ),
     hasModuleSyntax: parsed.program.sourceType === "module",
   };
 }

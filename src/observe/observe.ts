@@ -20,6 +20,7 @@ import { recorderFor } from "../recorder/recorder_for.ts";
 import { findSubject } from "../recorder/subject.ts";
 import { watchCalls } from "../recorder/watch_calls.ts";
 import { isWitnessShowable } from "../recorder/witness.ts";
+import { gapsToShow } from "../render/ranking.ts";
 import { targetLines } from "../render/terminal/report.ts";
 import { createStyle } from "../render/terminal/style.ts";
 
@@ -117,7 +118,12 @@ function removePrivateWitnesses({ outside, forbidden }: Evidence, text: string):
 
 function printCoverage(coverage: TargetCoverage, plan: PlanResult): void {
   const [scope] = plan.scope.input_scope;
-  const view = { ...coverage, scope, unmeasured: plan.unmeasured_groups.length > 0 };
+  const view = {
+    ...coverage,
+    scope,
+    unmeasured: plan.unmeasured_groups.length > 0,
+    gaps: gapsToShow(coverage.rows),
+  };
   printInTest(targetLines(view, createStyle(isColourAllowed())).join("\n"));
 }
 

@@ -1,38 +1,56 @@
-import { quickCalls } from "../codegen/quick_calls.ts";
+import { posix } from "node:path";
 import type { Diagnostic } from "../diagnostics/error.ts";
 import { plural, printable } from "../diagnostics/text.ts";
-import type { CoverageReport, CoverageRow, TargetSummary } from "../evidence/report.ts";
+import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
+import type { TrialFinding } from "../evidence/trial_report.ts";
 import type { RenderOptions } from "./options.ts";
-import { gapsToShow } from "./ranking.ts";
-import { targetViews } from "./views.ts";
+import { callsForOpenGaps, type TargetView, targetViews } from "./views.ts";
 import { gapLabel, markedCall, showRowValues } from "./wording.ts";
 
+/** GitHub shows this many warnings for a step, and as many errors. It drops the rest without a word. */
+const MOST_PER_LEVEL = 10;
 const MOST_GAPS = 10;
 const MOST_CALLS = 3;
 const ESCAPED_NEWLINE = "%0A";
 
 interface Annotation {
-  level: "error" | "warning";
+  level: "error" | "warning" | "notice";
   properties: { file?: string; line?: number; title: string };
   messageLines: string[];
 }
 
 /**
- * Workflow commands for GitHub Actions, which put each target's gaps at its line. Gaps that a
- * baseline accepts are left out.
+ * Workflow commands for GitHub Actions. Problems and findings are errors, and the best targets'
+ * gaps are warnings at their lines. One notice counts what does not fit.
  */
-export function githubAnnotations(report: CoverageReport, { accepted }: RenderOptions): string {
-  const callsFor = quickCalls(report);
-  const findings = report.findings.map((finding) => ({ ...finding, source: finding.sources[0] }));
-  const problems = [...findings, ...report.errors, ...report.incomplete_reasons];
-  const annotations = problems.map(problemAnnotation);
-  for (const { summary, rows } of targetViews(report)) {
-    const gaps = gapsToShow(rows).filter((row) => !accepted?.has(row.id));
-    if (gaps.length > 0) {
-      annotations.push(gapAnnotation(summary, gaps, callsFor(summary.target).map(markedCall)));
-    }
-  }
-  return annotations.map(workflowCommand).join("");
+export function githubAnnotations(report: CoverageReport, given: RenderOptions): string {
+  const options = { ...given, all: false };
+  const callsFor = callsForOpenGaps(report, options);
+  const flaws = report.findings.map((finding) => ({ ...finding, source: finding.sources[0] }));
+  const errors = [
+    ...[...flaws, ...report.errors, ...report.incomplete_reasons].map(problemAnnotation),
+    ...(options.findings ?? []).map(findingAnnotation),
+  ];
+  const views = targetViews(report, options).filter(({ gaps }) => gaps.length > 0);
+  const annotations = [
+    ...errors.slice(0, MOST_PER_LEVEL),
+    ...views.slice(0, MOST_PER_LEVEL).map((view) =>
+      gapAnnotation(view, callsFor(view.summary.target).map(markedCall))
+    ),
+    ...countOfRest(errors.length - MOST_PER_LEVEL, views.length - MOST_PER_LEVEL),
+  ];
+  return annotations.map((annotation) => workflowCommand(annotation, options.projectPath ?? ""))
+    .join("");
+}
+
+function countOfRest(errorCount: number, targetCount: number): Annotation[] {
+  const messageLines = [
+    ...errorCount > 0 ? [`And ${plural(errorCount, "more error")}.`] : [],
+    ...targetCount > 0 ? [`And ${plural(targetCount, "more target")} with gaps.`] : [],
+  ];
+  return messageLines.length > 0
+    ? [{ level: "notice", properties: { title: "SpecProof" }, messageLines }]
+    : [];
 }
 
 function problemAnnotation({ code, message, remedy, source }: Diagnostic): Annotation {
@@ -43,9 +61,16 @@ function problemAnnotation({ code, message, remedy, source }: Diagnostic): Annot
   };
 }
 
+function findingAnnotation({ symptom, call, outcome, source }: TrialFinding): Annotation {
+  return {
+    level: "error",
+    properties: { file: source.path, line: source.line, title: symptom },
+    messageLines: [call, outcome],
+  };
+}
+
 function gapAnnotation(
-  { target, line }: TargetSummary,
-  gaps: CoverageRow[],
+  { summary: { target, line }, gaps }: TargetView,
   calls: string[],
 ): Annotation {
   const colon = target.lastIndexOf(":");
@@ -67,8 +92,12 @@ function gapLine(row: CoverageRow): string {
 }
 
 /** One line, such as `::warning file=a.ts,line=3,title=Title::Message`. */
-function workflowCommand({ level, properties, messageLines }: Annotation): string {
-  const propertyList = Object.entries(properties)
+function workflowCommand(
+  { level, properties, messageLines }: Annotation,
+  projectPath: string,
+): string {
+  const file = properties.file && posix.join(projectPath, properties.file);
+  const propertyList = Object.entries({ ...properties, file })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}=${escapeProperty(String(value))}`)
     .join(",");

@@ -6,6 +6,8 @@ import type { CoverageRow } from "../evidence/report.ts";
 import { rankGaps, weightOfRow } from "../plan/distinction_rows.ts";
 import { assignmentOf } from "../plan/obligations.ts";
 
+type Rankable = TargetCoverage & { gaps: CoverageRow[] };
+
 /** The scores of targets. An inferred one that was called scores between the last two. */
 const SCORE_WITHOUT_GAPS = -1;
 const SCORE_NEVER_CALLED = 0;
@@ -45,14 +47,13 @@ function valueKeysOf(row: CoverageRow): string[] {
  * Written contracts come first, by their number of gaps. Then come inferred ones by their best
  * gaps, inferred ones that were never called, and last the targets that have no gap.
  */
-export function rankTargets(targets: TargetCoverage[]): TargetCoverage[] {
+export function rankTargets<Target extends Rankable>(targets: Target[]): Target[] {
   return targets.map((target) => ({ target, score: scoreOf(target) }))
     .sort((a, b) => b.score - a.score)
     .map(({ target }) => target);
 }
 
-function scoreOf({ rows, summary }: TargetCoverage): number {
-  const gaps = gapsToShow(rows);
+function scoreOf({ gaps, summary }: Rankable): number {
   if (gaps.length === 0) return SCORE_WITHOUT_GAPS;
   if (!gaps[0].inferred) return LEAST_WRITTEN_SCORE + gaps.length;
   if (summary.calls === 0) return SCORE_NEVER_CALLED;

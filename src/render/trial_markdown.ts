@@ -36,9 +36,9 @@ function findingSections({ findings, against }: TrialReport): string[] {
   return sections;
 }
 
-function findingSection(
+export function findingSection(
   { symptom, target, call, outcome, earlier_outcome, source, id }: TrialFinding,
-  against = "",
+  against = "the other revision",
 ): string {
   const outcomes = earlier_outcome === undefined
     ? [inlineCode(outcome)]

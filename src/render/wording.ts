@@ -4,12 +4,15 @@ import { shownInput } from "../contract/input_names.ts";
 import { nameKey, showValue, type TypedValue } from "../contract/value.ts";
 import { plural, withSeparators } from "../diagnostics/text.ts";
 import type { TargetCoverage } from "../evidence/coverage.ts";
+import type { FirstHit } from "../evidence/evidence.ts";
+import type { GateResult } from "../evidence/gate.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
 import { partialBy } from "../evidence/selection.ts";
 import { isNeverCalledRow } from "../plan/distinction_rows.ts";
 import { assignmentOf, type ExcludedPair, type Obligation } from "../plan/obligations.ts";
 import type { InputScope } from "../plan/scope.ts";
 import type { Rejected } from "../plan/tally.ts";
+import type { RenderOptions } from "./options.ts";
 import type { TargetView } from "./views.ts";
 
 const MOST_VALUE_CHARACTERS = 80;
@@ -38,6 +41,36 @@ export function summaryText(report: CoverageReport): string {
   const selection = partialBy(report.scope);
   if (selection.length > 0) text += ` Only some tests ran: ${selection.join(", ")}.`;
   return text;
+}
+
+/** Such as `The gate fails. The baseline does not accept 2 missing inputs.` */
+export function verdictText({ passed, failures }: GateResult): string {
+  if (passed) return "The gate passes.";
+  return ["The gate fails.", ...failures.map(({ message }) => message)].join(" ");
+}
+
+/** Counts the gaps that are not listed because they are not new. Returns undefined if there is none. */
+export function settledText(
+  report: CoverageReport,
+  { verdict, accepted, all }: RenderOptions,
+): string | undefined {
+  const acceptedCount = verdict?.accepted_gaps.length ??
+    report.missing.filter(({ id }) => accepted?.has(id)).length;
+  const unjudgedCount = verdict
+    ? report.missing_count - acceptedCount - verdict.new_gaps.length
+    : 0;
+  const sentences = [
+    ...acceptedCount > 0 ? [`The baseline accepts ${plural(acceptedCount, "gap")}.`] : [],
+    ...unjudgedCount > 0 ? [`Unchanged code has ${plural(unjudgedCount, "gap")}.`] : [],
+  ];
+  if (sentences.length === 0) return undefined;
+  return [...sentences, ...all ? [] : ["--all lists them."]].join(" ");
+}
+
+/** A test that is not on the stack, as behind a timer or a server, has no line. The caller then has one. */
+export function firstHitText({ test_file, test_line, call_site }: FirstHit): string {
+  if (test_line) return `from ${test_file}:${test_line}`;
+  return `from ${test_file}${call_site ? `, through ${call_site.path}:${call_site.line}` : ""}`;
 }
 
 function testResultText(passed: boolean | null): string {

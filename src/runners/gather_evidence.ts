@@ -53,6 +53,7 @@ export function gatherEvidence(
     } else {
       evidence.parameters = match.parameters;
       evidence.line = match.line;
+      evidence.codeDigest = match.codeDigest;
     }
   }
 

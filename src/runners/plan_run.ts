@@ -22,6 +22,7 @@ export interface ContractsToMeasure {
   files: string[];
   filePaths: string[];
   unmeasuredRecords: UnmeasuredRecord[];
+  excludedTargets: string[];
 }
 
 export interface RunPlan {

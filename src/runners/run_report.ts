@@ -74,6 +74,7 @@ export function reportOfRun(
     declaration_sources: {
       specifications: loaded.files,
       ...infer.length > 0 ? { inferred: [...infer] } : {},
+      ...loaded.excludedTargets.length > 0 ? { excluded: loaded.excludedTargets } : {},
     },
     ...loaded.unmeasuredRecords.length > 0 ? { unmeasured_records: loaded.unmeasuredRecords } : {},
   };

@@ -2,10 +2,11 @@
 
 import type { ContractForm } from "../contract/form.ts";
 import { fail } from "../diagnostics/error.ts";
-import type { UnmeasuredRecord } from "../evidence/report.ts";
+import type { CoverageReport, UnmeasuredRecord } from "../evidence/report.ts";
 import { workingFolder } from "../host/files.ts";
 import { displayPath } from "../host/paths.ts";
 import { readDeclarations } from "./declarations.ts";
+import { compileExclusions } from "./exclusions.ts";
 import { type ContractFile, failWithNoContracts, findContractFiles } from "./find_files.ts";
 import type { LoadedContracts, LoadedProject, LoadOptions, LoadRequest } from "./loaded.ts";
 
@@ -63,6 +64,14 @@ export async function loadFiles(
     contracts = await withTypes(contracts, request, resolutionFlags);
   }
 
+  const isExcluded = await compileExclusions(request.exclude ?? [], workingFolder(request.cwd));
+  const excluded = new Set(
+    contracts.filter(({ form: { target }, modulePath }) =>
+      isExcluded(modulePath, target.slice(target.lastIndexOf(":") + 1))
+    ),
+  );
+  contracts = contracts.filter((contract) => !excluded.has(contract));
+
   const project: LoadedProject = {
     contracts: contracts.map(({ form }) => form),
     modules: new Map(contracts.map(({ form, modulePath }) => [form.target, modulePath])),
@@ -70,6 +79,7 @@ export async function loadFiles(
     files: declared.files.map(({ root, path }) => displayPath(root, path)),
     filePaths: declared.files.map(({ path }) => path),
     unmeasuredRecords,
+    excludedTargets: [...excluded].map(({ form }) => form.target),
     web: declared.web,
   };
   requireSomethingLoaded(project, request);
@@ -87,12 +97,16 @@ function requireSomethingLoaded(project: LoadedProject, request: LoadRequest): v
 
 /** The written contracts as they are now, with the inferred ones that only a report has. */
 export async function currentContracts(
-  reported: ContractForm[],
+  { contracts: reported, scope }: CoverageReport,
   options: LoadOptions,
 ): Promise<ContractForm[]> {
   const inferred = reported.filter((form) => form.inferred);
   const hasWritten = inferred.length < reported.length || Boolean(options.files?.length);
   if (!hasWritten) return inferred;
   const written = await loadContracts(options);
-  return [...written.contracts, ...inferred.filter(({ target }) => !written.modules.has(target))];
+  const { excluded = [] } = scope.declaration_sources;
+  return [
+    ...written.contracts.filter(({ target }) => !excluded.includes(target)),
+    ...inferred.filter(({ target }) => !written.modules.has(target)),
+  ];
 }

@@ -8,6 +8,8 @@ export interface LoadOptions {
   files?: readonly string[];
   /** Files, folders or globs whose exports get inferred contracts. A written one wins. */
   infer?: readonly string[];
+  /** Files, folders, targets or globs of them, whose contracts are left out. */
+  exclude?: readonly string[];
   /** The working folder. Defaults to the process's. */
   cwd?: string;
   /** The seconds that contract modules may take to load. Defaults to 10. */
@@ -74,6 +76,8 @@ export interface LoadedProject extends LoadedContracts {
   /** The absolute paths of `files`. */
   filePaths: string[];
   unmeasuredRecords: UnmeasuredRecord[];
+  /** The targets that `exclude` took out. */
+  excludedTargets: string[];
   web: WebForm[];
 }
 

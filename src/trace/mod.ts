@@ -22,4 +22,4 @@ export {
   traceStatus,
 } from "./status.ts";
 export type { TestStatus } from "./test_status.ts";
-export { traceHtml } from "./text.ts";
+export { traceHtml } from "./html.ts";

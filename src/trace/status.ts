@@ -49,6 +49,8 @@ export interface TraceStatus extends DocumentHeader<"trace_status"> {
   requirements: RequirementStatus[];
   /** Every fixture. */
   tests: TestStatus[];
+  /** The files of each fixture and unit, by its `id@revision`. */
+  paths: Record<string, string[]>;
 }
 
 /**
@@ -87,6 +89,10 @@ export async function traceStatus(
     problem_count: validate(graph, suiteFiles).length,
     requirements,
     tests,
+    paths: Object.fromEntries([
+      ...graph.all("fixture").map((fixture) => [nameOf(fixture), [fixture.source.path]]),
+      ...graph.all("unit").map((unit) => [nameOf(unit), unit.sources]),
+    ]),
   };
 }
 

@@ -9,7 +9,7 @@ import { changeOf } from "./judges.ts";
 import { inParallel } from "./parallel.ts";
 import { type Checkout, outcomeInFreshProcess } from "./sandbox.ts";
 import { MOST_DRAINED_ITEMS } from "./sandbox/protocol.ts";
-import { shortHash } from "./short_hash.ts";
+import { shortHash } from "../diagnostics/short_hash.ts";
 import { descriptionOf, faultOf } from "./symptoms.ts";
 
 /** A finding, with what it takes to write it as a test. */

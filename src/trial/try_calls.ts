@@ -2,7 +2,8 @@
 import { dirname, join, relative } from "node:path";
 import { documentHeader } from "../diagnostics/document.ts";
 import { fail, SpecProofError } from "../diagnostics/error.ts";
-import { type Baseline, isDismissed } from "../evidence/gate.ts";
+import { Acceptance } from "../evidence/baseline/acceptance.ts";
+import type { Baseline } from "../evidence/baseline/baseline.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import type { TrialReport } from "../evidence/trial_report.ts";
 import { inScratchFolder } from "../host/cache.ts";
@@ -19,6 +20,7 @@ import { DenoArgs } from "../runners/deno/deno_args.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
 import { measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
+import { targetsChangedSince } from "../sources/reports/changed_targets.ts";
 import type { Subject } from "./calls/trial.ts";
 import { WrittenSubject } from "./calls/written_subject.ts";
 import { subjectsThatReachChanges } from "./changed_code.ts";
@@ -33,6 +35,8 @@ import { subjectsOf } from "./subjects.ts";
 export interface TryOptions extends TestOptions {
   /** A git revision. Calls are then made on it too, and those that end otherwise are the findings. */
   against?: string;
+  /** A git revision. Only the targets whose code has changed since then are tried. */
+  since?: string;
   /** With `against`, also tries the targets that can reach no changed code. */
   all?: boolean;
   /** Another number gives other random variations. Defaults to 1. */
@@ -78,6 +82,7 @@ export async function runTrials(options: TryOptions): Promise<TrialRun> {
   const revision = options.against === undefined
     ? undefined
     : await findRevision(options.against, root);
+  if (options.since !== undefined) await findRevision(options.since, root);
   const coverage = await measureSuite(
     await runnerFor(cwd, options.runner),
     () => findContracts(options),
@@ -108,6 +113,10 @@ export async function trialsAfter(
         : await checkoutAt(earlierRoot, root, givenFlags, join(scratch, "before")),
     };
     let subjects = subjectsOf(coverage, root, earlierRoot);
+    if (options.since !== undefined) {
+      const changed = new Set(await targetsChangedSince(options.since, coverage, root));
+      subjects = subjects.filter(({ target }) => changed.has(target));
+    }
     if (earlierRoot && !options.all) {
       subjects = await subjectsThatReachChanges(subjects, root, earlierRoot, [
         ...givenFlags,
@@ -118,7 +127,8 @@ export async function trialsAfter(
     const suspects = [...explored.values()].flatMap((exploration) => exploration.suspects);
     const all = await confirmFindings(suspects, checkouts, givenFlags, options.signal);
     requireNotStopped(options.signal);
-    const accepted = all.filter(({ finding }) => isDismissed(finding, options.baseline));
+    const acceptance = new Acceptance(coverage, options.baseline);
+    const accepted = all.filter(({ finding }) => acceptance.dismissesFinding(finding));
     const confirmed = all.filter((one) => !accepted.includes(one));
     return {
       report: reportOf(coverage, explored, confirmed, accepted, options),

@@ -85,6 +85,7 @@ Deno.test({
       await page.locator(".call button").first().click();
       await page.getByText("Copied").waitFor();
       assert.match(await page.evaluate("navigator.clipboard.readText()"), /^register\(\d+, "/);
+      await page.getByText("Copied").waitFor({ state: "detached" });
     });
     await t.step("searches 1,000 targets from the keyboard, and keeps markup as text", async () => {
       const hostile = `"><img src=x onerror=alert(1)></script>`;
@@ -92,12 +93,48 @@ Deno.test({
         ...Array.from({ length: 1000 }, (_, at) => signup(`m${at}.ts:f`)),
         define("x.ts:f", { inputs: { label: oneOf([hostile]) } }),
       ]);
+      await page.getByText("1001 of 1001").waitFor();
       await page.keyboard.type("/m777.");
-      assert.equal(await page.locator("details:not([hidden])").count(), 1);
+      await page.getByText("1 of 1001", { exact: true }).waitFor();
+      assert.equal(await page.locator(".entry:visible").count(), 1);
       await page.keyboard.press("Enter");
       await page.keyboard.press("Enter");
-      assert.equal(await page.locator("details[open]:not([hidden]) h2").textContent(), "m777.ts:f");
+      assert.equal(await page.locator(".entry[open]:visible h2").textContent(), "m777.ts:f");
+      assert.equal(new URL(page.url()).hash, "#m777.ts:f?q=m777.");
+      await page.fill("#search", "x.ts");
+      await page.locator(".entry:visible", { hasText: "x.ts:f" }).click();
       assert.equal(await page.locator("img").count(), 0);
+    });
+    await t.step("a link opens a packed section, and Back restores the search", async () => {
+      await page.fill("#search", "m99");
+      await page.getByText("11 of 1001").waitFor();
+      await page.evaluate(`location.hash = "#m998.ts:f"`);
+      await page.locator(`[id="m998.ts:f"][open]`).waitFor();
+      assert.equal(await page.inputValue("#search"), "");
+      await page.goBack();
+      await page.getByText("11 of 1001").waitFor();
+      await page.reload();
+      await page.getByText("11 of 1001").waitFor();
+      assert.deepEqual([
+        await page.inputValue("#search"),
+        await page.locator(".entry:visible").count(),
+      ], ["m99", 11]);
+    });
+    await t.step("hides complete targets, names tests in text, and fits 400 px", async () => {
+      await page.setViewportSize({ width: 400, height: 800 });
+      await show([
+        signup("src/accounts/signup_with_a_long_name.ts:register"),
+        define("done.ts:f", { inputs: { label: oneOf(["a"]) } }),
+        define("spaces.ts:f", { inputs: { label: oneOf(["a   b"]) } }),
+      ]);
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 400);
+      assert.ok((await page.locator(".entry h2").first().boundingBox()).width > 200);
+      assert.match(await page.locator(".start").innerText(), /label="a {3}b"/);
+      await page.getByText("Exercised, and by which test first").first().press("Enter");
+      await page.getByText("passed", { exact: true }).first().waitFor();
+      await page.getByLabel("Hide complete").check();
+      await page.getByText("2 of 3").waitFor();
+      assert.equal(await page.locator(`[id="done.ts:f"]`).isVisible(), false);
     });
     assert.deepEqual(events, []);
   } finally {

@@ -137,10 +137,18 @@ Deno.test("a run repeats, groups by cause, and leaves out what the baseline acce
     0,
   );
   await p.run("baseline");
-  assert.deepEqual(JSON.parse(p.read("specproof-baseline.json")).dismissed, {
-    [id]: "Callers pass a word",
-    "m.ts:size": "Never empty",
-  });
+  assert.deepEqual(
+    Object.assign(
+      {},
+      ...Object.values(JSON.parse(p.read("specproof-baseline.json")).targets).map(({ dismissed }) =>
+        dismissed
+      ),
+    ),
+    {
+      [id]: "Callers pass a word",
+      "m.ts:size": "Never empty",
+    },
+  );
   const accepted = await tryModule(p);
   assert.deepEqual([accepted.code, accepted.json.findings, accepted.json.accepted.length], [
     0,

@@ -1,11 +1,13 @@
-import { formatDocument } from "../../diagnostics/document.ts";
 import { SpecProofError } from "../../diagnostics/error.ts";
 import { plural } from "../../diagnostics/text.ts";
-import { withDismissal } from "../../evidence/dismissal.ts";
-import { baselineOf } from "../../evidence/gate.ts";
-import { statOf, writeAtomically } from "../../host/files.ts";
+import { Acceptance } from "../../evidence/baseline/acceptance.ts";
+import type { Baseline } from "../../evidence/baseline/baseline.ts";
+import { baselineOf, withDismissal } from "../../evidence/baseline/rewrite.ts";
+import type { CoverageReport } from "../../evidence/report.ts";
+import { readText, statOf, writeAtomically } from "../../host/files.ts";
+import { baselineText, withCommentsOf } from "../../sources/reports/baseline_text.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
-import { readBaseline } from "../../sources/reports/read_baseline.ts";
+import { readBaselineToRewrite } from "../../sources/reports/read_baseline.ts";
 import { readReport } from "../../sources/reports/read_report.ts";
 import { EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
@@ -17,27 +19,50 @@ export async function run(invocation: Invocation): Promise<number> {
   if ((name === undefined) !== !reason) {
     invocation.failUsage("--accept and --because go together, and the reason cannot be empty.");
   }
-  const reportPaths = await reportPathsToRead(invocation);
-  const report = readReport(...reportPaths);
+  const report = readReport(...await reportPathsToRead(invocation));
   // Reading the old baseline also keeps any other kind of file from being replaced.
-  const oldBaseline = statOf(path) ? await readBaseline(path) : undefined;
+  const earlier = statOf(path) ? await readBaselineToRewrite(path) : undefined;
   if (name !== undefined) {
-    const extended = withDismissal(report, oldBaseline, name, reason!);
-    writeAtomically(path, formatDocument(extended));
+    const extended = withDismissal(report, earlier, name, reason!);
+    await save(path, extended, new Map());
     invocation.show(extended, (style) => [style.plain(`${path} accepts ${name} for good.`)]);
     return EXIT_SUCCESS;
   }
-  const baseline = baselineOf(report, oldBaseline);
+  const baseline = baselineOf(report, earlier);
   const [staleness] = changeWarnings(await changedSources(report));
   if (staleness) throw new SpecProofError(staleness);
-  writeAtomically(path, formatDocument(baseline));
+  const acceptance = new Acceptance(report, earlier);
+  const presentIds = presentIdsOf(report, acceptance);
+  await save(path, baseline, presentIds);
 
-  const before = new Set(oldBaseline?.accepted);
-  const after = new Set(baseline.accepted);
-  const gaps = plural(baseline.accepted.length, "gap");
-  const added = [...after].filter((id) => !before.has(id)).length;
-  const dropped = [...before].filter((id) => !after.has(id)).length;
-  const summary = `${path} accepts ${gaps}: ${added} added, ${dropped} dropped.`;
-  invocation.show(baseline, (style) => [style.plain(summary)]);
+  const accepted = new Set(baseline.accepted);
+  const kept = [...presentIds.values()].filter((id) => accepted.has(id)).length;
+  const dropped = (earlier?.accepted.length ?? 0) - kept;
+  const lines = [
+    `${path} accepts ${plural(accepted.size, "gap")}: ${
+      accepted.size - kept
+    } added, ${dropped} dropped.`,
+    ...acceptance.idleDismissals.map(({ name }) =>
+      `${name} no longer applies. Its reason stays until you delete it.`
+    ),
+  ];
+  invocation.show(baseline, (style) => lines.map(style.plain));
   return EXIT_SUCCESS;
+}
+
+/** For each entry of the earlier baseline that lists a row of the report, that row's ID. */
+function presentIdsOf(report: CoverageReport, acceptance: Acceptance): Map<string, string> {
+  return new Map(report.obligations.flatMap((row) => {
+    const entry = acceptance.entryFor(row);
+    return entry === undefined ? [] : [[entry, row.id]];
+  }));
+}
+
+async function save(
+  path: string,
+  baseline: Baseline,
+  presentIds: Map<string, string>,
+): Promise<void> {
+  const earlierText = statOf(path) ? readText(path) : "";
+  writeAtomically(path, await withCommentsOf(earlierText, baselineText(baseline), presentIds));
 }

@@ -24,7 +24,7 @@ export async function run(invocation: Invocation): Promise<number> {
   requireCompleteRun(report);
   const drafted = await withProgress(async (jobOptions) => {
     const { signal } = jobOptions;
-    const contracts = await currentContracts(report.contracts, { ...options, signal });
+    const contracts = await currentContracts(report, { ...options, signal });
     const job = await draftJob(report, { ...options, contracts });
     return runJobWithPauses(job, jobOptions);
   });

@@ -8,6 +8,7 @@ import { trialLines } from "../../render/terminal/trials.ts";
 import { trialMarkdown } from "../../render/trial_markdown.ts";
 import { writeTestFile } from "../../sources/compiler/write_tests.ts";
 import { readBaseline } from "../../sources/reports/read_baseline.ts";
+import { saveFindings } from "../../sources/reports/saved_findings.ts";
 import { findingTestsCode } from "../../trial/finding_tests.ts";
 import { runTrials, type TrialRun, type TryOptions } from "../../trial/try_calls.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
@@ -27,9 +28,11 @@ export async function run(invocation: Invocation): Promise<number> {
     report: invocation.text("report"),
     outputToStderr: invocation.format !== "human",
     against: invocation.text("against"),
+    since: invocation.text("since"),
     baseline: statOf(path) ? await readBaseline(path) : undefined,
     all,
   });
+  await saveFindings(found.findings, await projectRoot());
   const written = file && confirmed.length > 0
     ? await writeTestFile(
       file,

@@ -503,6 +503,12 @@ export const REPORT_SHAPE = {
       "items": {
        "type": "string"
       }
+     },
+     "excluded": {
+      "type": "array",
+      "items": {
+       "type": "string"
+      }
      }
     },
     "required": [
@@ -627,6 +633,9 @@ export const REPORT_SHAPE = {
    },
    "line": {
     "type": "number"
+   },
+   "code_digest": {
+    "type": "string"
    },
    "parameters": {
     "type": "array",

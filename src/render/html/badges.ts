@@ -1,10 +1,9 @@
 // A badge is the small symbol that shows the state of one value or combination.
 import { type TypedValue, valueKey } from "../../contract/value.ts";
 import { plural } from "../../diagnostics/text.ts";
-import type { FirstHit } from "../../evidence/evidence.ts";
 import type { CoverageRow } from "../../evidence/report.ts";
 import { assignmentOf, type ExcludedPair } from "../../plan/obligations.ts";
-import { showAssignment } from "../wording.ts";
+import { firstHitText, showAssignment } from "../wording.ts";
 import { type Markup, markup } from "./markup.ts";
 
 type Assignment = [name: string, value: TypedValue][];
@@ -65,11 +64,7 @@ function isExcluded(row: CoverageRow | ExcludedPair): row is ExcludedPair {
 
 function hitsText({ hits, first_hit }: CoverageRow): string {
   const count = plural(hits, "hit");
-  return first_hit ? `${count}, first from ${testLocation(first_hit)}` : count;
-}
-
-function testLocation({ test_file, test_line }: FirstHit): string {
-  return test_line ? `${test_file}:${test_line}` : test_file;
+  return first_hit ? `${count}, first ${firstHitText(first_hit)}` : count;
 }
 
 function badge({ glyph, word }: Look, description?: string): Markup {

@@ -1,10 +1,6 @@
 import type { CompiledInput } from "../../contract/compiled.ts";
 import type { Mark } from "../../contract/domains/domain.ts";
-import { shownInput } from "../../contract/input_names.ts";
 import { showValue } from "../../contract/value.ts";
-import type { CoverageRow } from "../../evidence/report.ts";
-import { assignmentOf } from "../../plan/obligations.ts";
-import { showRowValues } from "../wording.ts";
 import type { TargetBadges } from "./badges.ts";
 import { type Markup, markup } from "./markup.ts";
 
@@ -23,23 +19,12 @@ export function inputFigure(input: CompiledInput, badges: TargetBadges): Markup 
   const values = plannedValues(name, domain.marks, badges);
   const hasPartitions = (domain.partitions ?? []).length > 0;
   if (values.length === 0 && !hasPartitions) return undefined;
-  const figure = domain.scale ? numberLine(input, badges) : valueList(values);
+  // A line that has only an empty and a non-empty side says no more than a list does.
+  const isOnlyEmptiness =
+    domain.partitions?.every(({ value }) => /^(not )?empty$/.test(value.name)) &&
+    hasPartitions && values.length > 0;
+  const figure = domain.scale && !isOnlyEmptiness ? numberLine(input, badges) : valueList(values);
   return markup`<div class="input"><b>${name}</b>${figure}</div>`;
-}
-
-/** The rows of an inferred target, as a list for each input and one for its pairs. */
-export function traitFigures(rows: CoverageRow[], badges: TargetBadges): Markup[] {
-  const withValues = rows.filter((row) => assignmentOf(row).length > 0);
-  return [...Map.groupBy(withValues, ({ input }) => input)].map(([input, own]) => {
-    const values = own.map((row) => {
-      const text = row.value ? showValue(row.value) : showRowValues(row).join(" ");
-      return markup`<span class="value">${
-        badges.forCombination(assignmentOf(row))
-      }<code>${text}</code></span>`;
-    });
-    const name = input === undefined ? "together" : shownInput(input);
-    return markup`<div class="input"><b>${name}</b>${valueList(values)}</div>`;
-  });
 }
 
 /** Each of the marks that is planned, as its badge and its value. */

@@ -15,6 +15,11 @@ export function markup(strings: TemplateStringsArray, ...parts: Part[]): Markup 
   return new Markup(html);
 }
 
+/** One item of a `dl` element. */
+export function definition(term: string, description: Part): Markup {
+  return markup`<dt>${term}</dt><dd>${description}</dd>`;
+}
+
 function htmlOf(part: Part): string {
   if (part === undefined) return "";
   if (part instanceof Markup) return part.text;

@@ -3,8 +3,7 @@ import type { Suggestion } from "../../codegen/suggestions.ts";
 import { plural, withSeparators } from "../../diagnostics/text.ts";
 import type { CoverageReport, CoverageRow } from "../../evidence/report.ts";
 import { isNeverCalledRow } from "../../plan/distinction_rows.ts";
-import { gapsToShow } from "../ranking.ts";
-import { type TargetView, targetViews } from "../views.ts";
+import type { TargetView } from "../views.ts";
 import {
   callNote,
   footerText,
@@ -52,16 +51,20 @@ interface TerminalOptions {
   /** Lists every target and every row. */
   all?: boolean;
   callsFor?: CallsFor;
+  /** Counts the gaps that are not shown because a gate lets them pass. */
+  settled?: string;
 }
 
 /** A report for a person: what is missing comes first. */
 export function reportLines(
   report: CoverageReport,
+  views: TargetView[],
   style: Style,
   options: TerminalOptions = {},
 ): string[] {
   return [
-    ...allTargetLines(targetViews(report), style, options),
+    ...allTargetLines(views, style, options),
+    ...options.settled ? [style.dim(options.settled)] : [],
     ...unmeasuredRecordLines(report, style),
     ...report.findings.flatMap((finding) => findingLines(finding, style)),
     ...report.errors.flatMap((error) => diagnosticLines(error, style)),
@@ -108,8 +111,8 @@ function allTargetLines(
 /** Shows written contracts as usual, the best inferred ones in brief, and counts of the rest. */
 function condensedLines(views: TargetView[], callsFor: CallsFor, style: Style): string[] {
   const inferred = views.filter((view) => view.scope.inferred);
-  const calledWithGaps = inferred.filter(({ summary, rows }) =>
-    summary.calls > 0 && gapsToShow(rows).length > 0
+  const calledWithGaps = inferred.filter(({ summary, gaps }) =>
+    summary.calls > 0 && gaps.length > 0
   );
   const best = new Set(calledWithGaps.slice(0, MOST_INFERRED_IN_BRIEF));
   const shown = views.filter((view) => !view.scope.inferred || best.has(view));
@@ -165,7 +168,7 @@ function limitedTargetLines(
   limits: Limits,
   style: Style,
 ): string[] {
-  const gaps = gapsToShow(view.rows).filter((row) => !isNeverCalledRow(row));
+  const gaps = view.gaps.filter((row) => !isNeverCalledRow(row));
   // A reason must line up whether its row has one value or two.
   const cellsOf = (row: CoverageRow): string[] =>
     row.because ? [showRowValues(row).join("  "), row.because] : showRowValues(row);

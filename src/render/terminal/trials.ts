@@ -13,7 +13,9 @@ export function trialLines(report: TrialReport, style: Style, all: boolean): str
   const { findings, written } = report;
   const reasons = untriedByReason(report);
   const shownReasons = all ? reasons : reasons.slice(0, MOST_REASONS);
-  const lines = findings.flatMap((finding) => [...findingLines(finding, report, style), ""]);
+  const lines = findings.flatMap((
+    finding,
+  ) => [...trialFindingLines(finding, style, report.against), ""]);
   for (const [reason, targets] of shownReasons) {
     lines.push(
       style.dim(
@@ -45,7 +47,11 @@ export function trialLines(report: TrialReport, style: Style, all: boolean): str
   return lines;
 }
 
-function findingLines(finding: TrialFinding, { against }: TrialReport, style: Style): string[] {
+export function trialFindingLines(
+  finding: TrialFinding,
+  style: Style,
+  against = "the other revision",
+): string[] {
   const { symptom, call, outcome, earlier_outcome, source, id, also_through } = finding;
   const outcomes = earlier_outcome === undefined
     ? [outcome]

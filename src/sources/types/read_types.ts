@@ -5,6 +5,7 @@ import { isObject } from "../../diagnostics/fields.ts";
 import { Configs } from "../../host/config.ts";
 import { absolutePath, isFile, nearestFile, realPath, workingFolder } from "../../host/files.ts";
 import { displayPath, withForwardSlashes } from "../../host/paths.ts";
+import { compileExclusions } from "../exclusions.ts";
 import type { LoadOptions, PlacedContract } from "../loaded.ts";
 import { askTypes } from "./ask.ts";
 import { completeContract, inferredContract } from "./contracts.ts";
@@ -14,13 +15,15 @@ import type { TypedTarget, TypesAnswer } from "./protocol.ts";
 /** Completes the contracts that ask for types, and adds one for each inferred export that has none. */
 export async function withTypes(
   contracts: PlacedContract[],
-  { infer = [], cwd: givenCwd }: LoadOptions,
+  { infer = [], exclude = [], cwd: givenCwd }: LoadOptions,
   resolutionFlags: string[],
   contractOf = inferredContract,
 ): Promise<PlacedContract[]> {
   const cwd = workingFolder(givenCwd);
   const typed = contracts.filter(({ form }) => form.types === true);
-  const projects = await groupByProject(await modulesNamed(infer, cwd), typed, cwd);
+  const isExcluded = await compileExclusions(exclude, cwd);
+  const named = (await modulesNamed(infer, cwd)).filter((path) => !isExcluded(path));
+  const projects = await groupByProject(named, typed, cwd);
 
   const completed = new Map<PlacedContract, ContractForm>();
   const targets = new Set(contracts.map(({ form }) => form.target));

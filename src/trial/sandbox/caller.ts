@@ -6,7 +6,7 @@ import { Script } from "node:vm";
 import { matchesPattern } from "../../contract/outcome.ts";
 import { hasPrototypeNamed } from "../../contract/safe_read.ts";
 import { inspectValue } from "../../host/inside_sandbox.ts";
-import { shortHash } from "../short_hash.ts";
+import { shortHash } from "../../diagnostics/short_hash.ts";
 import { outcomeOfError } from "./errors.ts";
 import {
   bareOutcome,
