@@ -243,6 +243,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
         repeats: true,
         help: "sync: accept new words that keep their revision",
       },
+      "named-tests": {
+        help: "init: let existing tests claim obligations by their names",
+        isCommandLineOnly: true,
+      },
+      report: { placeholder: "FILE", help: "status: the saved report of specproof test" },
       ci: { help: "test: also run the suites that are reserved for CI" },
       ...formatFlag("human", "json"),
     },

@@ -29,6 +29,10 @@ export function readCitations(
   });
 }
 
+export function readReferences(cites: unknown, place: Place): string[] {
+  return readCitations(cites, "declaration", place).map(({ reference }) => reference);
+}
+
 /** Reads an input's `cites`, which is an object with the references of each partition. */
 export function partitionCitations(
   cites: unknown,

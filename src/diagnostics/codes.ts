@@ -318,7 +318,7 @@ export const CODES = {
   ],
   invalid_registry: [
     "The trace registry or its lock file is malformed.",
-    "Correct the registry at the place named. Sync rewrites a damaged lock file.",
+    "Correct the registry at the place named. Sync rewrites a conflicted or damaged lock file, and keeps what that had reviewed.",
   ],
   malformed_link: [
     "A link or declaration is not written as id@revision.",
@@ -341,7 +341,7 @@ export const CODES = {
     "Put a heading above it.",
   ],
   text_changed: [
-    "A requirement's words changed, and its revision did not rise.",
+    "A requirement's words changed and its revision did not rise, or a revision went back.",
     "If the meaning changed, raise the revision and move its links. If not, run specproof trace sync --editorial ID.",
   ],
   fingerprint_changed: [

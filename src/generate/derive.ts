@@ -94,8 +94,8 @@ function recordTestFiles(
 ): TestFile[] {
   const files: TestFile[] = [];
   for (const factory of factories.values()) {
-    const { name, source } = factory.record;
-    const file = new TestFile(context, `${snakeCase(name)}_record_test.ts`, source);
+    const { name, source, cites } = factory.record;
+    const file = new TestFile(context, `${snakeCase(name)}_record_test.ts`, source, cites);
     addValidatorTests(factory, file);
     addStoreTests(factory, file);
     addCascadeOrderTests(factory, factories, file);

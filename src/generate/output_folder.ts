@@ -2,6 +2,7 @@
 // those without a stamp. Neither they nor edited files are ever replaced or removed.
 
 import { join } from "node:path";
+import { isUnedited, mentionsStamp, opensWithStamp, withChecksum } from "../codegen/checksum.ts";
 import { fail } from "../diagnostics/error.ts";
 import {
   linkStatOf,
@@ -15,14 +16,7 @@ import { ModuleIndex } from "../instrument/module_index.ts";
 import { tryParseModule } from "../instrument/parser.ts";
 import { type Draft, namesImportedFrom } from "./derive.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
-import {
-  isUnedited,
-  mentionsStamp,
-  opensWithStamp,
-  type Origin,
-  readOrigin,
-  withChecksum,
-} from "./stamp.ts";
+import { type Origin, readOrigin } from "./stamp.ts";
 
 /** One file of the output folder. */
 export interface GeneratedFile {

@@ -1,8 +1,7 @@
 // The stamp is the comment that opens every generated file. It tells such a file from one of the
-// user's, and its checksum shows whether the file has been edited. The checksum is that of the
-// formatted file, taken while zeros stand in its place.
+// user's, and says what the folder was generated from.
 
-import { sha256 } from "../diagnostics/sha256.ts";
+import { BLANK_CHECKSUM, STAMP_WORDS } from "../codegen/checksum.ts";
 import { quote } from "../diagnostics/text.ts";
 import { stringsOf } from "../host/config.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
@@ -14,11 +13,6 @@ export interface Origin {
   /** The targets that did not exist at the time. */
   unwritten: string[];
 }
-
-const STAMP_WORDS = "Written by specproof generate. Checksum";
-const BLANK_CHECKSUM = "0".repeat(16);
-/** A stamp at the start of a TypeScript or Markdown file. Its group is the checksum. */
-const OPENING_STAMP = /^(?:\/\/|<!--) Written by specproof generate\. Checksum ([\da-f]{16})/;
 
 /** Puts a stamp before the text. `withChecksum` completes it once the text has been formatted. */
 export function withBlankStamp(fileName: string, text: string, origin: Origin): string {
@@ -43,29 +37,4 @@ export function readOrigin(gapsPageText: string): Origin | undefined {
   } catch {
     return undefined;
   }
-}
-
-export async function withChecksum(blankText: string): Promise<string> {
-  return blankText.replace(BLANK_CHECKSUM, await checksumOf(blankText));
-}
-
-/** True also where an edit has moved the stamp, or damaged its checksum. */
-export function mentionsStamp(text: string): boolean {
-  return text.includes(STAMP_WORDS);
-}
-
-export function opensWithStamp(text: string): boolean {
-  return OPENING_STAMP.test(text);
-}
-
-/** Whether the text opens with a stamp whose checksum is still right. */
-export async function isUnedited(text: string): Promise<boolean> {
-  const checksum = OPENING_STAMP.exec(text)?.[1];
-  if (checksum === undefined) return false;
-  return checksum === await checksumOf(text.replace(checksum, BLANK_CHECKSUM));
-}
-
-async function checksumOf(blankText: string): Promise<string> {
-  const digest = await sha256(blankText);
-  return digest.slice(0, BLANK_CHECKSUM.length);
 }

@@ -43,11 +43,12 @@ export class TestFile {
   /** The preamble of the test that is being added. */
   #preamble = new TestPreamble();
 
-  /** `source` is the declaration that the file tests. */
+  /** `source` is the declaration that the file tests, and `cites` has the obligations that it cites. */
   constructor(
     readonly context: GenerationContext,
     readonly name: string,
     readonly source: Source,
+    readonly cites: string[] = [],
   ) {
     this.#module = new TestModule(context.dialect);
     this.#variables = new VariableNames(this.#module.imports);
@@ -69,11 +70,18 @@ export class TestFile {
     return this.#module.print();
   }
 
-  /** Adds a test. `steps` gives its statements, and may call the methods below for their parts. */
-  test(title: string, reasons: string[], steps: () => string[]): void {
+  /**
+   * Adds a test. `steps` gives its statements, and may call the methods below for their parts. Its name
+   * ends in the obligations that it or its file cites, which is how it claims them.
+   */
+  test(title: string, reasons: string[], steps: () => string[], cites: string[] = []): void {
     this.#preamble = new TestPreamble();
     const body = steps();
-    const name = claimTestName(title, this.context.testNames);
+    const name = claimTestName(
+      title,
+      [...new Set([...this.cites, ...cites])],
+      this.context.testNames,
+    );
     this.tests.push({
       name,
       unwrittenTargets: [...this.#preamble.unwrittenTargets],
@@ -206,8 +214,9 @@ export class TestFile {
 }
 
 /** The title on one line, cut short if it is long, and numbered if another test has it. */
-function claimTestName(title: string, taken: Set<string>): string {
-  const name = cutShort(printable(title).replace(/\s/g, " "));
+function claimTestName(title: string, cites: string[], taken: Set<string>): string {
+  const claims = cites.length > 0 ? ` [${cites.join(", ")}]` : "";
+  const name = cutShort(printable(title).replace(/\s/g, " ")) + claims;
   return claimName(taken, name, (count) => `${name} (${count})`);
 }
 

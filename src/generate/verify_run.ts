@@ -2,10 +2,9 @@
 
 import { type Diagnostic, diagnostic } from "../diagnostics/error.ts";
 import { quote } from "../diagnostics/text.ts";
-import { inScratchFolder } from "../host/cache.ts";
-import { type ProcessOutput, runQuietly } from "../host/child_process.ts";
-import { type TestCase, withJunit } from "../host/junit.ts";
+import type { TestCase } from "../host/junit.ts";
 import type { RunnerChoice } from "../runners/choose_runner.ts";
+import { resultsOfTestFiles, type TestResults } from "../runners/test_results.ts";
 import { targetOf, unwrittenMessage } from "./inspect_targets.ts";
 import type { GeneratedTest, TestFile } from "./test_file.ts";
 
@@ -23,10 +22,6 @@ interface RunOptions {
   signal?: AbortSignal;
 }
 
-interface TestRun extends ProcessOutput {
-  cases: TestCase[];
-}
-
 /** The count of a `Verification` that a test adds to, or else what is wrong with its result. */
 type Verdict = { counted: keyof Verification } | { problem: Diagnostic };
 
@@ -42,7 +37,7 @@ export async function verifyRun(
 ): Promise<{ verification: Verification; problems: Diagnostic[] }> {
   const verification: Verification = { passed: 0, expected_failures: 0 };
   if (files.length === 0) return { verification, problems: [] };
-  const run = await runTestFiles(files, root, runner, options);
+  const run = await resultsOfTestFiles(files.map(({ path }) => path), root, runner, options);
   if (run.cases.length === 0) {
     return { verification, problems: [unexpectedFailure(`No test ran. ${firstErrorLine(run)}`)] };
   }
@@ -62,29 +57,6 @@ export async function verifyRun(
     problems.push(unexpectedFailure(message));
   }
   return { verification, problems };
-}
-
-async function runTestFiles(
-  files: TestFile[],
-  root: string,
-  runner: RunnerChoice,
-  { args, signal }: RunOptions,
-): Promise<TestRun> {
-  const paths = files.map(({ path }) => `./${path}`);
-  if (runner.name !== "deno") {
-    const { nodeTestResults } = await import("../runners/node/test_results.ts");
-    return await nodeTestResults(
-      runner,
-      [...args ?? [], ...files.map(({ path }) => path)],
-      root,
-      signal,
-    );
-  }
-  const runDeno = (junitFlag: string): Promise<ProcessOutput> =>
-    runQuietly(["test", junitFlag, ...paths, ...args ?? []], { cwd: root, signal });
-  const { result, cases } = await inScratchFolder(root, (scratch) => withJunit(scratch, runDeno));
-  signal?.throwIfAborted();
-  return { ...result, cases };
 }
 
 /** `result` is undefined for a test that the run did not report. */
@@ -129,14 +101,17 @@ function finishedBehaviors(files: TestFile[], casesByName: Map<string, TestCase>
 }
 
 /** Whether the run shows a failure that none of the generated tests accounts for. */
-function failedElsewhere({ success, stdout, cases }: TestRun, verification: Verification): boolean {
+function failedElsewhere(
+  { success, stdout, cases }: TestResults,
+  verification: Verification,
+): boolean {
   if (stdout.includes("(uncaught error)")) return true;
   const failedCount = cases.filter(({ outcome }) => outcome === "failed").length;
   return failedCount === 0 ? !success : failedCount > verification.expected_failures;
 }
 
 /** Empty if the output has no such line. */
-function firstErrorLine({ stdout, stderr }: TestRun): string {
+function firstErrorLine({ stdout, stderr }: TestResults): string {
   return ERROR_LINE.exec(stderr + stdout)?.[0] ?? "";
 }
 

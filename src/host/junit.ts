@@ -6,6 +6,8 @@ import { isFile, readTextLeniently, removeFile } from "./files.ts";
 
 export interface TestCase {
   name: string;
+  /** Its name after those of the groups around it. */
+  fullName: string;
   outcome: "passed" | "failed" | "skipped";
   /** The message of its failure. It is empty for a test that did not fail. */
   message: string;
@@ -29,18 +31,27 @@ export async function withJunit<Result>(
 }
 
 export function readJunit(xml: string): TestCase[] {
-  return xml.split("<testcase ").slice(1).map(readTestCase);
+  const groups: string[] = [];
+  const cases: TestCase[] = [];
+  for (const part of xml.split(/(?=<testcase |<testsuite |<\/testsuite>)/)) {
+    const name = unescapeXml(/^<\w+ name="([^"]*)"/.exec(part)?.[1] ?? "");
+    if (part.startsWith("<testsuite ")) groups.push(name);
+    if (part.startsWith("</testsuite>")) groups.pop();
+    if (part.startsWith("<testcase ")) {
+      cases.push({ name, fullName: [...groups, name].join(" "), ...resultIn(part) });
+    }
+  }
+  return cases;
 }
 
 /** `xml` runs from the attributes of one test case to the start of the next. */
-function readTestCase(xml: string): TestCase {
-  const name = unescapeXml(/^name="([^"]*)"/.exec(xml)?.[1] ?? "");
+function resultIn(xml: string): Pick<TestCase, "outcome" | "message"> {
   const failure = /<(?:failure|error)\b[^]*/.exec(xml)?.[0];
   if (failure === undefined) {
-    return { name, outcome: xml.includes("<skipped") ? "skipped" : "passed", message: "" };
+    return { outcome: xml.includes("<skipped") ? "skipped" : "passed", message: "" };
   }
   const message = unescapeXml(/message="([^]*?)">/.exec(failure)?.[1] ?? "");
-  return { name, outcome: "failed", message };
+  return { outcome: "failed", message };
 }
 
 function unescapeXml(text: string): string {

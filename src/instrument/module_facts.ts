@@ -2,14 +2,7 @@
 // string that only mentions something never counts.
 
 import { allNodes } from "./parser.ts";
-import {
-  cookedText,
-  keyName,
-  lastNameOf,
-  lineOfNode,
-  type ParsedModule,
-  type SyntaxNode,
-} from "./syntax.ts";
+import { cookedText, keyName, lastNameOf, type ParsedModule, type SyntaxNode } from "./syntax.ts";
 
 /** Whether a module can load code in a way that `deno info` cannot follow. */
 export function hasHiddenLoad(module: ParsedModule): boolean {
@@ -27,38 +20,12 @@ function isHiddenLoad(node: SyntaxNode): boolean {
 
 const MOST_JOINED_PARTS = 50;
 
-const TEST_FRAMEWORK = /^(node:test|(jsr:)?@std\/testing(@[^/]*)?\/bdd|(npm:)?vitest)$/;
-
-/** The line of the first use of `Deno.test`, or the first import of a test framework. */
-export function lineOfFirstTest(module: ParsedModule): number | undefined {
-  const lines = allNodes(module)
-    .filter((node) => isDenoTest(node) || TEST_FRAMEWORK.test(specifierOf(node) ?? ""))
-    .map(lineOfNode);
-  return lines.sort((a, b) => a - b)[0];
-}
-
-/** True for `Deno.test`, and for `const { test } = Deno`. */
-function isDenoTest(node: SyntaxNode): boolean {
-  if (node.type === "MemberExpression") {
-    return lastNameOf(node.object) === "Deno" && lastNameOf(node) === "test";
-  }
-  if (node.type === "AssignmentExpression") return takesTestFromDeno(node.left, node.right);
-  return node.type === "VariableDeclarator" && takesTestFromDeno(node.id, node.init);
-}
-
-function takesTestFromDeno(pattern: SyntaxNode, value: SyntaxNode | null): boolean {
-  if (pattern.type !== "ObjectPattern" || !value || lastNameOf(value) !== "Deno") return false;
-  return pattern.properties.some((property) =>
-    property.type === "Property" && keyName(property.key, property.computed) === "test"
-  );
-}
-
 /** The specifiers of a module's imports, re-exports and dynamic imports of a fixed name. */
 export function importedSpecifiers(module: ParsedModule): string[] {
   return allNodes(module).flatMap((node) => specifierOf(node) ?? []);
 }
 
-function specifierOf(node: SyntaxNode): string | undefined {
+export function specifierOf(node: SyntaxNode): string | undefined {
   switch (node.type) {
     case "ImportDeclaration":
     case "ImportExpression":
@@ -104,7 +71,7 @@ export function literalValues(module: ParsedModule): unknown[] {
 }
 
 /** The value of `"a" + "b"`. Returns undefined for anything but a sum of strings. */
-function joinedText(node: SyntaxNode): string | undefined {
+export function joinedText(node: SyntaxNode): string | undefined {
   const parts: SyntaxNode[] = [];
   let rest = node;
   while (rest.type === "BinaryExpression" && rest.operator === "+") {

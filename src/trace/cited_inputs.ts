@@ -1,5 +1,6 @@
 // Joins requirements, through the contracts that cite them, with planned inputs and observed calls.
 
+import { compileContracts } from "../contract/compile.ts";
 import type { Citation, CompiledContract } from "../contract/compiled.ts";
 import { isSpecProofError } from "../diagnostics/error.ts";
 import type { CoverageReport } from "../evidence/report.ts";
@@ -30,13 +31,10 @@ export interface CitedInputs {
 
 type RowStatus = CoverageReport["obligations"][number]["status"];
 
-/**
- * The cited inputs of each obligation, by its `id@revision`. Without `reports`, it reads those that
- * the suites and `specproof test` have saved.
- */
+/** The cited inputs of each obligation, by its `id@revision`. */
 export async function citedInputs(
   graph: TraceGraph,
-  reports: CoverageReport[] = savedReports(graph),
+  reports: CoverageReport[],
 ): Promise<Map<string, CitedInputs[]>> {
   const byObligation = new Map<string, CitedInputs[]>();
   // A contract that has findings cannot be planned.
@@ -65,7 +63,13 @@ async function currentReports(
   const digest = await contractDigest(graph.contracts);
   const current: CoverageReport[] = [];
   for (const report of reports) {
-    if (report.contract_digest !== digest) continue;
+    // A run may have inferred other targets too, which says nothing against what it saw of these.
+    const written = report.contracts.filter(({ inferred }) => !inferred);
+    const hasInferred = written.length < report.contracts.length;
+    const reported = hasInferred
+      ? await contractDigest(compileContracts(written))
+      : report.contract_digest;
+    if (reported !== digest) continue;
     const changed = await changedSources(report, graph.root);
     if (changed.length === 0) current.push(report);
   }
@@ -128,11 +132,15 @@ function isCited(contract: CompiledContract, citation: Citation, row: PlannedRow
   return sharesInput;
 }
 
-function savedReports(graph: TraceGraph): CoverageReport[] {
+/** The reports that the suites and `specproof test` have saved. */
+export function savedReports(
+  graph: TraceGraph,
+  ofTest = defaultReportPath(graph.root),
+): CoverageReport[] {
   const suites = Object.keys(graph.profile.suites);
   const paths = [
     ...suites.map((suite) => suiteReportPath(graph, suite)),
-    defaultReportPath(graph.root),
+    ofTest,
   ];
   return paths.map(tryReadReport).filter((report) => report !== undefined);
 }

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { sha256 } from "../diagnostics/sha256.ts";
 import { readCachedJson } from "../host/cache.ts";
 import { findDeno } from "../host/deno.ts";
-import { nameOf, type TraceGraph } from "./graph.ts";
+import { type Link, nameOf, type TraceGraph } from "./graph.ts";
+import { changedAmong } from "./loaded_files.ts";
 import type { BoundTest, SuiteFile } from "./projection.ts";
 
 /** What a successful run of a suite was a run of. It says nothing of any requirement's acceptance. */
@@ -23,6 +24,8 @@ export interface SuiteRecord {
   artifact: string;
   /** The SHA-256 of the fingerprints of every source and binding. */
   implementation: string;
+  /** The fingerprint of every other file that the run can have read. A record of the first release has none. */
+  loaded?: Record<string, string>;
   /** For each test: its claims and boundary, and its fixture's and binding's revisions and fingerprints. */
   tests: Record<string, string>;
 }
@@ -36,11 +39,11 @@ export function suiteReportPath(graph: TraceGraph, suite: string): string {
   return join(evidenceFolder(graph), `${suite}.coverage.json`);
 }
 
-function evidenceFolder({ root }: TraceGraph): string {
+export function evidenceFolder({ root }: TraceGraph): string {
   return join(root, ".specproof", "trace");
 }
 
-/** The record that a run of the suite would leave now. */
+/** The record that a run of the suite would leave now, without what it loads. */
 export async function currentRecord(
   graph: TraceGraph,
   suite: string,
@@ -62,9 +65,10 @@ export async function currentRecord(
 }
 
 /** Everything that one test depends on, as a line of text that records can be compared by. */
-function describeTest({ fingerprints }: TraceGraph, { test, fixture, binding }: BoundTest): string {
+function describeTest(graph: TraceGraph, { test, fixture, binding }: BoundTest): string {
+  const { fingerprints } = graph;
   const claims = [...test.claims].map(([oracle, links]) => {
-    const obligations = links.map(nameOf).sort().join(",");
+    const obligations = links.map((link) => describeClaim(graph, link)).sort().join(",");
     return `${oracle}=${obligations}`;
   });
   return [
@@ -75,16 +79,23 @@ function describeTest({ fingerprints }: TraceGraph, { test, fixture, binding }: 
   ].join(" ");
 }
 
+/** An obligation means what its requirement makes it mean, so that revision is part of a claim. */
+export function describeClaim(graph: TraceGraph, link: Link): string {
+  const requirement = graph.entities.get(graph.follow(link, "obligation")?.requirement ?? "");
+  return `${nameOf(link)}/${requirement?.revision}`;
+}
+
 /** The suite's saved record. Returns undefined if there is none, or if it cannot be read. */
 export function readSuiteEvidence(graph: TraceGraph, suite: string): SuiteRecord | undefined {
   const record = readCachedJson<SuiteRecord>(suiteRecordPath(graph, suite));
   return record?.kind === "suite_evidence" && record.tests ? record : undefined;
 }
 
-/** Whether two records are of the same generated tests, code, toolchain and options. */
-export function isSameRun(a: SuiteRecord, b: SuiteRecord): boolean {
-  return a.artifact === b.artifact &&
-    a.implementation === b.implementation &&
-    a.toolchain === b.toolchain &&
-    JSON.stringify(a.options) === JSON.stringify(b.options);
+/** Whether a saved record is of today's generated tests, code, toolchain, options and loaded files. */
+export function isStillCurrent(saved: SuiteRecord, current: SuiteRecord, root: string): boolean {
+  return saved.artifact === current.artifact &&
+    saved.implementation === current.implementation &&
+    saved.toolchain === current.toolchain &&
+    JSON.stringify(saved.options) === JSON.stringify(current.options) &&
+    saved.loaded !== undefined && changedAmong(saved.loaded, root).length === 0;
 }

@@ -36,8 +36,8 @@ const INSTRUMENTATION_INFO = "ts specproof-test";
 /** The start of an oracle's item: a name, perhaps in backticks, and then a colon. */
 const ORACLE_NAME = /^`?(\w+)`?:/;
 
-/** The path in a link to a Markdown file, as in `[text](path.md#anchor)`. */
-const LINKED_DOCUMENT = /\]\(([^)#\s]+\.md)/g;
+/** The path in `[text](path#anchor)`, in `[label]: path` or in `href="path"`, with or without angle brackets. */
+const LINKED_PATH = /(?:\]\(\s*|\]:\s*|href\s*=\s*["']?)(?:<([^>#?]+)|([^)#?\s"'>]+))/g;
 
 /** The phases of the calls, joined by spaces: some setup, one stimulus, and then the oracles. */
 const PHASE_ORDER = /^(given )+when( then| forbid)*$/;
@@ -111,9 +111,9 @@ function reportLinksToRequirements(
   fixture: Fixture,
   { text, source }: MarkdownBlock,
 ): void {
-  const links = text.includes("](") ? [...text.matchAll(LINKED_DOCUMENT)] : [];
-  const documents = links
-    .map((match) => join(dirname(source.path), match[1]))
+  const documents = [...text.matchAll(LINKED_PATH)]
+    .map(([, bracketed, bare]) => (bracketed ?? bare).replaceAll("%20", " "))
+    .map((path) => path.startsWith("/") ? path.slice(1) : join(dirname(source.path), path))
     .filter((path) => isRequirementsDocument(graph, path));
   const names = mentionsIn(graph, text).filter((name) => {
     const kind = graph.entities.get(withoutRevision(name))?.kind;
@@ -127,8 +127,9 @@ function reportLinksToRequirements(
 
 /** The folder of fixtures may lie inside a folder of requirements. */
 function isRequirementsDocument({ profile }: TraceGraph, path: string): boolean {
-  const isIn = (folder: string): boolean => path.startsWith(`${folder}/`);
-  return profile.requirements.some(isIn) && !isIn(profile.fixtures);
+  const isIn = (folder: string): boolean => `${path}/`.startsWith(`${folder}/`);
+  const isDocumentOrFolder = /(\.md|(^|\/)[^./]*)$/i.test(path);
+  return isDocumentOrFolder && profile.requirements.some(isIn) && !isIn(profile.fixtures);
 }
 
 function readFence(

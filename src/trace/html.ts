@@ -2,7 +2,14 @@
 import { anchorOf, entryMarkup } from "../render/html/entry.ts";
 import { definition, type Markup, markup } from "../render/html/markup.ts";
 import type { ObligationStatus, RequirementStatus, TraceStatus } from "./status.ts";
-import { CAVEAT, citedInputsText, fixtureText, progressText } from "./text.ts";
+import {
+  CAVEAT,
+  citedInputsText,
+  EVIDENCE_WORDS,
+  fixtureText,
+  namedTestText,
+  progressText,
+} from "./text.ts";
 
 /**
  * The requirements as a section of the HTML report, for the `appendix` of `renderReport`.
@@ -24,23 +31,23 @@ export function traceHtml(status: TraceStatus): string {
 }
 
 function requirementSection(
-  { id, title, anchor, progress, obligations }: RequirementStatus,
+  { id, title, anchor, progress, evidence, obligations }: RequirementStatus,
   paths: TraceStatus["paths"],
 ): Markup {
   const blocks = obligations.map((obligation) => obligationBlock(obligation, paths));
   return entryMarkup({
     name: id,
     words: [title, anchor, ...obligations.flatMap(({ id, text }) => [id, text])],
-    isComplete: progress === "done",
-    heading: markup`<h2>${id} ${title}</h2><b class="${
-      progress === "done" ? "whole" : "short"
-    }">${progress}</b>`,
+    isComplete: progress === "done" && evidence === "passed",
+    heading: markup`<h2>${id} ${title}</h2><span class="facts">${
+      EVIDENCE_WORDS[evidence]
+    }</span><b class="${progress === "done" ? "whole" : "short"}">${progress}</b>`,
     body: markup`<p class="wide">Written in <code>${anchor}</code></p>${blocks}`,
   });
 }
 
 function obligationBlock(
-  { id, text, fixtures, realized_by, inputs }: ObligationStatus,
+  { id, text, fixtures, named_tests, realized_by, inputs }: ObligationStatus,
   paths: TraceStatus["paths"],
 ): Markup {
   const filesOf = (name: string): Markup =>
@@ -49,6 +56,7 @@ function obligationBlock(
     ...fixtures.map((test) =>
       definition("fixture", markup`${fixtureText(test)}${filesOf(test.fixture)}`)
     ),
+    ...named_tests.map((test) => definition("named test", namedTestText(test))),
     ...realized_by.map((unit) => definition("implementation", markup`${unit}${filesOf(unit)}`)),
     ...inputs.map((cited) =>
       definition(

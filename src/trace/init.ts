@@ -6,7 +6,13 @@ import type { TraceOptions } from "./load.ts";
 import { PROFILE_FILE } from "./profile.ts";
 import type { TraceFiles } from "./repair.ts";
 
-const STARTER_PROFILE = `\
+const NAMED_TESTS_LINES = `\
+  // An ordinary test claims an obligation by having its ID@rev in its name.
+  namedTests: {},
+`;
+
+const starterProfile = (namedTests: boolean): string =>
+  `\
 // All that is particular to this repository. Its type is Profile, from @specproof/core/trace.
 export default {
   requirements: ["requirements"],
@@ -19,18 +25,14 @@ export default {
   lock: "trace.lock.json",
   identifier: /[A-Z][A-Z0-9]*([.-][A-Z0-9]+)*/,
   suites: { unit: { args: [] } },
-};
+${namedTests ? NAMED_TESTS_LINES : ""}};
 `;
 
 const EMPTY_REGISTRY = { schema_version: 1, units: {}, bindings: {}, tests: {} };
 
-const STARTER_FILES: Record<string, string> = {
-  [PROFILE_FILE]: STARTER_PROFILE,
-  "trace.json": JSON.stringify(EMPTY_REGISTRY, null, 2) + "\n",
-};
-
 /**
- * Writes a profile and an empty registry, which pass the gate. It never overwrites.
+ * Writes a profile and an empty registry, which pass the gate. It never overwrites. With
+ * `namedTests`, an existing suite can claim obligations.
  *
  * @example
  * ```ts
@@ -41,10 +43,16 @@ const STARTER_FILES: Record<string, string> = {
  * Deno.removeSync(cwd, { recursive: true });
  * ```
  */
-export function traceInit({ cwd = "." }: TraceOptions = {}): TraceFiles {
-  const names = Object.keys(STARTER_FILES);
+export function traceInit(
+  { cwd = ".", namedTests = false }: TraceOptions & { namedTests?: boolean } = {},
+): TraceFiles {
+  const files: Record<string, string> = {
+    [PROFILE_FILE]: starterProfile(namedTests),
+    "trace.json": JSON.stringify(EMPTY_REGISTRY, null, 2) + "\n",
+  };
+  const names = Object.keys(files);
   const taken = names.find((name) => linkStatOf(join(cwd, name)));
   if (taken) fail("file_exists", `${taken} exists already.`, { path: taken });
-  for (const name of names) createFile(join(cwd, name), STARTER_FILES[name]);
+  for (const name of names) createFile(join(cwd, name), files[name]);
   return { ...documentHeader("trace_files"), written: names, removed: [] };
 }

@@ -37,7 +37,8 @@ export async function traceInspect(
     entity.id === id || filesOf(entity).includes(subject)
   );
   const dependents = dependentsOf(graph, id, owners);
-  const isKnown = owners.length > 0 || dependents.length > 0 || graph.fingerprints.has(subject);
+  const isKnown = owners.length > 0 || dependents.length > 0 || graph.fingerprints.has(subject) ||
+    graph.namedTests.some(({ source }) => source.path === subject);
   if (!isKnown) {
     const hint = didYouMean(id, graph.entities.keys());
     fail("usage", `Nothing declares or names ${subject}.${hint}`, {

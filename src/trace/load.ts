@@ -1,9 +1,8 @@
 import { fail } from "../diagnostics/error.ts";
-import { loadProject } from "../sources/load.ts";
 import { ModuleSandbox } from "../sources/modules/sandbox.ts";
 import type { TraceGraph } from "./graph.ts";
-import { addDependency } from "./links.ts";
 import { findProfileRoot, loadProfile, PROFILE_FILE } from "./profile.ts";
+import { addContracts, readContracts } from "./read_contracts.ts";
 
 /** Where the engine works. */
 export interface TraceOptions {
@@ -22,19 +21,13 @@ export async function loadGraph(
       remedy: "Run specproof trace init.",
     });
   }
-  const contracts = withContracts ? loadProject({ cwd: root, contractsOptional: true }) : undefined;
+  const contracts = withContracts ? readContracts(root) : undefined;
   const reading = readGraph(root);
   // Both end before either's failure is thrown, so that no child is left running.
   await Promise.allSettled([reading, contracts]);
 
   const graph = await reading;
-  const { compileContracts } = await import("../contract/compile.ts");
-  graph.contracts = compileContracts((await contracts)?.contracts ?? []);
-  for (const { id, citations } of graph.contracts) {
-    for (const { reference, source } of citations) {
-      addDependency(graph, id, reference, source, "obligation");
-    }
-  }
+  if (contracts) await addContracts(graph, await contracts);
   return graph;
 }
 

@@ -17,6 +17,7 @@ export interface TraceProblem extends Diagnostic {
 /** For each diagnostic code, the kind of fact that is in dispute. */
 const FACTS = {
   invalid_registry: "registry",
+  invalid_contract: "contract",
   malformed_link: "link",
   unknown_reference: "link",
   superseded_reference: "revision",

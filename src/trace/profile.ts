@@ -23,6 +23,14 @@ export interface SuiteProfile {
   ci?: boolean;
 }
 
+/** How the tests that name obligations are run. */
+export interface NamedTestsProfile {
+  /** Defaults to the project's own. */
+  runner?: "deno" | "vitest" | "jest" | "node";
+  /** The runner's arguments. Under Deno, they default to the permissions of the `test` task. */
+  args?: string[];
+}
+
 /** All that is particular to a repository: the default export of specproof.trace.ts. */
 export interface Profile {
   /** The folders of requirement documents. */
@@ -43,6 +51,8 @@ export interface Profile {
   identifier: RegExp;
   /** The suites that tests may name. */
   suites: Record<string, SuiteProfile>;
+  /** Lets an ordinary test claim an obligation by having its `id@revision` in its name. */
+  namedTests?: NamedTestsProfile;
   /** Comment lines for the top of each generated file. */
   preamble?: string;
 }
@@ -57,6 +67,7 @@ const PROFILE_KEYS: (keyof Profile)[] = [
   "lock",
   "identifier",
   "suites",
+  "namedTests",
   "preamble",
 ];
 
@@ -89,7 +100,22 @@ export async function loadProfile(root: string, sandbox: ModuleSandbox): Promise
     lock: readPath(fields.lock, "lock", root),
     identifier: readIdentifierPattern(fields.identifier),
     suites,
+    namedTests: fields.namedTests === undefined
+      ? undefined
+      : readNamedTestsProfile(fields.namedTests),
     preamble: fields.preamble === undefined ? undefined : readString(fields.preamble, "preamble"),
+  };
+}
+
+function readNamedTestsProfile(value: unknown): NamedTestsProfile {
+  const { runner, args } = readFields(value, ["runner", "args"], PLACE);
+  return {
+    runner: runner === undefined
+      ? undefined
+      : readString(runner, "runner") as NamedTestsProfile["runner"],
+    args: args === undefined
+      ? undefined
+      : readList(args, "args", PLACE).map((arg) => readString(arg, "args")),
   };
 }
 

@@ -1,107 +1,177 @@
 // Reads every file of the profile's folders into a graph.
 
-import { createHash } from "node:crypto";
-import { join } from "node:path";
-import { Configs } from "../host/config.ts";
-import { decodeText, namesInFolder, readBytes, statOf } from "../host/files.ts";
-import { withoutCarriageReturns } from "../host/fingerprint.ts";
-import { CODE_FILE, displayPath } from "../host/paths.ts";
-import { walk } from "../host/walk.ts";
+import { join, posix } from "node:path";
+import { isUnedited, opensWithStamp } from "../codegen/checksum.ts";
+import { namesInFolder } from "../host/files.ts";
+import { CODE_FILE } from "../host/paths.ts";
+import { compileGlob } from "../host/patterns.ts";
 import { CONTRACT_FILE } from "../sources/find_files.ts";
-import { lineOfTest } from "./code_text.ts";
+import { exportsFixture } from "./code_text.ts";
 import { readFixture } from "./fixtures.ts";
 import { TraceGraph } from "./graph.ts";
+import { HandwrittenTests } from "./handwritten_tests.ts";
+import { readLock } from "./lock.ts";
+import { isTestFile, readNamedTests } from "./named_tests.ts";
 import { problem } from "./problems.ts";
 import { type Profile, PROFILE_FILE } from "./profile.ts";
-import { isGenerated } from "./projection.ts";
-import { readLock, readRegistry } from "./registry.ts";
+import { isBelow, ProjectFiles } from "./project_files.ts";
+import { readRegistry } from "./registry.ts";
 import { readRequirements } from "./requirements.ts";
 
 const MARKDOWN_FILE = /\.md$/i;
-const FIXTURE_FILE = /(?<!^README)\.md$/i;
-const BUILD_FOLDER = /(^|\/)(dist|build|coverage)\//;
+const README_FILE = /(^|\/)README\.md$/i;
+/** What a build leaves in such a folder. TypeScript there is somebody's source. */
+const BUILD_OUTPUT = /(^|\/)(dist|build|coverage)\/.*\.([cm]?jsx?|d\.[cm]?ts|md)$/;
 
 export async function readGraphFiles(root: string, profile: Profile): Promise<TraceGraph> {
   const graph = new TraceGraph(root, profile);
+  const files = await ProjectFiles.open(root);
   const { requirements, fixtures, bindings, implementation, generated } = profile;
-  const configs = new Configs();
-  const filesIn = (
-    folders: string[],
-    name: RegExp,
-    ...exceptIn: string[]
-  ): Promise<ProjectFile[]> => readProjectFiles(root, folders, name, exceptIn, configs);
+  const documentsIn = async (folders: string[]): Promise<string[]> =>
+    (await files.list(folders)).filter((path) =>
+      MARKDOWN_FILE.test(path) && !isBuildOutput(path, folders)
+    );
 
-  for (const { path, text } of await filesIn(requirements, MARKDOWN_FILE, fixtures)) {
-    readRequirements(graph, text, path);
+  for (const path of await documentsIn(requirements)) {
+    if (!isBelow(fixtures, path)) readRequirements(graph, files.text(path), path);
   }
-  const fixtureFiles = await filesIn([fixtures], FIXTURE_FILE);
-  const bindingFiles = await filesIn([bindings], CODE_FILE, generated);
-  const sourceFiles = await filesIn(implementation, CODE_FILE, bindings, generated);
-  for (const { path, bytes } of [...fixtureFiles, ...bindingFiles, ...sourceFiles]) {
-    // For thousands of small files, this is ten times as quick as `crypto.subtle`.
-    graph.fingerprints.set(path, createHash("sha256").update(bytes).digest("hex"));
-  }
-  for (const { path, text } of fixtureFiles) readFixture(graph, text, path);
-  for (const { path } of bindingFiles) graph.bindingFiles.push(path);
-  for (const { path } of sourceFiles) graph.sourceFiles.push(path);
-  for (const file of [...bindingFiles, ...sourceFiles]) reportHandwrittenTest(graph, file);
-  readGeneratedFolder(graph);
+  const fixturePaths = (await documentsIn([fixtures])).filter((path) => !README_FILE.test(path));
+  for (const path of fixturePaths) readFixture(graph, files.text(path), path);
   readRegistry(graph);
+
+  const bindingPaths = await codeIn([bindings], [generated], graph, files);
+  const ownSources = await codeIn(implementation, [bindings, generated], graph, files);
+  const sources = new Set([...ownSources, ...await expandUnitSources(graph, ownSources, files)]);
+  graph.sourceFiles.push(...sources);
+  readBindings(graph, bindingPaths, files);
+  for (const path of [...fixturePaths, ...bindingPaths, ...sources]) {
+    graph.fingerprints.set(path, files.fingerprint(path));
+  }
+
+  const handwritten = new HandwrittenTests(files, [...bindingPaths, ...sources]);
+  for (const path of [...bindingPaths, ...ownSources]) {
+    const line = handwritten.firstLineIn(path);
+    if (line === undefined || (profile.namedTests && sources.has(path))) continue;
+    graph.problems.push(
+      problem(
+        "handwritten_test",
+        `${path} declares a test.`,
+        { path, line },
+        path,
+        "scaffold fixture",
+      ),
+    );
+  }
+  await readGeneratedFolder(graph, files, handwritten);
+  await readNamedTests(graph, files);
   readLock(graph);
   return graph;
 }
 
-/** A file, by its path from the root. CRLF has become LF. */
-interface ProjectFile {
-  path: string;
-  bytes: Uint8Array<ArrayBuffer>;
-  text: string;
+function isBuildOutput(path: string, folders: string[]): boolean {
+  return folders.every((folder) =>
+    !isBelow(folder, path) || BUILD_OUTPUT.test(path.slice(folder.length))
+  );
 }
 
-function readProjectFile(root: string, path: string): ProjectFile {
-  const bytes = withoutCarriageReturns(readBytes(join(root, path)));
-  return { path, bytes, text: decodeText(bytes, path) };
-}
-
-async function readProjectFiles(
-  root: string,
+/** The code in some folders, with the other files there that it imports, such as JSON. */
+async function codeIn(
   folders: string[],
-  name: RegExp,
   exceptIn: string[],
-  configs: Configs,
-): Promise<ProjectFile[]> {
-  const paths = new Set<string>();
-  for (const folder of folders.filter((folder) => statOf(join(root, folder)))) {
-    for (const file of await walk(join(root, folder), name, configs)) {
-      const path = displayPath(root, file);
-      if (!BUILD_FOLDER.test(path.slice(folder.length))) paths.add(path);
-    }
-  }
-  const belongsElsewhere = (path: string): boolean =>
-    exceptIn.some((folder) => path.startsWith(`${folder}/`)) || CONTRACT_FILE.test(path) ||
-    path === PROFILE_FILE;
-  return [...paths].filter((path) => !belongsElsewhere(path)).map((path) =>
-    readProjectFile(root, path)
+  { profile }: TraceGraph,
+  files: ProjectFiles,
+): Promise<string[]> {
+  const candidates = new Set(
+    (await files.list(folders)).filter((path) =>
+      !exceptIn.some((folder) => isBelow(folder, path)) && !CONTRACT_FILE.test(path) &&
+      path !== PROFILE_FILE &&
+      !(profile.namedTests && isTestFile(path))
+    ),
   );
+  const found = new Set<string>();
+  for (const path of candidates) {
+    if (
+      CODE_FILE.test(path) && !isBuildOutput(path, folders) && !await isFromGenerate(path, files)
+    ) found.add(path);
+  }
+  // The loop also visits the files that it adds.
+  for (const path of found) {
+    const imported = CODE_FILE.test(path) ? files.importsOf(path) : [];
+    for (const other of imported.filter((one) => candidates.has(one))) found.add(other);
+  }
+  return [...found].sort();
 }
 
-function reportHandwrittenTest(graph: TraceGraph, { path, text }: ProjectFile): void {
-  const line = lineOfTest(path, text);
-  if (line === undefined) return;
-  const message = `${path} declares a test.`;
-  graph.problems.push(
-    problem("handwritten_test", message, { path, line }, path, "scaffold fixture"),
-  );
+async function isFromGenerate(path: string, files: ProjectFiles): Promise<boolean> {
+  return opensWithStamp(files.text(path)) && await isUnedited(files.text(path));
+}
+
+/** Replaces each unit's folders and globs with their files. Returns every existing file that a unit names. */
+async function expandUnitSources(
+  graph: TraceGraph,
+  ownSources: string[],
+  files: ProjectFiles,
+): Promise<string[]> {
+  const known = new Set(ownSources);
+  const { bindings, generated, implementation } = graph.profile;
+  const filesOf = async (entry: string): Promise<string[]> => {
+    if (known.has(entry) || files.has(entry)) return [entry];
+    const isGlob = /[*?{]/.test(entry);
+    const { base, matches } = isGlob
+      ? await compileGlob(entry)
+      : { base: entry.replace(/^\.?\/?$|\/$/, ""), matches: () => true };
+    const below = (await files.list([base])).filter((path) =>
+      matches(posix.relative(`/${base}`, `/${path}`))
+    );
+    // A glob such as `data/*.json` asks for files that are no code.
+    if (/\.\w+$/.test(entry) && isGlob && !CODE_FILE.test(entry)) return below;
+    const code = new Set(await codeIn([base], [bindings, generated], graph, files));
+    return below.filter((path) =>
+      known.has(path) ||
+      (code.has(path) && !isTestFile(path) &&
+        !implementation.some((folder) => isBelow(folder, path)))
+    );
+  };
+  const named: string[] = [];
+  for (const unit of graph.all("unit")) {
+    const expanded: string[] = [];
+    for (const entry of unit.sources) {
+      const paths = entry.startsWith("../") ? [] : await filesOf(entry);
+      named.push(...paths);
+      // An entry that matches nothing stays, for the gate to report.
+      expanded.push(...paths.length > 0 ? paths : [entry]);
+    }
+    unit.sources = [...new Set(expanded)];
+  }
+  return named;
+}
+
+/** A file that exports no `Fixture`, or that another binding builds on, is a helper and needs no entry. */
+function readBindings(graph: TraceGraph, paths: string[], files: ProjectFiles): void {
+  const codePaths = paths.filter((path) => CODE_FILE.test(path));
+  const imported = new Set(codePaths.flatMap((path) => files.importsOf(path)));
+  graph.bindingFiles.push(...paths);
+  for (const path of paths) {
+    const text = CODE_FILE.test(path) ? files.text(path) : "";
+    if (!exportsFixture(text) || imported.has(path)) graph.helperFiles.add(path);
+    if (text.includes(' is unfinished" satisfies never')) graph.unfinishedBindings.add(path);
+  }
 }
 
 /** The folder is listed and not walked, since a project may well keep generated tests out of git. */
-function readGeneratedFolder(graph: TraceGraph): void {
+async function readGeneratedFolder(
+  graph: TraceGraph,
+  files: ProjectFiles,
+  handwritten: HandwrittenTests,
+): Promise<void> {
   const { root, profile } = graph;
-  for (const name of namesInFolder(join(root, profile.generated))) {
-    if (!CODE_FILE.test(name)) continue;
-    const { path, text } = readProjectFile(root, `${profile.generated}/${name}`);
-    graph.generatedFiles.set(path, text);
-    const line = isGenerated(text) ? undefined : lineOfTest(path, text);
+  for (
+    const name of namesInFolder(join(root, profile.generated)).filter((one) => CODE_FILE.test(one))
+  ) {
+    const path = `${profile.generated}/${name}`;
+    graph.generatedFiles.set(path, files.text(path));
+    const isGenerated = graph.isSuiteFile(path) || await isFromGenerate(path, files);
+    const line = isGenerated ? undefined : handwritten.firstLineIn(path);
     if (line !== undefined) graph.handwrittenAmongGenerated.push({ path, line });
   }
 }

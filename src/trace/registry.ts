@@ -1,4 +1,4 @@
-// Reads the two JSON files of a project: the registry, which is handwritten, and the lock.
+// Reads the registry, which is the handwritten JSON file of units, bindings and tests.
 
 import { join, normalize } from "node:path/posix";
 import { isSpecProofError } from "../diagnostics/error.ts";
@@ -11,10 +11,9 @@ import {
   readList,
   reject,
 } from "../diagnostics/fields.ts";
-import { readText, statOf } from "../host/files.ts";
+import { readText } from "../host/files.ts";
 import { type LocatedJson, parseLocatedJson } from "../host/jsonc.ts";
-import { parseIfUnedited } from "../host/own_json.ts";
-import type { Binding, Entity, Link, Lock, TestSpecification, TraceGraph, Unit } from "./graph.ts";
+import type { Binding, Entity, Link, TestSpecification, TraceGraph, Unit } from "./graph.ts";
 import { addDependency, declare, readLink } from "./links.ts";
 import { problem } from "./problems.ts";
 
@@ -32,6 +31,13 @@ const SECTION_READERS: Record<string, (graph: TraceGraph, entry: RegistryEntry) 
   units: readUnit,
   bindings: readBinding,
   tests: readTest,
+};
+
+const TEST_KEY_MEANINGS: Record<string, string> = {
+  suite: "names one of the profile's suites",
+  fixture: "names the fixture that it runs",
+  boundary: "names the unit that it tests",
+  claims: "gives each oracle its obligations",
 };
 
 /** The registry links tests to fixtures and obligations, bindings to files, and units to sources. */
@@ -74,6 +80,16 @@ function readBinding(_graph: TraceGraph, { name, value, place }: RegistryEntry):
 
 function readTest(graph: TraceGraph, { name, value, place }: RegistryEntry): TestSpecification {
   const fields = readFields(value, ["suite", "fixture", "boundary", "binding", "claims"], place);
+  const lacking = ["suite", "fixture", "boundary", "claims"].find((key) =>
+    fields[key] === undefined
+  );
+  if (lacking) {
+    reject(
+      place,
+      "invalid_contract",
+      `it has no "${lacking}", which ${TEST_KEY_MEANINGS[lacking]}.`,
+    );
+  }
   const linkTo = (kind: Entity["kind"], text: unknown): Link | undefined =>
     addDependency(graph, place.label, text, place.source, kind);
   return {
@@ -108,34 +124,6 @@ function readObligationLinks(graph: TraceGraph, value: unknown, place: Place): L
 function readPath(value: unknown, place: Place): string {
   if (typeof value !== "string") reject(place, "invalid_contract", "expected a path.");
   return normalize(value.replaceAll("\\", "/"));
-}
-
-/** The lock holds what `sync` last recorded as reviewed. Before the first `sync` there is none. */
-export function readLock(graph: TraceGraph): void {
-  const path = graph.profile.lock;
-  if (!statOf(join(graph.root, path))) return;
-  reportingErrors(graph, path, () => {
-    const json = parseLock(readText(join(graph.root, path)), path);
-    const { fields, place } = readJsonFile(json, path, ["fingerprints", "texts"]);
-    const lock: Lock = { fingerprints: new Map(), texts: new Map() };
-    for (const [name, text] of readEntries(fields.texts, "texts", place)) {
-      const [id, revision] = name.split("@");
-      lock.texts.set(id, { revision: Number(revision), text: String(text) });
-    }
-    for (const [file, fingerprint] of readEntries(fields.fingerprints, "fingerprints", place)) {
-      lock.fingerprints.set(file, String(fingerprint));
-    }
-    graph.lock = lock;
-  });
-}
-
-export function formatLock(lock: object): string {
-  return `${JSON.stringify(lock, null, 2)}\n`;
-}
-
-function parseLock(text: string, path: string): LocatedJson {
-  const value = parseIfUnedited(text, formatLock);
-  return value === undefined ? parseLocatedJson(text, path) : { value, lines: new Map() };
 }
 
 interface JsonFile {

@@ -3,13 +3,12 @@
 import { join } from "node:path";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
-import { compareText } from "../diagnostics/text.ts";
 import { removeFile, writeAtomically } from "../host/files.ts";
-import { nameOf, type TraceGraph, withoutRevision } from "./graph.ts";
+import { emptyLock, type Lock, type TraceGraph, withoutRevision } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
-import { isGenerated, isUpToDate, orphansOf, projectSuites } from "./projection.ts";
-import { formatLock } from "./registry.ts";
-import { describeUnrevisedChange, entitiesWithText } from "./reviews.ts";
+import { isUpToDate, orphansOf, projectSuites } from "./projection.ts";
+import { entriesOfLock, lockText } from "./lock.ts";
+import { lastReviewed, reviewables, unrevisedChangeOf } from "./reviews.ts";
 
 /** The result of a command that writes files. */
 export interface TraceFiles extends DocumentHeader<"trace_files"> {
@@ -35,8 +34,7 @@ export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFi
   const stale = [...suiteFiles.values()].filter((file) => !isUpToDate(graph, file));
   // Every file is checked before any is written, so that a refusal changes nothing.
   for (const { path } of stale) {
-    const existing = graph.generatedFiles.get(path);
-    if (existing !== undefined && !isGenerated(existing)) {
+    if (graph.generatedFiles.has(path) && !graph.isSuiteFile(path)) {
       fail("file_exists", `${path} exists, and was not generated.`, { path });
     }
   }
@@ -48,7 +46,7 @@ export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFi
 
 /** The result of {@linkcode traceSync}. */
 export interface TraceSync extends DocumentHeader<"trace_sync"> {
-  /** Each fingerprint or text that was recorded. Null stands for none. */
+  /** Each fingerprint, text or list of links that was recorded. Null stands for none. */
   changes: { subject: string; before: string | null; after: string | null }[];
   /** Texts that changed without a new revision, and so were not recorded. */
   withheld: string[];
@@ -71,44 +69,47 @@ export async function traceSync(
   options: TraceOptions & { editorial?: readonly string[] } = {},
 ): Promise<TraceSync> {
   const graph = await loadGraph(options, false);
-  const editorialIds = options.editorial?.map(withoutRevision) ?? [];
-  const { texts, withheld } = textsToRecord(graph, editorialIds);
-  const changes = changesToLock(graph, texts);
-  const isLockDamaged = graph.problems.some(({ owner }) => owner === graph.profile.lock);
-  if (changes.length > 0 || isLockDamaged) writeLock(graph, texts);
+  const { lock, withheld } = lockToRecord(graph, options.editorial?.map(withoutRevision) ?? []);
+  const changes = changesBetween(graph.lock, lock);
+  if (changes.length > 0 || graph.lock.damage || !graph.lock.hasLinks) {
+    writeAtomically(join(graph.root, graph.profile.lock), lockText(lock));
+  }
   const notice =
     "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";
   return { ...documentHeader("trace_sync"), changes, withheld, notice };
 }
 
-/** `texts` is keyed by `id@revision`. Where a change is withheld, it keeps what was last reviewed. */
-function textsToRecord(
+/** Where a change is withheld, the lock keeps what was last reviewed. */
+function lockToRecord(
   graph: TraceGraph,
   editorialIds: string[],
-): { texts: Map<string, string>; withheld: string[] } {
-  const texts = new Map<string, string>();
+): { lock: Lock; withheld: string[] } {
+  const lock = { ...emptyLock(), fingerprints: graph.fingerprints };
   const withheld: string[] = [];
-  for (const entity of entitiesWithText(graph)) {
-    const change = describeUnrevisedChange(graph, entity);
-    if (change && !editorialIds.includes(entity.id)) {
-      withheld.push(change);
-      const reviewed = graph.lock.texts.get(entity.id)!;
-      texts.set(`${entity.id}@${reviewed.revision}`, reviewed.text);
-    } else {
-      texts.set(nameOf(entity), entity.text);
+  for (const current of reviewables(graph)) {
+    const { id, revision, text, section } = current;
+    const change = unrevisedChangeOf(graph, current);
+    if (change && !(change.isEditorial && editorialIds.includes(id))) {
+      withheld.push(change.message);
+      const reviewed = lastReviewed(graph, current)!;
+      lock[section].set(id, { revision: reviewed.revision || revision, text: reviewed.text });
+    } else if (text !== "" || revision > 1 || section === "texts") {
+      lock[section].set(id, { revision, text });
     }
   }
-  return { texts, withheld };
+  const { retired, texts, links } = graph.lock;
+  const raisedLinks = [...links].filter(([, { revision }]) => revision > 1);
+  for (const [id, reviewed] of [...retired, ...texts, ...raisedLinks]) {
+    if (!lock.texts.has(id) && !lock.links.has(id)) lock.retired.set(id, reviewed);
+  }
+  return { lock, withheld };
 }
 
-/** How the current fingerprints and `texts` differ from those in the lock. */
-function changesToLock(
-  { lock, fingerprints }: TraceGraph,
-  texts: Map<string, string>,
-): TraceSync["changes"] {
-  const before = new Map(lock.fingerprints);
-  for (const [id, { revision, text }] of lock.texts) before.set(`${id}@${revision}`, text);
-  const after = new Map([...fingerprints, ...texts]);
+function changesBetween(earlier: Lock, later: Lock): TraceSync["changes"] {
+  const [before, after] = [earlier, later].map(entriesOfLock)
+    .map(({ fingerprints, texts, links }) =>
+      new Map([...fingerprints, ...texts, ...earlier.hasLinks ? links : []])
+    );
   const subjects = new Set([...before.keys(), ...after.keys()]);
   return [...subjects]
     .filter((subject) => before.get(subject) !== after.get(subject))
@@ -118,17 +119,4 @@ function changesToLock(
       before: before.get(subject) ?? null,
       after: after.get(subject) ?? null,
     }));
-}
-
-function writeLock({ root, profile, fingerprints }: TraceGraph, texts: Map<string, string>): void {
-  const lock = {
-    schema_version: 1,
-    fingerprints: sortedByKey(fingerprints),
-    texts: sortedByKey(texts),
-  };
-  writeAtomically(join(root, profile.lock), formatLock(lock));
-}
-
-function sortedByKey(map: Map<string, string>): Record<string, string> {
-  return Object.fromEntries([...map].sort(([a], [b]) => compareText(a, b)));
 }

@@ -1,5 +1,6 @@
 import { type DocumentHeader, documentHeader, formatDocument } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
+import { quote } from "../diagnostics/text.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { stateFolder } from "../host/cache.ts";
 import { removeFile, writeAtomically } from "../host/files.ts";
@@ -10,7 +11,7 @@ import type { FoundContracts } from "../runners/plan_run.ts";
 import { findContracts } from "../sources/load.ts";
 import {
   currentRecord,
-  isSameRun,
+  isStillCurrent,
   readSuiteEvidence,
   type SuiteRecord,
   suiteRecordPath,
@@ -18,8 +19,15 @@ import {
 } from "./evidence.ts";
 import { nameOf, type TraceGraph } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
+import { filesLoadedBy, settledAfterRun } from "./loaded_files.ts";
 import type { TraceProblem } from "./problems.ts";
-import { isUpToDate, projectSuites, type SuiteFile } from "./projection.ts";
+import {
+  isUpToDate,
+  projectSuites,
+  RESERVED_SUITE_ARGUMENT,
+  type SuiteFile,
+} from "./projection.ts";
+import { type NamedTestsRun, runNamedTests } from "./run_named_tests.ts";
 import type { TestStatus } from "./test_status.ts";
 import { validate } from "./validate.ts";
 
@@ -37,15 +45,20 @@ export interface TraceTestOptions extends TraceOptions {
 
 /** The result of {@linkcode traceTest}. */
 export interface TraceRun extends DocumentHeader<"trace_test"> {
-  /** What the gate found. When there is any, nothing runs. */
+  /** What the gate found. With any, no run leaves a record, and only unreviewed changes let tests run at all. */
   problems: TraceProblem[];
   /** Each suite that ran. `withheld` says why it left no record. */
   suites: { suite: string; withheld?: string; tests: Omit<TestStatus, "evidence">[] }[];
+  /** The run of the tests that name obligations, if there are any and no suite was asked for. */
+  named_tests?: NamedTestsRun;
 }
 
+/** The problems that work in progress has before `sync`. They do not make a run meaningless. */
+const PROBLEMS_BEFORE_REVIEW = ["fingerprint_changed", "text_changed", "source_ownership"];
+
 /**
- * Passes the gate, then runs suites. Each writes its evidence record only after a fresh, whole and
- * successful run.
+ * Runs suites, and the tests that name obligations. Each writes its evidence record only if the gate
+ * passes, and only after a fresh, whole and successful run.
  *
  * @example
  * ```ts
@@ -59,11 +72,15 @@ export async function traceTest(options: TraceTestOptions = {}): Promise<TraceRu
   const suiteFiles = projectSuites(graph);
   const problems = validate(graph, suiteFiles);
   const result: TraceRun = { ...documentHeader("trace_test"), problems, suites: [] };
-  if (problems.length > 0) return result;
+  if (problems.some(({ code }) => !PROBLEMS_BEFORE_REVIEW.includes(code))) return result;
 
+  const refusal = problems.length > 0 ? "the gate does not pass yet" : undefined;
   for (const suite of suitesToRun(graph, [...suiteFiles.keys()], options)) {
     if (options.signal?.aborted) break;
-    result.suites.push(await runSuite(graph, suite, suiteFiles.get(suite)!, options));
+    result.suites.push(await runSuite(graph, suite, suiteFiles.get(suite)!, refusal, options));
+  }
+  if (graph.namedTests.length > 0 && !options.suites?.length && !options.signal?.aborted) {
+    result.named_tests = await runNamedTests(graph, refusal, options.signal);
   }
   return result;
 }
@@ -79,12 +96,12 @@ function suitesToRun(
 ): readonly string[] {
   const runnable = boundSuites.filter((suite) => ci || !graph.profile.suites[suite].ci);
   const refused = requested.find((suite) => !runnable.includes(suite));
-  if (refused === undefined && runnable.length > 0) {
+  if (refused === undefined && runnable.length + graph.namedTests.length > 0) {
     return requested.length > 0 ? requested : runnable;
   }
   const message = refused
     ? `The suite ${refused} has no bound test, or may not run here.`
-    : "No suite has a bound test that may run here.";
+    : "No suite has a bound test that may run here, and no test names an obligation.";
   const remedy = boundSuites.length > runnable.length
     ? "Add --ci for the suites that are reserved for CI."
     : "specproof trace status shows what is bound.";
@@ -104,15 +121,21 @@ async function runSuite(
   graph: TraceGraph,
   suite: string,
   file: SuiteFile,
+  refusal: string | undefined,
   options: TraceTestOptions,
 ): Promise<TraceRun["suites"][number]> {
   // The record is made before the run, so that a later change cannot pass for what ran.
   const record = await currentRecord(graph, suite, file);
+  const loadedBefore = await filesLoadedBy(graph, [file.path], record.options);
   const run = await runGeneratedFile(graph, file, record, options);
 
-  const withheld = await reasonToWithhold(run, file, record, options);
-  if (!withheld) writeAtomically(suiteRecordPath(graph, suite), formatDocument(record));
-  else if (run.report.tests_passed === false) removeDisprovedRecord(graph, record);
+  const loaded = settledAfterRun(loadedBefore, graph.root);
+  const hasChanged = loaded === undefined || await hasChangedSince(record, options);
+  const withheld = reasonToWithhold(run, file) ??
+    (hasChanged ? "its files changed during the run" : refusal);
+  if (!withheld) {
+    writeAtomically(suiteRecordPath(graph, suite), formatDocument({ ...record, loaded }));
+  } else if (run.report.tests_passed === false) removeDisprovedRecord(graph, record);
 
   const tests = file.tests.map(({ test, fixture }): Omit<TestStatus, "evidence"> => ({
     fixture: nameOf(fixture),
@@ -129,6 +152,10 @@ async function runGeneratedFile(
   record: SuiteRecord,
   { signal, outputToStderr }: TraceTestOptions,
 ): Promise<SuiteOutcome> {
+  const separator = record.options.includes("--") ? [] : ["--"];
+  const reservedArgs = graph.profile.suites[record.suite].ci
+    ? [...separator, RESERVED_SUITE_ARGUMENT]
+    : [];
   const findAllContracts = (): Promise<FoundContracts> =>
     findContracts({ cwd: graph.root, contractsOptional: true, signal });
   const measure = (junitFlag: string): Promise<CoverageReport> =>
@@ -136,7 +163,7 @@ async function runGeneratedFile(
       cwd: graph.root,
       criterion: "full-v1",
       report: suiteReportPath(graph, record.suite),
-      args: [junitFlag, `./${file.path}`, ...record.options],
+      args: [junitFlag, `./${file.path}`, ...record.options, ...reservedArgs],
       outputToStderr,
       signal,
     });
@@ -144,20 +171,19 @@ async function runGeneratedFile(
   return { report, cases, outcomes: new Map(cases.map(({ name, outcome }) => [name, outcome])) };
 }
 
-/** Says why a run may leave no record. Returns undefined if it was whole, successful and fresh. */
-async function reasonToWithhold(
+/** Says why a run may leave no record. Returns undefined if it was whole and successful. */
+function reasonToWithhold(
   { report, cases, outcomes }: SuiteOutcome,
   file: SuiteFile,
-  record: SuiteRecord,
-  options: TraceOptions,
-): Promise<string | undefined> {
+): string | undefined {
   if (report.tests_passed === null) return report.errors[0]?.message ?? "it was stopped";
   if (!report.tests_passed) return "its tests failed";
   const allReported = file.tests.every(({ test }) => outcomes.has(nameOf(test)));
   const allPassed = cases.every(({ outcome }) => outcome === "passed");
   if (!allReported || !allPassed) return "some of its tests were filtered out or skipped";
-  if (await hasChangedSince(record, options)) return "its files changed during the run";
-  return undefined;
+  const names = new Set(file.tests.map(({ test }) => nameOf(test)));
+  const stranger = cases.find(({ name }) => !names.has(name));
+  return stranger && `it ran ${quote(stranger.name)}, which comes from no fixture`;
 }
 
 /** Reads the project again, to see whether the record still describes it. */
@@ -172,7 +198,9 @@ async function hasChangedSince(record: SuiteRecord, options: TraceOptions): Prom
 /** When the same tests and code have now failed, an earlier record of success must not stand. */
 function removeDisprovedRecord(graph: TraceGraph, failed: SuiteRecord): void {
   const saved = readSuiteEvidence(graph, failed.suite);
-  if (saved && isSameRun(saved, failed)) removeFile(suiteRecordPath(graph, failed.suite));
+  if (saved && isStillCurrent(saved, failed, graph.root)) {
+    removeFile(suiteRecordPath(graph, failed.suite));
+  }
 }
 
 function stateWithoutRecord(outcome: TestCase["outcome"] | undefined): TestStatus["state"] {

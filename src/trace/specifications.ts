@@ -101,7 +101,9 @@ function* unusedBindingProblems(
   tests: TestSpecification[],
 ): Generator<TraceProblem> {
   const used = new Set(tests.map((test) => test.binding?.id));
-  for (const { id, source } of graph.all("binding")) {
-    if (!used.has(id)) yield problem("binding_mismatch", `No test uses ${id}.`, source, id);
+  for (const { id, source, path } of graph.all("binding")) {
+    if (!used.has(id) && !graph.helperFiles.has(path)) {
+      yield problem("binding_mismatch", `No test uses ${id}.`, source, id);
+    }
   }
 }

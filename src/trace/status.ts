@@ -1,9 +1,11 @@
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import type { CoverageReport } from "../evidence/report.ts";
-import { type CitedInputs, citedInputs } from "./cited_inputs.ts";
+import { type CitedInputs, citedInputs, savedReports } from "./cited_inputs.ts";
 import { nameOf, type Requirement, type RequirementClause, type TraceGraph } from "./graph.ts";
 import { loadGraph, type TraceOptions } from "./load.ts";
+import { type NamedTestStatus, namedTestStatuses } from "./named_evidence.ts";
 import { projectSuites } from "./projection.ts";
+import { isLinkReviewed } from "./reviews.ts";
 import { type TestStatus, testStatuses } from "./test_status.ts";
 import { validate } from "./validate.ts";
 
@@ -17,6 +19,10 @@ export interface ObligationStatus {
   state: "unclaimed" | "claimed" | "executable";
   /** The fixtures that claim it. */
   fixtures: TestStatus[];
+  /** The ordinary and generated tests that claim it by name. */
+  named_tests: NamedTestStatus[];
+  /** `passed` when a test that claims it has a current record. */
+  evidence: TestStatus["evidence"];
   /** The units that realize it. */
   realized_by: string[];
   /** The planned inputs of the contracts that cite it. */
@@ -33,6 +39,8 @@ export interface RequirementStatus {
   anchor: string;
   /** `done` when each obligation is executable and realized. That is evidence, and not sufficiency. */
   progress: "done" | "partial" | "missing";
+  /** `passed` when each obligation has passed, and `superseded` when one has only a stale record. */
+  evidence: TestStatus["evidence"];
   /** Its obligations. */
   obligations: ObligationStatus[];
 }
@@ -54,7 +62,8 @@ export interface TraceStatus extends DocumentHeader<"trace_status"> {
 }
 
 /**
- * The evidence for each requirement. It answers for a broken graph too.
+ * The evidence for each requirement. It answers for a broken graph too. Cited inputs are looked up
+ * in `reports`, or else in the saved ones, among which `report` names that of `specproof test`.
  *
  * @example
  * ```ts
@@ -64,17 +73,20 @@ export interface TraceStatus extends DocumentHeader<"trace_status"> {
  * ```
  */
 export async function traceStatus(
-  options: TraceOptions & { reports?: CoverageReport[] } = {},
+  options: TraceOptions & { reports?: CoverageReport[]; report?: string } = {},
 ): Promise<TraceStatus> {
   const graph = await loadGraph(options);
   const suiteFiles = projectSuites(graph);
-  const [tests, inputs] = await Promise.all([
+  const [tests, namedTests, inputs] = await Promise.all([
     testStatuses(graph, suiteFiles),
-    citedInputs(graph, options.reports),
+    namedTestStatuses(graph),
+    citedInputs(graph, options.reports ?? savedReports(graph, options.report)),
   ]);
   const evidence: EvidenceByObligation = {
     fixtures: claimingFixtures(graph, tests),
+    namedTests: claimingNamedTests(namedTests),
     units: realizingUnits(graph),
+    realized: reviewedRealizations(graph),
     inputs,
   };
   const requirements = graph.all("requirement").map((requirement) =>
@@ -99,7 +111,10 @@ export async function traceStatus(
 /** The keys are `id@revision`, so a link to an old revision is no evidence. */
 interface EvidenceByObligation {
   fixtures: Map<string, Set<TestStatus>>;
+  namedTests: Map<string, Set<NamedTestStatus>>;
   units: Map<string, Set<string>>;
+  /** The obligations that need no further unit. */
+  realized: Set<string>;
   inputs: Map<string, CitedInputs[]>;
 }
 
@@ -124,6 +139,27 @@ function realizingUnits(graph: TraceGraph): Map<string, Set<string>> {
   return units;
 }
 
+function claimingNamedTests(statuses: NamedTestStatus[]): Map<string, Set<NamedTestStatus>> {
+  const tests = new Map<string, Set<NamedTestStatus>>();
+  for (const status of statuses) {
+    for (const name of status.claims) addToGroup(tests, name, status);
+  }
+  return tests;
+}
+
+/** A project that starts from its existing tests has no units yet, and needs none until it names a folder. */
+function reviewedRealizations(graph: TraceGraph): Set<string> {
+  const { namedTests, implementation } = graph.profile;
+  if (namedTests && implementation.length === 0) {
+    return new Set(graph.all("obligation").map(nameOf));
+  }
+  return new Set(
+    graph.all("unit").flatMap(({ id, realizes }) =>
+      realizes.filter((link) => isLinkReviewed(graph, id, "realizes", link)).map(nameOf)
+    ),
+  );
+}
+
 function addToGroup<Item>(groups: Map<string, Set<Item>>, key: string, item: Item): void {
   const group = groups.get(key);
   if (group) group.add(item);
@@ -141,23 +177,37 @@ function requirementStatus(
     id: nameOf(requirement),
     title: requirement.title,
     anchor: requirement.anchor,
-    progress: progressOf(obligations),
+    progress: progressOf(obligations, evidence.realized),
+    evidence: evidenceOfAll(obligations),
     obligations,
   };
 }
 
-function progressOf(obligations: ObligationStatus[]): RequirementStatus["progress"] {
+function evidenceOfAll(obligations: ObligationStatus[]): TestStatus["evidence"] {
+  const states = obligations.map(({ evidence }) => evidence);
+  if (states.length > 0 && states.every((state) => state === "passed")) return "passed";
+  return states.includes("superseded") ? "superseded" : "not_executed";
+}
+
+function evidenceOfAny(tests: { evidence: TestStatus["evidence"] }[]): TestStatus["evidence"] {
+  const states = tests.map(({ evidence }) => evidence);
+  if (states.includes("passed")) return "passed";
+  return states.includes("superseded") ? "superseded" : "not_executed";
+}
+
+function progressOf(
+  obligations: ObligationStatus[],
+  realized: Set<string>,
+): RequirementStatus["progress"] {
   // This comes first, so that a requirement without obligations is not done.
   if (obligations.every(hasNoEvidence)) return "missing";
-  return obligations.every(isExecutableAndRealized) ? "done" : "partial";
+  return obligations.every(({ id, state }) => state === "executable" && realized.has(id))
+    ? "done"
+    : "partial";
 }
 
 function hasNoEvidence({ state, realized_by }: ObligationStatus): boolean {
   return state === "unclaimed" && realized_by.length === 0;
-}
-
-function isExecutableAndRealized({ state, realized_by }: ObligationStatus): boolean {
-  return state === "executable" && realized_by.length > 0;
 }
 
 function obligationStatus(
@@ -166,18 +216,21 @@ function obligationStatus(
 ): ObligationStatus {
   const name = nameOf(obligation);
   const fixtures = Array.from(evidence.fixtures.get(name) ?? []);
+  const named_tests = Array.from(evidence.namedTests.get(name) ?? []);
   return {
     id: name,
     text: obligation.text,
-    state: obligationState(fixtures),
+    state: obligationState([...fixtures, ...named_tests]),
     fixtures,
+    named_tests,
+    evidence: evidenceOfAny([...fixtures, ...named_tests]),
     realized_by: Array.from(evidence.units.get(name) ?? []),
     inputs: evidence.inputs.get(name) ?? [],
   };
 }
 
-function obligationState(fixtures: TestStatus[]): ObligationStatus["state"] {
-  if (fixtures.length === 0) return "unclaimed";
-  const canRun = fixtures.some(({ state }) => state === "executable" || state === "passed");
+function obligationState(tests: { state: string }[]): ObligationStatus["state"] {
+  if (tests.length === 0) return "unclaimed";
+  const canRun = tests.some(({ state }) => state === "executable" || state === "passed");
   return canRun ? "executable" : "claimed";
 }

@@ -1,9 +1,12 @@
 // Works out how far each fixture has come, from prose to a recorded run.
 
-import { currentRecord, isSameRun, readSuiteEvidence } from "./evidence.ts";
+import { inScratchFolder } from "../host/cache.ts";
+import { runQuietly } from "../host/child_process.ts";
+import { flagOfLockCopy } from "../host/module_graph.ts";
+import { currentRecord, isStillCurrent, readSuiteEvidence } from "./evidence.ts";
 import { type Fixture, nameOf, type TestSpecification, type TraceGraph } from "./graph.ts";
 import { isUpToDate, type SuiteFile } from "./projection.ts";
-import { isFileReviewed } from "./reviews.ts";
+import { areWordsReviewed, isFileReviewed, isLinkReviewed } from "./reviews.ts";
 
 /** How far a fixture has come. It is derived from files, and never stored. */
 export interface TestStatus {
@@ -19,7 +22,7 @@ export interface TestStatus {
 
 /** What the generated files and the evidence records say. */
 interface SuiteFacts {
-  /** The suites whose generated file is current. */
+  /** The suites whose generated file is current, and compiles. */
   generatedSuites: Set<string>;
   /** The suites that have a record, whether or not it still matches. */
   recordedSuites: Set<string>;
@@ -61,17 +64,51 @@ async function readSuiteFacts(
   for (const suite of Object.keys(graph.profile.suites)) {
     const file = suiteFiles.get(suite);
     const saved = readSuiteEvidence(graph, suite);
-    if (file && isUpToDate(graph, file)) facts.generatedSuites.add(suite);
     if (saved) facts.recordedSuites.add(suite);
-    if (!file || !saved) continue;
+    if (!file) continue;
 
     const current = await currentRecord(graph, suite, file);
-    if (!isSameRun(current, saved)) continue;
-    for (const [name, description] of Object.entries(current.tests)) {
-      if (saved.tests[name] === description) facts.passedTests.add(name);
+    const hasRun = saved !== undefined && isStillCurrent(saved, current, graph.root);
+    if (isUpToDate(graph, file) && (hasRun || await compiles(graph, file, current.options))) {
+      facts.generatedSuites.add(suite);
+    }
+    for (const { test } of hasRun ? file.tests : []) {
+      const name = nameOf(test);
+      if (saved!.tests[name] === current.tests[name] && areClaimsReviewed(graph, test)) {
+        facts.passedTests.add(name);
+      }
     }
   }
   return facts;
+}
+
+/** Asks Deno whether it would run the file. That runs none of the project's code. */
+async function compiles(
+  graph: TraceGraph,
+  { path, tests }: SuiteFile,
+  args: string[],
+): Promise<boolean> {
+  if (tests.some(({ binding }) => graph.unfinishedBindings.has(binding.path))) return false;
+  const { root } = graph;
+  const hasLockFlag = args.some((arg) => /^--(no-)?lock/.test(arg));
+  const { success } = await inScratchFolder(
+    root,
+    (scratch) =>
+      runQuietly([
+        "test",
+        "--no-run",
+        ...hasLockFlag ? [] : [flagOfLockCopy(root, scratch)],
+        `./${path}`,
+        ...args,
+      ], { cwd: root }),
+  );
+  return success;
+}
+
+function areClaimsReviewed(graph: TraceGraph, { id, claims }: TestSpecification): boolean {
+  return [...claims].every(([oracle, links]) =>
+    links.every((link) => isLinkReviewed(graph, id, oracle, link) && areWordsReviewed(graph, link))
+  );
 }
 
 /** A fixture is in the last state whose condition it meets, along with all the earlier ones. */
@@ -83,7 +120,7 @@ function stateOf(
 ): TestStatus["state"] {
   if (fixture.instrumentation === undefined) return "specified";
   if (!test || !isBound(graph, fixture, test)) return "instrumented";
-  if (!facts.generatedSuites.has(test.suite)) return "bound";
+  if (!facts.generatedSuites.has(test.suite) || !areClaimsReviewed(graph, test)) return "bound";
   return facts.passedTests.has(nameOf(test)) ? "passed" : "executable";
 }
 

@@ -1,14 +1,21 @@
 // Shows the gate's problems and the status of requirements in a terminal.
 
-import { plural } from "../diagnostics/text.ts";
-import { diagnosticLines, labelledLine } from "../render/terminal/lines.ts";
+import { plural, quote } from "../diagnostics/text.ts";
+import { diagnosticLines, labelledLine, truncateLines } from "../render/terminal/lines.ts";
 import type { Style } from "../render/terminal/style.ts";
 import type { CitedInputs } from "./cited_inputs.ts";
+import type { NamedTestStatus } from "./named_evidence.ts";
 import type { TraceProblem } from "./problems.ts";
 import type { ObligationStatus, RequirementStatus, TraceStatus } from "./status.ts";
 import type { TestStatus } from "./test_status.ts";
 
 export const CAVEAT = "This is evidence. It does not show that any requirement is fully covered.";
+export const EVIDENCE_WORDS = {
+  passed: "passed",
+  superseded: "last run superseded",
+  not_executed: "no passing run",
+};
+const MOST_NAMED_TESTS = 5;
 const MOST_GAPS_NAMED = 5;
 const PROGRESS_WIDTH = 8;
 
@@ -32,26 +39,47 @@ export function statusLines(status: TraceStatus, style: Style): string[] {
   ];
 }
 
-function requirementLines(
-  { id, title, progress, obligations }: RequirementStatus,
+function requirementLines(requirement: RequirementStatus, style: Style): string[] {
+  const details = requirement.obligations.flatMap((obligation) =>
+    obligationLines(obligation, style)
+  );
+  return [requirementHeading(requirement, style), ...details.map((line) => `  ${line}`)];
+}
+
+export function requirementHeading(
+  { id, title, progress, evidence }: RequirementStatus,
   style: Style,
-): string[] {
-  const paints = { done: style.green, partial: style.yellow, missing: style.red };
+): string {
+  const paints = {
+    done: evidence === "passed" ? style.green : style.yellow,
+    partial: style.yellow,
+    missing: style.red,
+  };
   const label = paints[progress](progress.padEnd(PROGRESS_WIDTH));
-  const details = obligations.flatMap((obligation) => obligationLines(obligation, style));
-  return [
-    `${label} ${style.bold(id)} ${style.plain(title)}`,
-    ...details.map((line) => `  ${line}`),
-  ];
+  return `${label} ${style.bold(id)} ${style.plain(title)}  ${
+    style.dim(`(${EVIDENCE_WORDS[evidence]})`)
+  }`;
+}
+
+export function namedTestText({ name, place, origin, state, evidence }: NamedTestStatus): string {
+  const note = evidence === "superseded" ? ", its last run superseded" : "";
+  return `${quote(name)} ${state}${note}, ${origin === "generated" ? "generated " : ""}at ${place}`;
 }
 
 function obligationLines(obligation: ObligationStatus, style: Style): string[] {
   const { fixtures, implementation, inputs } = evidenceTexts(obligation);
+  const named = obligation.named_tests.map((test) =>
+    labelledLine("named test", namedTestText(test), style.dim, style)
+  );
   const lines = [
     `${style.plain(obligation.id)} ${obligation.state}`,
-    labelledLine("fixtures", fixtures, style.dim, style),
-    labelledLine("implementation", implementation, style.dim, style),
+    ...truncateLines(named, MOST_NAMED_TESTS, style, "--format json lists them"),
   ];
+  // Where named tests are all the evidence, two lines of "none" would only distract.
+  if (named.length === 0 || obligation.fixtures.length + obligation.realized_by.length > 0) {
+    lines.push(labelledLine("fixtures", fixtures, style.dim, style));
+    lines.push(labelledLine("implementation", implementation, style.dim, style));
+  }
   if (inputs) lines.push(labelledLine("inputs", inputs, style.dim, style));
   return lines;
 }

@@ -75,7 +75,7 @@ function* compareOwnersWithFiles(
   const ownershipsByPath = Map.groupBy(ownerships, ({ path }) => path);
   for (const path of files) {
     const owners = ownershipsByPath.get(path)?.map(({ owner }) => owner) ?? [];
-    if (owners.length === 0) {
+    if (owners.length === 0 && !graph.helperFiles.has(path)) {
       const registry = { path: graph.profile.registry, line: 1 };
       const firstAction = kind === "unit" ? "scaffold unit" : undefined;
       yield problem("source_ownership", `No ${kind} owns ${path}.`, registry, path, firstAction);
@@ -89,8 +89,9 @@ function* compareOwnersWithFiles(
   for (const [path, ownershipsOfPath] of ownershipsByPath) {
     if (existing.has(path)) continue;
     const { id, source } = ownershipsOfPath[0].owner;
-    const message =
-      `${id} names ${path}, which is no source in the profile's folders for a ${kind}.`;
+    const message = kind === "unit"
+      ? `${id} names ${path}, which matches no source of the project.`
+      : `${id} names ${path}, which is no code in ${graph.profile.bindings}.`;
     yield problem("source_ownership", message, source, id);
   }
 }

@@ -20,7 +20,9 @@ async function measure(count) {
     files[`fixtures/${n}.md`] = `${
       fixture.replace("FIX", `F${n}`)
     }\n## Instrumentation\n\n\`\`\`ts specproof-test\nconst f = new Fixture();\nf.given_a();\nf.when_b();\nf.then_result();\n\`\`\`\n`;
-    files[`src/${unit}.ts`] = files[`bindings/${unit}.ts`] = `export class Fixture {}\n`;
+    files[`src/${unit}.ts`] =
+      files[`bindings/${unit}.ts`] =
+        `export class Fixture { given_a() {} when_b() {} then_result() {} }\n`;
     (registry.units[`U${unit}@1`] ??= { sources: [`src/${unit}.ts`], realizes: [] }).realizes.push(
       `R${n}.A@1`,
     );

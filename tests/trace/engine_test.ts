@@ -1,44 +1,19 @@
 // Each test carries the rules of the specification engine that it holds in place.
 import assert from "node:assert/strict";
-import {
-  traceGate,
-  traceGenerate,
-  traceStatus,
-  traceSync,
-  traceTest,
-} from "../../src/trace/mod.ts";
+import { traceGenerate, traceStatus, traceTest } from "../../src/trace/mod.ts";
 import { TRACE_CODES } from "../../src/trace/problems.ts";
-import { codes, copyOfExample, project } from "../support/project.ts";
-
-const [DOC, FIXTURE, BINDING, SOURCE, REGISTRY, PROFILE, GENERATED, RECORD] = [
-  "requirements/membership.md",
-  "fixtures/eighteen.md",
-  "bindings/club.ts",
-  "src/club.ts",
-  "trace.json",
-  "specproof.trace.ts",
-  "generated/unit_test.ts",
-  ".specproof/trace/unit.json",
-];
-
-function traced(p = copyOfExample("requirements")) {
-  const options = { cwd: p.folder };
-  return {
-    ...p,
-    options,
-    edit(path, from, to) {
-      assert.ok(p.read(path).includes(from), `${path} lacks ${from}`);
-      p.write({ [path]: p.read(path).replace(from, () => to) });
-    },
-    problems: async () => (await traceGate(options)).problems,
-    repair: async () => [await traceSync(options), await traceGenerate(options)],
-    first: async () => (await traceStatus(options)).tests[0],
-    snapshot: () =>
-      [DOC, FIXTURE, BINDING, SOURCE, REGISTRY, GENERATED, "trace.lock.json"].map((path) =>
-        p.exists(path) && p.read(path)
-      ),
-  };
-}
+import { codes, project } from "../support/project.ts";
+import {
+  BINDING,
+  DOC,
+  FIXTURE,
+  GENERATED,
+  PROFILE,
+  RECORD,
+  REGISTRY,
+  SOURCE,
+  traced,
+} from "../support/traced.ts";
 
 /** The rules, the code, and an edit that breaks them. The remedy is to undo it, unless the advice alone mends it. */
 const FAULTS = [
@@ -142,6 +117,34 @@ const FAULTS = [
     REGISTRY,
     '"suite"',
     '"setup": "A club", "suite"',
+  ],
+  [
+    "SE-SCAF-03 a broken contract has an owner",
+    "invalid_contract",
+    "src/club.contract.ts",
+    "integer(0, 120, {",
+    "integer(0, 120, { allowGaps: 3,",
+  ],
+  [
+    "SE-DIAG-01 a missing key is named",
+    "invalid_registry",
+    REGISTRY,
+    '"boundary": "UNIT-CLUB@1",',
+    "",
+  ],
+  [
+    "SE-GRAPH-02 nor by reference",
+    "fixture_links_requirement",
+    FIXTURE,
+    "Other ages",
+    `[a]: ../${DOC}\n\n[Other][a] ages`,
+  ],
+  [
+    "SE-GRAPH-02 nor from the root",
+    "fixture_links_requirement",
+    FIXTURE,
+    "Other ages",
+    `[Other](/${DOC}) ages`,
   ],
   ["SE-SYNC-03 every source has one owner", "source_ownership", REGISTRY, '["src/club.ts"]', "[]"],
   [
@@ -281,6 +284,13 @@ Deno.test("SE-EVID-01 SE-EVID-02 SE-EVID-04 only a fresh, whole, successful run 
     record,
   ]);
   p.edit(SOURCE, "true;", "true;;");
+  const [{ withheld, tests }] = (await run()).suites;
+  assert.deepEqual([withheld, tests[0].state, JSON.parse(p.read(RECORD))], [
+    "the gate does not pass yet",
+    "executed",
+    record,
+  ]);
+  p.edit(REGISTRY, "BIND-CLUB@1", "BIND-CLUB@2");
   assert.deepEqual((await run()).suites, [], "SE-SCAF-03 gates validate first");
 });
 
@@ -291,6 +301,7 @@ Deno.test("SE-BUILD-01 SE-BUILD-02 suites come from the registry, and reserved o
   assert.deepEqual([written, removed], [["generated/nightly_test.ts"], [GENERATED]]);
   await assert.rejects(traceTest({ ...p.options, suites: ["nightly"] }), /--ci/);
   assert.equal((await p.run("trace", "test", "--ci")).code, 0);
+  assert.match((await p.deno(["test"])).text, /ok \| 0 passed/);
 });
 
 Deno.test("SE-SCAF-03 SE-SCAF-04 SE-GEN-02 SE-GEN-03 sync works on a broken model, and decides nothing", async () => {

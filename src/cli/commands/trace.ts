@@ -8,7 +8,7 @@ import { printError } from "../../host/terminal.ts";
 import { labelledLine } from "../../render/terminal/lines.ts";
 import type { Style } from "../../render/terminal/style.ts";
 import type { TraceFiles, TraceInspection, TraceRun, TraceSync } from "../../trace/mod.ts";
-import { problemLines, statusLines } from "../../trace/text.ts";
+import { problemLines, requirementHeading, statusLines } from "../../trace/text.ts";
 import { EXIT_FINDINGS, EXIT_SUCCESS } from "../commands.ts";
 import type { Invocation } from "../invocation.ts";
 
@@ -46,7 +46,11 @@ export async function run(invocation: Invocation): Promise<number> {
 
 async function runInit(invocation: Invocation): Promise<number> {
   const { traceInit } = await import("../../trace/init.ts");
-  showFiles(invocation, traceInit(), "Next: specproof trace scaffold requirement");
+  showFiles(
+    invocation,
+    traceInit({ namedTests: invocation.isOn("named-tests") }),
+    "Next: specproof trace scaffold requirement",
+  );
   return EXIT_SUCCESS;
 }
 
@@ -74,7 +78,7 @@ async function runGate(invocation: Invocation): Promise<number> {
 
 async function runStatus(invocation: Invocation): Promise<number> {
   const { traceStatus } = await import("../../trace/status.ts");
-  const result = await traceStatus();
+  const result = await traceStatus({ report: invocation.text("report") });
   invocation.show(result, (style) => statusLines(result, style));
   return EXIT_SUCCESS;
 }
@@ -138,17 +142,29 @@ async function runTest(invocation: Invocation, suites: string[]): Promise<number
     outputToStderr: invocation.format === "json",
   };
   const result = await interruptible((signal) => traceTest({ ...options, signal }));
-  invocation.show(result, (style) => testRunLines(result, style));
-  // No suite has run if the gate failed, or if the command was stopped before the first.
-  const hasRun = result.suites.length > 0;
-  const allRecorded = result.suites.every(({ withheld }) => !withheld);
-  return hasRun && allRecorded ? EXIT_SUCCESS : EXIT_FINDINGS;
+  // Nothing has run if the gate stopped it, or if the command was stopped before the first suite.
+  const runs = [...result.suites, ...result.named_tests ? [result.named_tests] : []];
+  const allRecorded = runs.length > 0 && runs.every(({ withheld }) => !withheld);
+  const { traceStatus } = await import("../../trace/status.ts");
+  const status = allRecorded && result.named_tests && invocation.format === "human"
+    ? await traceStatus()
+    : undefined;
+  invocation.show(result, (style) => [
+    ...testRunLines(result, style),
+    ...(status?.requirements ?? []).map((requirement) => requirementHeading(requirement, style)),
+  ]);
+  return allRecorded ? EXIT_SUCCESS : EXIT_FINDINGS;
 }
 
-function testRunLines({ problems, suites }: TraceRun, style: Style): string[] {
-  if (problems.length > 0) return problemLines(problems, style);
-  return suites.map(({ suite, withheld, tests }) => {
-    if (withheld) return style.red(`${suite}: no evidence recorded, because ${withheld}.`);
-    return style.green(`${suite}: ${plural(tests.length, "test")} passed, and evidence recorded.`);
-  });
+function testRunLines({ problems, suites, named_tests }: TraceRun, style: Style): string[] {
+  const runLine = (name: string, count: number, withheld?: string): string =>
+    withheld
+      ? style.red(`${name}: no evidence recorded, because ${withheld}.`)
+      : style.green(`${name}: ${plural(count, "test")} passed, and evidence recorded.`);
+  return [
+    ...problems.length > 0 ? problemLines(problems, style) : [],
+    ...suites.map(({ suite, withheld, tests }) => runLine(suite, tests.length, withheld)),
+    ...named_tests ? [runLine("named tests", named_tests.passed, named_tests.withheld)] : [],
+    ...(named_tests?.not_run ?? []).map((name) => style.yellow(`  did not run: ${name}`)),
+  ];
 }

@@ -92,7 +92,7 @@ function addCallTest(args: CallArguments, { samples, rules }: RuledCall): void {
     if (event) waitForEvent(args.contract, buildSample(event), file);
     const call = file.call(id, args.code(samples), args.receiver);
     return file.expect(call, outcomes);
-  });
+  }, rules.flatMap(({ cites }) => cites));
 }
 
 /** A rule that only cites obligations has them as its `because`, and they are not repeated. */

@@ -1,5 +1,6 @@
 // Validates a record's declaration, and turns it into fields and a flat list of rules.
 
+import { readReferences } from "../../contract/citations.ts";
 import { readData, Reference } from "../../contract/data.ts";
 import {
   type Fields,
@@ -54,6 +55,7 @@ const RECORD_KEYS = [
   "conditions",
   "now",
   "because",
+  "cites",
   "errorKinds",
   "from_schema",
 ];
@@ -128,6 +130,7 @@ export function compileRecord(
     fields,
     rules: [...unconditional, ...conditional],
     uniques,
+    cites: readReferences(given.cites, place),
     caseInsensitive: declaredFields.filter(({ declared }) =>
       Object(declared.unique).caseInsensitive
     ).map(({ field }) => field.name),

@@ -114,6 +114,8 @@ export interface RecordModel {
   /** Set when a rule compares with now. */
   now?: number;
   because?: string;
+  /** The obligations that its tests claim. */
+  cites?: string[];
   source: Source;
 }
 

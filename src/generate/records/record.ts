@@ -96,6 +96,8 @@ export interface RecordDeclaration<Name extends string> {
   now?: Date;
   /** The requirement. */
   because?: string;
+  /** The obligations that its tests claim, as `id@revision`. */
+  cites?: string | string[];
 }
 
 /**

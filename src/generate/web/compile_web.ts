@@ -1,4 +1,5 @@
 // Validates the declarations of an app and its resources, and fills in the conventions.
+import { readReferences } from "../../contract/citations.ts";
 import { Factory, readData, Reference } from "../../contract/data.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import {
@@ -212,6 +213,7 @@ function readResource(
       statuses.map(([name, status]) => [name, [status].flat()]),
     ) as ResourceModel["statuses"],
     because: given.because as string | undefined,
+    cites: readReferences(given.cites, place),
     isRegistration: false,
   };
 }

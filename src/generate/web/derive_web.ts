@@ -15,7 +15,7 @@ import { isMiddleware, routeKey } from "./listed_routes.ts";
 import { RouteTests } from "./route_tests.ts";
 import { Submissions } from "./submissions.ts";
 import { APP_FILE } from "./web_files.ts";
-import { type AppModel, routeText } from "./web_model.ts";
+import { type AppModel, type ResourceModel, routeText } from "./web_model.ts";
 
 export function webTestFiles(
   app: AppModel,
@@ -23,13 +23,13 @@ export function webTestFiles(
   context: GenerationContext,
 ): TestFile[] {
   const files: TestFile[] = [];
-  const newFile = (stem: string, kind: string, source = app.place.source): TestFile => {
+  const newFile = (stem: string, kind: string, resource?: ResourceModel): TestFile => {
     const name = claimName(
       new Set(files.map((file) => file.name)),
       `${stem}_${kind}_test.ts`,
       (count) => `${stem}_${count}_${kind}_test.ts`,
     );
-    files.push(new TestFile(context, name, source));
+    files.push(new TestFile(context, name, (resource ?? app).place.source, resource?.cites));
     return files.at(-1)!;
   };
   const submissionsOf = new Map(
@@ -38,12 +38,12 @@ export function webTestFiles(
   const signInFile = newFile("sign_in", "request");
   const tested: RouteTests[] = [];
   for (const resource of app.resources) {
-    const { factory, format, place, routes } = resource;
+    const { factory, format, routes } = resource;
     const stem = resource.isRegistration
       ? "registration"
       : `${snakeCase(factory.record.name)}_${format}`;
     const shared = { app, resource, factories, submissions: submissionsOf.get(factory)! };
-    const file = newFile(stem, "request", place.source);
+    const file = newFile(stem, "request", resource);
     const obstacle = factory.storageObstacle ?? app.account?.storageObstacle;
     if (obstacle) {
       file.gap(
@@ -75,7 +75,7 @@ export function webTestFiles(
       );
     }
     const forms = routes.filter(({ action }) => action === "new" || action === "edit");
-    const browserFile = forms.length > 0 ? newFile(stem, "browser", place.source) : undefined;
+    const browserFile = forms.length > 0 ? newFile(stem, "browser", resource) : undefined;
     for (const route of forms) {
       addBrowserTests(new RouteTests({ ...shared, file: browserFile! }, route));
     }

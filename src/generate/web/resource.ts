@@ -85,6 +85,8 @@ export interface ResourceDeclaration {
   statuses?: Statuses;
   /** The requirement. */
   because?: string;
+  /** The obligations that its tests claim, as `id@revision`. */
+  cites?: string | string[];
 }
 
 const RESOURCE_KEYS = [
@@ -106,6 +108,7 @@ const RESOURCE_KEYS = [
   "labels",
   "statuses",
   "because",
+  "cites",
 ];
 /** For each action, the keys of `access` that can speak of it. The first that is there wins. */
 const ACCESS_KEYS: Record<Action, string[]> = {

@@ -52,6 +52,8 @@ export interface ResourceModel
   uploads: Record<string, Upload>;
   statuses: Record<keyof Statuses, number[]>;
   because?: string;
+  /** The obligations that its tests claim. */
+  cites?: string[];
   /** True for the route at which a guest makes an account. */
   isRegistration: boolean;
 }

@@ -7,7 +7,7 @@ import { gapLabel, isNeverCalled, showRowValues } from "../wording.ts";
 import { anchorOf } from "./entry.ts";
 import { type Markup, markup } from "./markup.ts";
 
-const MOST_FINDINGS = 10;
+const MOST_FINDINGS = 5;
 const MOST_GAPS = 5;
 const MOST_UNCALLED = 3;
 

@@ -85,7 +85,9 @@ export function targetSection(view: SectionView, options: RenderOptions): PageEn
 /** The line that shows while the section is collapsed. */
 function heading(view: SectionView): Markup {
   const { summary, rows, findings } = view;
-  const facts = [...findings.map(({ symptom }) => symptom), ...targetFacts(view)].join(" · ");
+  const facts = [...new Set(findings.map(({ symptom }) => symptom)), ...targetFacts(view)].join(
+    " · ",
+  );
   const exercised = withStatus(rows, "exercised").length;
   const meter =
     markup`<meter max="${rows.length}" value="${exercised}" aria-label="Share exercised"></meter>`;

@@ -36,9 +36,14 @@ export function alignColumns(rows: string[][]): string[] {
 }
 
 /** The first `most` lines, and a line that counts the rest. */
-export function truncateLines(lines: string[], most: number, style: Style): string[] {
+export function truncateLines(
+  lines: string[],
+  most: number,
+  style: Style,
+  hint = "--all lists them",
+): string[] {
   if (lines.length <= most) return lines;
-  const rest = `and ${withSeparators(lines.length - most)} more (--all lists them)`;
+  const rest = `and ${withSeparators(lines.length - most)} more (${hint})`;
   return [...lines.slice(0, most), labelledLine("…", rest, style.dim, style)];
 }
 

@@ -11,7 +11,12 @@ import { commandOf } from "./node_args.ts";
 /** Jest's report, which Vitest writes too. */
 interface JsonReport {
   testResults: {
-    assertionResults: { title: string; status: string; failureMessages?: string[] }[];
+    assertionResults: {
+      title: string;
+      fullName: string;
+      status: string;
+      failureMessages?: string[];
+    }[];
   }[];
 }
 
@@ -53,9 +58,10 @@ export async function nodeTestResults(
 
 function casesOf({ testResults }: JsonReport): TestCase[] {
   return testResults.flatMap(({ assertionResults }) => assertionResults).map((
-    { title, status, failureMessages = [] },
+    { title, fullName, status, failureMessages = [] },
   ) => ({
     name: title,
+    fullName,
     outcome: status === "passed" || status === "failed" ? status : "skipped",
     message: failureMessages[0]?.split(/\n\s+at /)[0] ?? "",
   }));

@@ -1,0 +1,97 @@
+// Lists and reads the files of a project for the engine. Paths are relative to the root.
+
+import { createHash } from "node:crypto";
+import { join, posix, resolve } from "node:path";
+import { isObject } from "../diagnostics/fields.ts";
+import { Configs, readConfig } from "../host/config.ts";
+import { decodeText, isReadableFile, readBytes, statOf } from "../host/files.ts";
+import { withoutCarriageReturns } from "../host/fingerprint.ts";
+import { displayPath } from "../host/paths.ts";
+import { walk } from "../host/walk.ts";
+import { likelyImports } from "./code_text.ts";
+
+const ANY_NAME = /./;
+
+/** CRLF counts as LF. For thousands of small files, this is ten times as quick as `crypto.subtle`. */
+export function fingerprintOfBytes(bytes: Uint8Array<ArrayBuffer>): string {
+  return createHash("sha256").update(withoutCarriageReturns(bytes)).digest("hex");
+}
+
+export function isBelow(folder: string, path: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
+export class ProjectFiles {
+  readonly #configs = new Configs();
+  readonly #listings = new Map<string, string[]>();
+  readonly #contents = new Map<string, Uint8Array<ArrayBuffer>>();
+  /** The project's import map, with its longest keys first. */
+  #aliases: [string, string][] = [];
+
+  private constructor(readonly root: string) {}
+
+  static async open(root: string): Promise<ProjectFiles> {
+    const files = new ProjectFiles(root);
+    for (const config of await files.#configs.for(root)) {
+      const mapPath = resolve(config.folder, `${config.fields.importMap}`);
+      const { folder, fields: { imports } } = isReadableFile(mapPath)
+        ? await readConfig(mapPath)
+        : config;
+      for (const [key, target] of Object.entries(isObject(imports) ? imports : {})) {
+        const isLocal = `${target}`.startsWith(".");
+        files.#aliases.push([
+          key,
+          isLocal ? `./${posix.join(displayPath(root, folder), `${target}`)}` : `${target}`,
+        ]);
+      }
+    }
+    files.#aliases.sort(([a], [b]) => b.length - a.length);
+    return files;
+  }
+
+  /** Every file below some folders that git and deno.json do not ignore. */
+  async list(folders: string[]): Promise<string[]> {
+    for (const folder of folders.filter((one) => !this.#listings.has(one))) {
+      const start = join(this.root, folder);
+      const paths = statOf(start)?.isDirectory ? await walk(start, ANY_NAME, this.#configs) : [];
+      this.#listings.set(folder, paths.map((path) => displayPath(this.root, path)));
+    }
+    return [...new Set(folders.flatMap((folder) => this.#listings.get(folder)!))];
+  }
+
+  has(path: string): boolean {
+    return isReadableFile(join(this.root, path));
+  }
+
+  /** CRLF has become LF. */
+  text(path: string): string {
+    return decodeText(this.#bytes(path), path);
+  }
+
+  fingerprint(path: string): string {
+    return fingerprintOfBytes(this.#bytes(path));
+  }
+
+  /** What a specifier leads to. A file of the project starts with `./`, and is relative to the root. */
+  resolve(specifier: string, importer: string): string {
+    if (specifier.startsWith(".")) return `./${posix.join(posix.dirname(importer), specifier)}`;
+    const [key, target] =
+      this.#aliases.find(([key]) =>
+        specifier === key || specifier.startsWith(key.endsWith("/") ? key : `${key}/`)
+      ) ?? ["", ""];
+    return target + specifier.slice(key.length);
+  }
+
+  /** The paths of the local files that a module seems to import. */
+  importsOf(path: string): string[] {
+    return likelyImports(this.text(path)).map((specifier) => this.resolve(specifier, path))
+      .filter((target) => target.startsWith("./")).map((target) => target.slice("./".length));
+  }
+
+  #bytes(path: string): Uint8Array<ArrayBuffer> {
+    if (!this.#contents.has(path)) {
+      this.#contents.set(path, withoutCarriageReturns(readBytes(join(this.root, path))));
+    }
+    return this.#contents.get(path)!;
+  }
+}
