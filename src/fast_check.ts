@@ -55,7 +55,7 @@ export interface Arbitrary<Value> {
  *
  * const contract = define("./age.ts:isAdult", { inputs: { age: integer(0, 120) } });
  * const property = fc.property(arbitrary(contract, fc), ({ age }) => age <= 120);
- * fc.assert(property, { examples: examples(contract) });
+ * await fc.assert(property, { examples: examples(contract) });
  * ```
  */
 export function arbitrary<Row>(

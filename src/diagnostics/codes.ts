@@ -17,7 +17,7 @@ export const CODES = {
     "Grant the permission named, or run with -A.",
   ],
   invalid_encoding: [
-    "A file is not UTF-8 text. PowerShell's > redirect, for one, writes UTF-16.",
+    "A file is neither UTF-8 nor UTF-16 with a byte order mark.",
     "Save the file as UTF-8.",
   ],
   invalid_json: ["A file is not valid JSON.", "Correct the file at the place named."],
@@ -187,7 +187,7 @@ export const CODES = {
     "Correct the value. Of a value with aliases, rules know the first name only.",
   ],
   unknown_parameter: [
-    "A rule or sub-model of a PICT model names no parameter. As in PICT, it is skipped.",
+    "A rule or sub-model of a PICT model names no parameter. In a rule that is an error, and a sub-model is skipped.",
     "Correct the name, or remove the line.",
   ],
   invalid_seed_row: [

@@ -16,6 +16,11 @@ export interface Schema {
 /** The schemas that a `$ref` can name. */
 type Definitions = Record<string, Schema>;
 
+/** Gives what `firstViolation` does, for one schema. */
+type Check = (value: unknown) => string[] | undefined;
+
+const checksBySchema = new WeakMap<Schema, Check>();
+
 /**
  * The keys that lead to the first part of a value which does not conform. The list is empty if the
  * value itself is at fault, and the result is undefined if all of it conforms.
@@ -25,22 +30,33 @@ export function firstViolation(
   schema: Schema,
   definitions: Definitions,
 ): string[] | undefined {
-  if (schema.$ref) return firstViolation(value, definitions[schema.$ref], definitions);
-  if (!isAllowedValue(value, schema, definitions)) return [];
-  const hasMembers = schema.items !== undefined || schema.type === "object";
-  if (!hasMembers) return undefined;
-  return firstViolationInMembers(value as Record<string, unknown>, schema, definitions);
+  return checkOf(schema, definitions)(value);
 }
 
-/** Checks the keywords that speak of the value as a whole. Our schemas never combine them. */
-function isAllowedValue(value: unknown, schema: Schema, definitions: Definitions): boolean {
-  if (schema.anyOf) {
-    return schema.anyOf.some((option) => firstViolation(value, option, definitions) === undefined);
+/** A report can have millions of values, so each schema is read only once. */
+function checkOf(schema: Schema, definitions: Definitions): Check {
+  if (!checksBySchema.has(schema)) checksBySchema.set(schema, newCheck(schema, definitions));
+  return checksBySchema.get(schema)!;
+}
+
+/** Our schemas never combine the keywords that speak of a value as a whole. */
+function newCheck(schema: Schema, definitions: Definitions): Check {
+  const { $ref, anyOf, items, type, enum: members } = schema;
+  if ($ref) {
+    // A definition may refer to itself, so it is looked up at its first use.
+    let check: Check | undefined;
+    return (value) => (check ??= checkOf(definitions[$ref], definitions))(value);
   }
-  if (schema.type) return schema.type === jsonTypeOf(value);
-  if (schema.enum) return schema.enum.includes(value);
-  if ("const" in schema) return schema.const === value;
-  return true;
+  if (anyOf) {
+    const options = anyOf.map((option) => checkOf(option, definitions));
+    return (value) => options.some((check) => check(value) === undefined) ? undefined : [];
+  }
+  if (items) return arrayCheck(checkOf(items, definitions));
+  if (type === "object") return objectCheck(schema, definitions);
+  if (type) return (value) => jsonTypeOf(value) === type ? undefined : [];
+  if (members) return (value) => members.includes(value) ? undefined : [];
+  if ("const" in schema) return (value) => value === schema.const ? undefined : [];
+  return () => undefined;
 }
 
 function jsonTypeOf(value: unknown): string {
@@ -48,18 +64,39 @@ function jsonTypeOf(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value;
 }
 
-/** Checks the items of an array, or the properties of an object. */
-function firstViolationInMembers(
-  members: Record<string, unknown>,
-  { properties, required, items, additionalProperties }: Schema,
+function arrayCheck(checkItem: Check): Check {
+  return (value) => {
+    if (!Array.isArray(value)) return [];
+    for (let index = 0; index < value.length; index++) {
+      const violation = checkItem(value[index]);
+      if (violation) return [`${index}`, ...violation];
+    }
+    return undefined;
+  };
+}
+
+/** Where a schema lists properties, others are ignored, since a later release may add fields. */
+function objectCheck(
+  { properties = {}, required = [], additionalProperties = {} }: Schema,
   definitions: Definitions,
-): string[] | undefined {
-  // Where a schema lists properties, others are ignored, since a later release may add fields.
-  for (const key in properties ?? members) {
-    if (members[key] === undefined && !required?.includes(key)) continue;
-    const memberSchema = properties?.[key] ?? items ?? additionalProperties!;
-    const violation = firstViolation(members[key], memberSchema, definitions);
-    if (violation) return [key, ...violation];
-  }
-  return undefined;
+): Check {
+  const checks = new Map(
+    Object.entries(properties).map(([key, schema]) => [key, checkOf(schema, definitions)]),
+  );
+  const checkOther = checks.size > 0 ? undefined : checkOf(additionalProperties, definitions);
+  return (value) => {
+    if (jsonTypeOf(value) !== "object") return [];
+    const members = value as Record<string, unknown>;
+    for (const key of required) {
+      if (members[key] === undefined) return [key];
+    }
+    for (const key in members) {
+      const member = members[key];
+      const violation = member === undefined
+        ? undefined
+        : (checks.get(key) ?? checkOther)?.(member);
+      if (violation) return [key, ...violation];
+    }
+    return undefined;
+  };
 }

@@ -36,7 +36,16 @@ export function requireShape(report: CoverageReport): void {
     );
   }
   const definitions = REPORT_SHAPE as Record<string, object>;
-  const violation = firstViolation(report, definitions.Report, definitions);
+  // The two lists only repeat rows. Where they are the very same objects, checking those once is enough.
+  const rows = new Set<unknown>(Array.isArray(report.obligations) ? report.obligations : []);
+  const unchecked = (list: unknown): unknown =>
+    Array.isArray(list) ? list.filter((row) => !rows.has(row)) : list;
+  const fields = {
+    ...report,
+    missing: unchecked(report.missing),
+    exercised: unchecked(report.exercised),
+  };
+  const violation = firstViolation(fields, definitions.Report, definitions);
   if (violation) {
     const field = printable(violation.join("."));
     refuse(`its ${field} is missing or malformed`);

@@ -4,7 +4,8 @@ import { didYouMean } from "../diagnostics/nearest.ts";
 import { withSeparators } from "../diagnostics/text.ts";
 import { ancestors } from "./paths.ts";
 
-const STRICT_UTF8 = new TextDecoder("utf-8", { fatal: true });
+/** By its first two bytes. PowerShell writes the first of these when it redirects. */
+const MARKED_ENCODINGS: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
 const MIB = 1024 * 1024;
 
 /** Runs a file operation, and names the file when the system refuses it. */
@@ -103,7 +104,7 @@ export function readBytes(path: string): Uint8Array<ArrayBuffer> {
   return withPath(path, "read", () => Deno.readFileSync(path));
 }
 
-/** Reads text that a user wrote. It must be UTF-8, and a byte order mark is dropped. */
+/** Reads text that a user wrote. It is UTF-8, or UTF-16 with a byte order mark. The mark is dropped. */
 export function readText(path: string, mostMib = 64): string {
   const { size } = withPath(path, "read", () => Deno.statSync(path));
   if (size > mostMib * MIB) {
@@ -124,9 +125,11 @@ export function readSource(path: string): string {
 
 export function decodeText(bytes: Uint8Array, path: string): string {
   try {
-    return STRICT_UTF8.decode(bytes);
+    return new TextDecoder(MARKED_ENCODINGS[bytes.subarray(0, 2).join()] ?? "utf-8", {
+      fatal: true,
+    }).decode(bytes);
   } catch {
-    const message = `${path} is not UTF-8 text. It may be UTF-16 or a Windows code page.`;
+    const message = `${path} is not UTF-8 text. It may be in a Windows code page.`;
     fail("invalid_encoding", message, { path });
   }
 }

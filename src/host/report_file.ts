@@ -4,9 +4,14 @@ import { fail } from "../diagnostics/error.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { defaultReportPath, stateFolder } from "./cache.ts";
 import { endOfLinks, isFile, readTextLeniently, removeFile, writeAtomically } from "./files.ts";
+import { packReport } from "./packed_report.ts";
 
 /** The names of files that people write, which a mistyped option must not replace. */
 const HANDWRITTEN_NAME = /\.([cm]?[jt]sx?|md|pict|jsonc|lock|toml|ya?ml|env)$/i;
+
+/** Past both, a report would take tens of megabytes, and is saved packed. */
+const MOST_PLAIN_TARGETS = 1000;
+const MOST_PLAIN_ROWS = 20_000;
 
 /** Where a run's report goes: the chosen path, or else the default one. */
 export function reportPathOf(chosen: string | undefined, cwd: string, root: string): string {
@@ -50,7 +55,9 @@ export function isOwnMarkdownReport(path: string): boolean {
 
 export function writeReport(path: string, report: CoverageReport): void {
   try {
-    writeAtomically(path, formatDocument(report));
+    const isLarge = report.targets.length > MOST_PLAIN_TARGETS &&
+      report.obligations.length > MOST_PLAIN_ROWS;
+    writeAtomically(path, formatDocument(isLarge ? packReport(report) : report));
   } catch (error) {
     // The marker of a new run could not be written, so the old report must not pass for current.
     if (report.completion === "running" && isFile(path)) removeFile(path);

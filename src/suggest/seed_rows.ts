@@ -14,13 +14,18 @@ export function readSeedRows(text: string, path: string, model: CaseModel): Kept
   const headings = withoutTrailingBlanks(header.cells);
   const positions = positionsOfColumns(model.names, headings, { path, line: header.line });
 
+  // A spreadsheet separates cells with semicolons where numbers have a decimal comma.
+  const hasDecimalComma = header.delimiter === ";";
+
   return rows.map((row) => {
     const source = { path, line: row.line };
     if (withoutTrailingBlanks(row.cells).length > headings.length) {
       failSeedRow("This row has more cells than there are columns.", source);
     }
     const cells = positions.map((position, column) =>
-      position === undefined ? undefined : readSeedCell(model, column, row.cells[position], source)
+      position === undefined
+        ? undefined
+        : readSeedCell(model, column, row.cells[position], source, hasDecimalComma)
     );
     return { cells, source };
   });
@@ -58,10 +63,12 @@ function positionsOfColumns(
   return positions;
 }
 
-/** An exact match wins over one that differs in case. */
+/** An exact match wins over one that differs in case, or in how its accents are composed. */
 function columnNamed(names: string[], heading: string): number | undefined {
   if (names.includes(heading)) return names.indexOf(heading);
-  const column = names.findIndex((name) => name.toLowerCase() === heading.toLowerCase());
+  const column = names.findIndex((name) =>
+    name.normalize().toLowerCase() === heading.normalize().toLowerCase()
+  );
   return column === -1 ? undefined : column;
 }
 
@@ -71,14 +78,29 @@ function readSeedCell(
   column: number,
   text: string | undefined,
   source: Source,
+  hasDecimalComma: boolean,
 ): CaseCell | undefined {
   const name = model.names[column];
   // `cases` prints "?" for a result parameter of a PICT model that the rules leave open.
   const isOpenResult = text === "?" && name.startsWith("$");
   if (!text || isOpenResult) return undefined;
-  const cell = model.readCell(column, text) ?? model.readCell(column, withoutQuoting(text));
+  const cell = spellingsOf(text, hasDecimalComma).map((one) => model.readCell(column, one)).find(
+    Boolean,
+  );
   if (!cell) failSeedRow(`${quote(text)} is not a value of ${quote(name)}.`, source);
   return cell;
+}
+
+/** What a cell may stand for, with what it says first. */
+function spellingsOf(text: string, hasDecimalComma: boolean): string[] {
+  const bare = withoutQuoting(text);
+  const asNumber = hasDecimalComma && /^[+-]?\d+,\d+(e[+-]?\d+)?$/i.test(bare)
+    ? [bare.replace(",", ".")]
+    : [];
+  return [
+    ...new Set([text, bare].flatMap((one) => [one, one.normalize("NFC"), one.normalize("NFD")])),
+    ...asNumber,
+  ];
 }
 
 /** CSV output guards a formula with an apostrophe, and some programs quote every cell. */

@@ -8,6 +8,8 @@ export interface SeedTableRow {
   /** The line of the file at which the row starts. */
   line: number;
   cells: string[];
+  /** What separated them. JSON has none. */
+  delimiter?: string;
 }
 
 /** JSON starts with `{`, `[{` or `[]`. Any other `[` may be the start of a column's name. */
@@ -36,7 +38,7 @@ function guessDelimiter(text: string, names: string[]): string {
 function delimitedRows(text: string, delimiter: string): SeedTableRow[] {
   const pattern = cellPattern(delimiter);
   let line = 1;
-  let row: SeedTableRow = { line, cells: [] };
+  let row: SeedTableRow = { line, cells: [], delimiter };
   const rows = [row];
   while (pattern.lastIndex < text.length) {
     const match = pattern.exec(text)!;
@@ -54,7 +56,7 @@ function delimitedRows(text: string, delimiter: string): SeedTableRow[] {
     // A quoted cell may span several lines.
     line += match[0].match(LINE_BREAKS)?.length ?? 0;
     if (end !== delimiter) {
-      row = { line, cells: [] };
+      row = { line, cells: [], delimiter };
       rows.push(row);
     }
   }

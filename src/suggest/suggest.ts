@@ -83,6 +83,7 @@ interface Drafted {
 export async function draftJob(
   report: CoverageReport,
   options: SuggestOptions,
+  isWanted: (target: string) => boolean = () => true,
 ): Promise<Job<Drafted>> {
   requireCompleteRun(report);
   const plan = await planProject(options.contracts ?? report.contracts, {
@@ -90,7 +91,11 @@ export async function draftJob(
     criterion: report.criterion,
   });
   requireMatchesPlan(report, plan.result);
-  return draftAll(report, plan.targets, options);
+  return draftAll(
+    report,
+    plan.targets.filter(({ layout }) => isWanted(layout.contract.id)),
+    options,
+  );
 }
 
 function* draftAll(
@@ -101,11 +106,14 @@ function* draftAll(
   const drafter = new SuggestionDrafter(report);
   const { maxRows = DEFAULT_MAX_ROWS } = options;
   const all: Drafted = { drafts: [], lowerBound: 0 };
+  let searchedCount = 0;
   for (const target of targets) {
     const { drafts, lowerBound } = yield* drafter.draft(target, options);
     all.drafts.push(...drafts);
     all.lowerBound += lowerBound;
-    requireWithinRowLimit(all.drafts.length, maxRows);
+    // An inferred target has one call for each gap, and the plan's own limit bounds those.
+    if (!target.layout.distinctions) searchedCount += drafts.length;
+    requireWithinRowLimit(searchedCount, maxRows);
   }
   return all;
 }

@@ -65,7 +65,7 @@ export class ProjectFiles {
 
   /** CRLF has become LF. */
   text(path: string): string {
-    return decodeText(this.#bytes(path), path);
+    return decodeText(this.#bytes(path), path).replaceAll("\r\n", "\n");
   }
 
   fingerprint(path: string): string {
@@ -90,7 +90,7 @@ export class ProjectFiles {
 
   #bytes(path: string): Uint8Array<ArrayBuffer> {
     if (!this.#contents.has(path)) {
-      this.#contents.set(path, withoutCarriageReturns(readBytes(join(this.root, path))));
+      this.#contents.set(path, readBytes(join(this.root, path)));
     }
     return this.#contents.get(path)!;
   }

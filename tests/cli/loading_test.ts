@@ -49,9 +49,6 @@ Deno.test("IDs are relative to the workspace root, wherever the command runs", a
 Deno.test("bad contract files get a code, a line and a remedy, and no stack", async (t) => {
   const json =
     `{\n"target": "./m.ts:f",\n"inputs": {\n"a": { "kind": "values", "values": [1] }\n}\n}`;
-  const utf16 = new Uint8Array(
-    Uint16Array.from([0xfeff, ...[...json].map((c) => c.charCodeAt(0))]).buffer,
-  );
   const cases = {
     "throws.ts": [
       contract(`throw new Error("boom");`),
@@ -92,7 +89,7 @@ Deno.test("bad contract files get a code, a line and a remedy, and no stack", as
     "cut.json": [json.replace("[1]", "[1 2]"), "invalid_json", /cut.json:4/],
     "twice.json": [json.replace('"a"', '"a": 1, "a"'), "invalid_json", /"a" appears twice/],
     "typo.json": [json.replace('"values":', '"value":'), "unknown_key", /"values"[^]*typo.json:4/],
-    "wide.json": [utf16, "invalid_encoding", /UTF-16/],
+    "latin.json": [new Uint8Array([0x22, 0xe9, 0x22]), "invalid_encoding", /code page/],
   };
   using p = project({ "app.ts": `Deno.env.get("KEY");` });
   for (const [name, [content, expected, message]] of Object.entries(cases)) {

@@ -44,7 +44,7 @@ Deno.test("each kind of value is built, written as code and shown alike", () => 
   assert.equal(new Set(shown).size, shown.length);
 });
 
-Deno.test("two outcomes agree exactly when some result meets both", () => {
+Deno.test("two outcomes agree exactly when some result meets both", async () => {
   const leaves = ["ab", "b"];
   const objects = leaves.flatMap((a) => [{ a }, { b: a }, ...leaves.map((b) => ({ a, b }))]);
   const results = [...leaves, ...objects, ...objects.map((one) => [one])];
@@ -66,7 +66,7 @@ Deno.test("two outcomes agree exactly when some result meets both", () => {
     }
   };
   const all = [...results, new RangeError(), new TypeError()];
-  fc.assert(
+  await fc.assert(
     fc.property(
       outcome,
       outcome,

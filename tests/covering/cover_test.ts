@@ -16,8 +16,8 @@ function suite(model, strength = 2, options = {}) {
   return { rows: rows.map((row) => [...row.subarray(0, model.sizes.length)]), ...rest };
 }
 
-Deno.test("covers exactly the possible tuples with allowed rows, at any strength and effort", () => {
-  fc.assert(
+Deno.test("covers exactly the possible tuples with allowed rows, at any strength and effort", async () => {
+  await fc.assert(
     fc.property(
       models,
       fc.integer({ min: 1, max: 4 }),
@@ -34,8 +34,8 @@ Deno.test("covers exactly the possible tuples with allowed rows, at any strength
   );
 });
 
-Deno.test("no smaller suite than the lower bound exists", () => {
-  fc.assert(
+Deno.test("no smaller suite than the lower bound exists", async () => {
+  await fc.assert(
     fc.property(models, (model) => {
       const rows = allowedRows(model);
       fc.pre(rows.length > 0 && rows.length <= 12);

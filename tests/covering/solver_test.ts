@@ -3,8 +3,8 @@ import * as fc from "npm:fast-check@5";
 import { Solver } from "../../src/covering/solver.ts";
 import { allowedRows, allRows, isAllowed, models, SEEDED, subsets } from "../support/models.ts";
 
-Deno.test("agrees with brute force, repairs rows and blames rules that suffice", () => {
-  fc.assert(
+Deno.test("agrees with brute force, repairs rows and blames rules that suffice", async () => {
+  await fc.assert(
     fc.property(models, (model) => {
       const solver = new Solver(model);
       const rows = allowedRows(model);

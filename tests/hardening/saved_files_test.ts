@@ -4,10 +4,11 @@ import { copyOfExample } from "../support/project.ts";
 
 const SAME = {
   "CRLF and a BOM": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
+  "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
+  "UTF-16, high byte first": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   "stray spaces and empty rows": (text) => `\n${text.replaceAll("\n", "  \n")}\n \n`,
 };
 const REFUSED = {
-  "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "a Windows code page": (text) => Buffer.from(`${text}é `, "latin1"),
 };
 
@@ -65,6 +66,31 @@ Deno.test("seed rows may have Excel's sep line and a column of notes, but no mis
     (await p.run("cases", "m.pict", "--seed-rows", "slip.csv")).err,
     /no "Knd". Did you mean "Kind"/,
   );
+});
+
+Deno.test("seed rows may have decomposed letters, and a decimal comma in a semicolon file", async () => {
+  using p = copyOfExample("age_policy");
+  p.write({
+    "m.pict": "Zürich: Zürich, Bern\nRate: 1.5, 2\n",
+    "rows.csv": "Zürich;Rate\nZürich;1,5\n".normalize("NFD"),
+  });
+  assert.match(
+    (await p.run("cases", "m.pict", "--seed-rows", "rows.csv")).out,
+    /^Zürich\tRate\nZürich\t1.5\n/,
+  );
+});
+
+Deno.test("a PICT line with semicolons, or a rule with a misspelt parameter, is an error", async () => {
+  using p = copyOfExample("age_policy");
+  p.write({
+    "semi.pict": "A: x; y; z\nB: 1; 2\n",
+    "slip.pict": "Size: 1, 2\nB: 1, 2\n[Sise] <= [B];",
+  });
+  const [semi, slip] = [await p.run("cases", "semi.pict"), await p.run("cases", "slip.pict")];
+  assert.deepEqual([semi.code, slip.code, slip.out], [2, 2, ""]);
+  assert.match(semi.err, /--separator ';'/);
+  assert.match(slip.err, /error\[unknown_parameter\].*Did you mean "Size"/);
+  assert.equal((await p.run("cases", "semi.pict", "--separator", ";")).code, 0);
 });
 
 Deno.test("a misspelt value in a PICT rule is named", async () => {

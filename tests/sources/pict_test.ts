@@ -35,7 +35,7 @@ Deno.test("reads each kind of rule", () => {
   );
 });
 
-Deno.test("random rules allow exactly the rows that evaluating them does", () => {
+Deno.test("random rules allow exactly the rows that evaluating them does", async () => {
   const term = fc.tuple(
     fc.nat(3),
     fc.constantFrom("=", "<>", "<", ">="),
@@ -64,7 +64,7 @@ Deno.test("random rules allow exactly the rows that evaluating them does", () =>
         ),
     ),
   }));
-  fc.assert(
+  await fc.assert(
     fc.property(predicate, ([text, code]) => {
       const expected = allRows([3, 3, 3, 3]).filter(new Function("r", `return ${code}`)).map((
         row,
@@ -135,7 +135,7 @@ Deno.test("a malformed model is refused with its line and column", () => {
 Deno.test("the command reads files as Windows saves them, and keeps seed rows", async () => {
   using p = project({
     "模型.txt":
-      '\uFEFFЦвет: красный, синий\r\nN, 1, 2\r\nIF [цвет] = "СИНИЙ" THEN [N] = 2;\r\n[Nope] = 1;',
+      '\uFEFFЦвет: красный, синий\r\nN, 1, 2\r\nIF [цвет] = "СИНИЙ" THEN [N] = 2;\r\n[N] <> 3;',
     "seeds.csv": "\uFEFFn;Цвет\r\n\r\n 1 ;\r\n",
     "bad.csv": "N,Цвет\n2,синий\n1,синий\n",
   });
@@ -144,7 +144,7 @@ Deno.test("the command reads files as Windows saves them, and keeps seed rows", 
     "Цвет\tN",
     "красный\t1",
   ], 5]);
-  assert.match(err, /warning\[unknown_parameter\][^]*模型.txt:4:1/);
+  assert.match(err, /warning\[unknown_value\][^]*模型.txt:4:/);
   assert.match(
     (await p.run("cases", "模型.txt", "--seed-rows", "bad.csv")).err,
     /invalid_seed_row[^]*bad.csv:3/,

@@ -1,7 +1,7 @@
 import { suggestedTestsCode } from "../../codegen/suggested_tests.ts";
 import { requireCompleteRun } from "../../evidence/validate.ts";
 import { projectRoot } from "../../host/config.ts";
-import { suggestionLines } from "../../render/terminal/suggestions.ts";
+import { suggestionLines, targetsLeftUnlisted } from "../../render/terminal/suggestions.ts";
 import { writeTestFile } from "../../sources/compiler/write_tests.ts";
 import { currentContracts } from "../../sources/load.ts";
 import { changedSources, changeWarnings } from "../../sources/reports/changed_sources.ts";
@@ -22,10 +22,13 @@ export async function run(invocation: Invocation): Promise<number> {
   const file = await askedTestFile(invocation, TEST_FILE_NAME);
   const report = readUnvalidatedReport(await savedReportPath(invocation));
   requireCompleteRun(report);
+  const isBrief = invocation.format === "human" && !invocation.isOn("all") && !file;
+  // Calls that will not be shown need not be drafted and compiled.
+  const omitted = isBrief ? targetsLeftUnlisted(report) : new Set<string>();
   const drafted = await withProgress(async (jobOptions) => {
     const { signal } = jobOptions;
     const contracts = await currentContracts(report, { ...options, signal });
-    const job = await draftJob(report, { ...options, contracts });
+    const job = await draftJob(report, { ...options, contracts }, (target) => !omitted.has(target));
     return runJobWithPauses(job, jobOptions);
   });
   const root = await projectRoot();

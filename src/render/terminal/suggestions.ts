@@ -13,11 +13,19 @@ const MOST_INFERRED_CALLS = 10;
 /** The parts of the document that are printed. */
 interface SuggestionResult {
   suggestions: Suggestion[];
-  missing_obligation_count: number;
+  covered_obligation_count: number;
   minimality: string;
   lower_bound: number;
   source_tests_passed: boolean;
   written?: string;
+}
+
+/** Without `--all`, only the best inferred targets are listed. */
+export function targetsLeftUnlisted(report: CoverageReport): Set<string> {
+  const withGaps = targetViews(report).filter(({ scope, gaps }) =>
+    scope.inferred && gaps[0]?.status === "not_observed"
+  );
+  return new Set(withGaps.slice(MOST_INFERRED_TARGETS).map(({ summary }) => summary.target));
 }
 
 export function suggestionLines(
@@ -34,8 +42,8 @@ export function suggestionLines(
   const byTarget = Map.groupBy(result.suggestions, ({ target }) => target);
   const views = targetViews(report).filter(({ summary }) => byTarget.has(summary.target));
   const inferred = views.filter(({ scope }) => scope.inferred);
-  const omitted = all ? [] : inferred.slice(MOST_INFERRED_TARGETS);
-  const targetLines = views.filter((view) => !omitted.includes(view)).flatMap(
+  const omitted = all ? new Set() : targetsLeftUnlisted(report);
+  const targetLines = views.filter(({ summary }) => !omitted.has(summary.target)).flatMap(
     ({ summary, scope }) => {
       const lines = byTarget.get(summary.target)!.map((suggestion) => callLine(suggestion, style));
       const most = scope.inferred && !all ? MOST_INFERRED_CALLS : Infinity;
@@ -44,8 +52,8 @@ export function suggestionLines(
   );
   return [
     ...targetLines,
-    ...omitted.length > 0
-      ? [style.dim(`And ${withSeparators(omitted.length)} more targets. --all lists everything.`)]
+    ...omitted.size > 0
+      ? [style.dim(`And ${withSeparators(omitted.size)} more targets. --all lists everything.`)]
       : [],
     sizeLine(result, inferred.length > 0),
     ...result.written
@@ -66,7 +74,7 @@ function callLine(suggestion: Suggestion, style: Style): string {
 /** An inferred target gets a call for each gap, so the fewest that could do are beside the point. */
 function sizeLine(result: SuggestionResult, hasInferred: boolean): string {
   const calls = plural(result.suggestions.length, "call");
-  const size = `${calls} for ${plural(result.missing_obligation_count, "missing input")}.`;
+  const size = `${calls} for ${plural(result.covered_obligation_count, "missing input")}.`;
   if (hasInferred) return size;
   return `${size} ${
     result.minimality === "proven" ? "No fewer can." : `At least ${result.lower_bound} are needed.`

@@ -2,7 +2,7 @@
 //
 //   [Size] > 10      [Size] <= [Limit]      [Name] NOT IN {"a", "b"}      [Name] LIKE "a*"
 //   IsNegative(Size)      IsPositive()
-import { type Diagnostic, diagnostic } from "../../diagnostics/error.ts";
+import { type Diagnostic, diagnostic, fail } from "../../diagnostics/error.ts";
 import { didYouMean } from "../../diagnostics/nearest.ts";
 import { quote } from "../../diagnostics/text.ts";
 import {
@@ -11,14 +11,11 @@ import {
   type PictParameter,
   type PictParameters,
 } from "./parameters.ts";
-import { negate, NEVER_HOLDS, type Predicate, whereValue } from "./predicates.ts";
+import { negate, type Predicate, whereValue } from "./predicates.ts";
 import type { Scanner } from "./scanner.ts";
 import { matchesLikePattern } from "./wildcards.ts";
 
 type Relation = (left: PictOperand, right: PictOperand) => boolean;
-
-/** Undefined stands for a name that is no parameter. Its rule is still read, and then skipped. */
-type Subject = PictParameter | undefined;
 
 const RELATIONS: Record<string, Relation> = {
   "=": (left, right) => left === right,
@@ -42,8 +39,6 @@ const ESCAPABLE_CHARACTERS = ["\\", '"', "]"];
 
 export class ComparisonReader {
   readonly warnings: Diagnostic[] = [];
-  /** How often a name has been read that is no parameter. */
-  unknownParameterCount = 0;
   readonly #scanner: Scanner;
   readonly #parameters: PictParameters;
 
@@ -75,20 +70,17 @@ export class ComparisonReader {
     const subjects = name.trim()
       ? [this.#findParameter(name, match.index)]
       : this.#parameters.inputs;
-    const parts = subjects.map((subject) =>
-      subject ? whereValue(subject, ({ negative }) => negative) : NEVER_HOLDS
-    );
+    const parts = subjects.map((subject) => whereValue(subject, ({ negative }) => negative));
     const isNegative: Predicate = { kind: "any", parts };
     return sign.toLowerCase() === "negative" ? isNegative : negate(isNegative);
   }
 
   /** Reads what follows a symbol such as `<=`, which is another parameter or a value. */
-  #readRelation(subject: Subject, symbol: string): Predicate {
+  #readRelation(subject: PictParameter, symbol: string): Predicate {
     const relation = RELATIONS[symbol];
     const otherName = this.#scanner.takeMatch(PARAMETER_NAME);
     if (otherName) {
       const other = this.#findParameter(this.#unescape(otherName), otherName.index);
-      if (!subject || !other) return NEVER_HOLDS;
       this.#requireComparable(subject, other, otherName.index);
       return {
         kind: "reversible",
@@ -101,7 +93,7 @@ export class ComparisonReader {
     return this.#whereOperand(subject, (own) => relation(own, operand));
   }
 
-  #readIn(subject: Subject): Predicate {
+  #readIn(subject: PictParameter): Predicate {
     this.#scanner.expect("{");
     const members = new Set([this.#readListedOperand(subject)]);
     while (this.#scanner.take(",")) members.add(this.#readListedOperand(subject));
@@ -109,7 +101,7 @@ export class ComparisonReader {
     return this.#whereOperand(subject, (own) => members.has(own));
   }
 
-  #readLike(subject: Subject): Predicate {
+  #readLike(subject: PictParameter): Predicate {
     const start = this.#scanner.offset;
     const pattern = this.#readOperand(subject);
     if (typeof pattern === "number") return this.#scanner.fail("LIKE works on text only.", start);
@@ -120,10 +112,9 @@ export class ComparisonReader {
    * Reads an operand that should be one of the parameter's values, and warns if it is not. PICT is
    * silent about that, so a misspelt value makes a rule miss its rows unnoticed.
    */
-  #readListedOperand(subject: Subject): PictOperand {
+  #readListedOperand(subject: PictParameter): PictOperand {
     const start = this.#scanner.offset;
     const operand = this.#readOperand(subject);
-    if (!subject) return operand;
     const { name, values } = subject;
     if (!values.some((value) => this.#parameters.operandOf(subject, value) === operand)) {
       const hint = didYouMean(`${operand}`, values.map(({ names }) => names[0]));
@@ -135,18 +126,18 @@ export class ComparisonReader {
   }
 
   /** Reads quoted text or a number, and fails if the parameter has values of the other kind. */
-  #readOperand(subject: Subject): PictOperand {
+  #readOperand(subject: PictParameter): PictOperand {
     const scanner = this.#scanner;
     const text = scanner.takeMatch(QUOTED_TEXT);
     if (text) {
-      if (subject?.isNumeric) {
+      if (subject.isNumeric) {
         const name = quote(subject.name);
         scanner.fail(`${name} has only numbers, so write the value without quotes.`, text.index);
       }
       return this.#parameters.foldCase(this.#unescape(text));
     }
     const numeral = scanner.expectMatch(NUMERAL, "a number, or text in double quotes");
-    if (subject && !subject.isNumeric) {
+    if (!subject.isNumeric) {
       const name = quote(subject.name);
       scanner.fail(`${name} has text, so write the value in double quotes.`, numeral.index);
     }
@@ -174,21 +165,18 @@ export class ComparisonReader {
     return { kind: "any", parts: cases };
   }
 
-  #whereOperand(subject: Subject, test: (operand: PictOperand) => boolean): Predicate {
-    if (!subject) return NEVER_HOLDS;
+  #whereOperand(subject: PictParameter, test: (operand: PictOperand) => boolean): Predicate {
     return whereValue(subject, (value) => test(this.#parameters.operandOf(subject, value)));
   }
 
-  /** Warns about a name that is no parameter, and counts it. */
-  #findParameter(name: string, offset: number): Subject {
+  /** PICT skips a rule with an unknown name, and its suite then has rows that the author forbade. */
+  #findParameter(name: string, offset: number): PictParameter {
     const parameter = this.#parameters.find(name);
     if (parameter) return parameter;
-    this.unknownParameterCount++;
-    const problem = `A rule names ${quote(name)}, which is no parameter, so the rule is skipped.`;
-    const message = problem + this.#parameters.hintFor(name);
-    const source = this.#scanner.sourceAt(offset);
-    this.warnings.push(diagnostic("unknown_parameter", message, { source }));
-    return undefined;
+    const message = `A rule names ${quote(name)}, which is no parameter.${
+      this.#parameters.hintFor(name)
+    }`;
+    fail("unknown_parameter", message, { source: this.#scanner.sourceAt(offset) });
   }
 
   /** The text between the brackets or quotes of a match, with its escapes resolved. */

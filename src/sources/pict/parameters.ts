@@ -111,6 +111,7 @@ export class PictParameters {
     if (this.find(name)) {
       failInvalidModel(`The parameter ${quote(name)} is declared twice.`, source);
     }
+    this.#rejectOtherSeparator(line.slice(nameEnd + 1), name, source);
     const values = this.#readValues(line.slice(nameEnd + 1));
     if (values.every(({ negative }) => negative)) {
       failInvalidModel(`${quote(name)} has no valid value.`, source);
@@ -126,6 +127,21 @@ export class PictParameters {
     };
     this.list.push(parameter);
     this.#byName.set(this.foldCase(name), parameter);
+  }
+
+  /** A single value such as `x; y; z` is far more often a list than a value. */
+  #rejectOtherSeparator(text: string, name: string, source: Source): void {
+    const other = /(?<=\S *)[;\t](?=\s*\S)/.exec(text)?.[0];
+    if (other === undefined || text.includes(this.options.separator)) return;
+    failInvalidModel(
+      `The values of ${quote(name)} seem to be separated by ${quote(other)}, and not by ${
+        quote(this.options.separator)
+      }.`,
+      source,
+      `Pass --separator ${
+        other === ";" ? "';'" : "tab"
+      }. If it is really one value, list it twice.`,
+    );
   }
 
   #readValues(text: string): PictValue[] {

@@ -14,9 +14,6 @@ export type Predicate =
 /** Terms that must all hold. With no terms, it holds for every row. */
 type Conjunction = Term[];
 
-/** Holds for no row. */
-export const NEVER_HOLDS: Predicate = { kind: "any", parts: [] };
-
 /** An AND that would multiply out to more conjunctions than this gets a helper column instead. */
 const MAX_PRODUCT = 256;
 const HELPER_OFF = 0;

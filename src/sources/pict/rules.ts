@@ -7,7 +7,7 @@
 import type { Diagnostic } from "../../diagnostics/error.ts";
 import { ComparisonReader } from "./comparisons.ts";
 import type { PictParameters } from "./parameters.ts";
-import { negate, NEVER_HOLDS, type Predicate } from "./predicates.ts";
+import { negate, type Predicate } from "./predicates.ts";
 import type { Scanner } from "./scanner.ts";
 
 /** Reading is recursive, so deeper nesting is refused before it can overflow the stack. */
@@ -29,12 +29,9 @@ export class RuleReader {
 
   /** Reads the next rule, and returns the test that a row breaks it. */
   readRule(): Predicate {
-    const unknownBefore = this.#comparisons.unknownParameterCount;
     const isBroken = this.#scanner.take("IF") ? this.#readIf() : negate(this.#readCondition());
     this.#scanner.expect(";");
-    // As in PICT, a rule that names an unknown parameter is skipped, so no row breaks it.
-    const isSkipped = this.#comparisons.unknownParameterCount > unknownBefore;
-    return isSkipped ? NEVER_HOLDS : isBroken;
+    return isBroken;
   }
 
   /**

@@ -3,6 +3,7 @@ import { Merger } from "../../evidence/merge.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { requireShape } from "../../evidence/validate.ts";
 import { readText, statOf } from "../../host/files.ts";
+import { unpackReport } from "../../host/packed_report.ts";
 import { ShardScanner } from "./shard_scanner.ts";
 
 const MOST_REPORT_MIB = 500;
@@ -58,6 +59,12 @@ function addFile(path: string, merger: Merger, scanner: ShardScanner): void {
 /** Parses a report without validating it. */
 export function readUnvalidatedReport(path: string): CoverageReport {
   const text = readText(path, MOST_REPORT_MIB);
+  const saved = parseReport(text, path);
+  const isPacked = saved?.schema_version === 2 && Array.isArray(saved.packed);
+  return isPacked ? unpackReport(saved, path, MOST_REPORT_BYTES) : saved;
+}
+
+function parseReport(text: string, path: string): ReturnType<typeof JSON.parse> {
   try {
     return JSON.parse(text);
   } catch {
