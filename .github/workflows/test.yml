@@ -30,4 +30,8 @@ jobs:
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 26
       - run: deno task test
+      - run: deno task test:slow
