@@ -41,7 +41,7 @@ export class HandwrittenTests {
 
   #findLine(path: string): number | undefined {
     if (!CODE_FILE.test(path)) return undefined;
-    const code = this.#files.text(path);
+    const code = this.#files.looseText(path);
     const bringsTests = (specifier: string): boolean => {
       const target = this.#files.resolve(specifier, path);
       if (!target.startsWith("./")) return TEST_FRAMEWORK.test(target);

@@ -21,7 +21,7 @@ export function isTestFile(path: string): boolean {
 export async function readNamedTests(graph: TraceGraph, files: ProjectFiles): Promise<void> {
   const { namedTests } = graph.profile;
   for (const path of (await files.list([""])).filter(isTestFile)) {
-    const code = files.text(path);
+    const code = files.looseText(path);
     if (!REVISION.test(code) || graph.isSuiteFile(path)) continue;
     const origin = await isUnedited(code) ? "generated" : "handwritten";
     const parsed = namedTests || origin === "generated" ? tryParseModule(path, code) : undefined;

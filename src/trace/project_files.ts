@@ -68,6 +68,11 @@ export class ProjectFiles {
     return decodeText(this.#bytes(path), path).replaceAll("\r\n", "\n");
   }
 
+  /** For code outside the profile's folders, whose encoding is none of the engine's business. */
+  looseText(path: string): string {
+    return new TextDecoder().decode(this.#bytes(path)).replaceAll("\r\n", "\n");
+  }
+
   fingerprint(path: string): string {
     return fingerprintOfBytes(this.#bytes(path));
   }
