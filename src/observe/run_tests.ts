@@ -1,22 +1,13 @@
 import type { CoverageReport } from "../evidence/report.ts";
 import { workingFolder } from "../host/files.ts";
 import type { PlanOptions } from "../plan/plan.ts";
-import { runnerFor, type RunnerName } from "../runners/choose_runner.ts";
+import { runnerFor, type RunnerOptions } from "../runners/choose_runner.ts";
 import { measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
 import type { LoadOptions } from "../sources/loaded.ts";
 
 /** Options of {@linkcode runTests}. */
-export interface TestOptions extends LoadOptions, PlanOptions {
-  /** Defaults to the one that deno.json, the test script or the dependencies point to. */
-  runner?: RunnerName;
-  /** The runner's arguments. */
-  args?: readonly string[];
-  /** Where the report goes. Defaults to `.specproof/coverage.json` in the project root. */
-  report?: string;
-  /** Sends the tests' standard output to standard error. */
-  outputToStderr?: boolean;
-}
+export interface TestOptions extends LoadOptions, PlanOptions, RunnerOptions {}
 
 /**
  * Runs an unchanged suite with its own runner, and writes and returns the report of what it passed to

@@ -11,6 +11,22 @@ import type { Runner } from "./runner.ts";
 /** A test runner that SpecProof can observe. `node` is `node --test`. */
 export type RunnerName = "deno" | "vitest" | "jest" | "node";
 
+/**
+ * How a suite is run.
+ *
+ * @internal
+ */
+export interface RunnerOptions {
+  /** Defaults to the one that deno.json, the test script or the dependencies point to. */
+  runner?: RunnerName;
+  /** The runner's arguments. */
+  args?: readonly string[];
+  /** Where the report goes. Defaults to `.specproof/coverage.json` in the project root. */
+  report?: string;
+  /** Sends the tests' standard output to standard error. */
+  outputToStderr?: boolean;
+}
+
 export interface RunnerChoice {
   name: RunnerName;
   /** Why this one, as the end of a sentence. */

@@ -14,13 +14,14 @@ import { copyRevision, findRevision, type Revision } from "../host/git.ts";
 import { flagOfLockCopy } from "../host/module_graph.ts";
 import { flagsOfNodeProject } from "../host/node.ts";
 import { isInside } from "../host/paths.ts";
-import type { TestOptions } from "../observe/run_tests.ts";
-import { runnerFor } from "../runners/choose_runner.ts";
+import type { PlanOptions } from "../plan/plan.ts";
+import { runnerFor, type RunnerOptions } from "../runners/choose_runner.ts";
 import { DenoArgs } from "../runners/deno/deno_args.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
 import { measureSuite } from "../runners/measure_suite.ts";
 import { findContracts } from "../sources/load.ts";
 import { targetsChangedSince } from "../sources/reports/changed_targets.ts";
+import type { LoadOptions } from "../sources/loaded.ts";
 import type { Subject } from "./calls/trial.ts";
 import { WrittenSubject } from "./calls/written_subject.ts";
 import { subjectsThatReachChanges } from "./changed_code.ts";
@@ -32,7 +33,7 @@ import { type Checkout, Sandbox } from "./sandbox.ts";
 import { subjectsOf } from "./subjects.ts";
 
 /** Options of {@linkcode tryCalls}. */
-export interface TryOptions extends TestOptions {
+export interface TryOptions extends LoadOptions, PlanOptions, RunnerOptions {
   /** A git revision. Calls are then made on it too, and those that end otherwise are the findings. */
   against?: string;
   /** A git revision. Only the targets whose code has changed since then are tried. */
