@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { calledNames, hasHiddenLoad } from "../../src/instrument/module_facts.ts";
 import { parseModule } from "../../src/instrument/parser.ts";
-import { lineOfTest } from "../../src/trace/code_text.ts";
+import { lineOfFirstTest } from "../../src/instrument/declared_tests.ts";
 import { FLAG, project } from "../support/project.ts";
 
 const HIDDEN_LOADS = [
@@ -51,7 +51,11 @@ Deno.test("a declared test is found whatever text surrounds it", () => {
     "const name = 'node:test'; pattern.test(name);": undefined,
   };
   for (const [code, line] of Object.entries(lines)) {
-    assert.equal(lineOfTest("m.tsx", code), line, code);
+    assert.equal(
+      lineOfFirstTest(parseModule("m.tsx", code), (specifier) => /test|bdd/.test(specifier)),
+      line,
+      code,
+    );
   }
 });
 

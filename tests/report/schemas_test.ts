@@ -18,7 +18,7 @@ Deno.test("real output of every command meets its schema", async () => {
   p.write({
     "more.ts":
       `export function g(n: number, tags: string[] | Date, done?: () => void, x?: unknown) { return n > 1.5; }`,
-    "m.pict": "A: 1, ~x\nB: y, z\n[C] = 1;",
+    "m.pict": 'A: 1, ~x\nB: y, z\n[B] <> "w";',
     "gap.json": {
       target: "m.ts:f",
       inputs: {
@@ -31,6 +31,7 @@ Deno.test("real output of every command meets its schema", async () => {
     "check gap.json",
     "plan --infer more.ts",
     "test --infer more.ts",
+    "try --infer more.ts",
     "suggest",
     "report",
     "baseline",
