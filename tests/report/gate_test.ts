@@ -74,6 +74,30 @@ Deno.test("accepted gaps follow renames and moves, and a new option fails once",
   });
 });
 
+Deno.test("an option that a wrapper hands on fails once, and passes when either is tested", async () => {
+  using p = gatedProject();
+  const wrapper =
+    "export function quoteFor(options: Parameters<typeof fee>[1]) { return `${fee(1, options)}`.trim(); }";
+  p.write({
+    "src/m.ts": SOURCE + wrapper,
+    "m_test.ts": testOf("src/m.ts", `${CALLS} m.quoteFor({});`),
+  });
+  await run(p);
+  await p.run("baseline");
+  const withOption = SOURCE.replace(
+    "rush?: boolean } = {}) {",
+    "rush?: boolean; free?: boolean } = {}) { if (options.free) return 0;",
+  );
+  p.write({ "src/m.ts": withOption + wrapper });
+  const failed = await gated(p);
+  assert.deepEqual(newGaps(failed), ["src/m.ts:fee|options.free=true"]);
+  assert.match(p.read(".specproof/coverage.json"), /quoteFor\|options.free=true/);
+  p.write({
+    "m_test.ts": testOf("src/m.ts", `${CALLS} m.quoteFor({}); m.fee(1, { free: true });`),
+  });
+  assert.equal((await gated(p)).code, 0);
+});
+
 Deno.test("another function in the place of a deleted one is new, and the old entry is named", async () => {
   using p = gatedProject();
   await run(p);

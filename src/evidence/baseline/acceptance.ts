@@ -11,6 +11,7 @@ import {
   withoutCriterion,
 } from "./baseline.ts";
 import { type EarlierTarget, findSuccessions, type Succession } from "./renames.ts";
+import { rowsOwedElsewhere } from "./shared_gaps.ts";
 
 /** Something that is accepted for good, under its present name. */
 export interface Dismissal {
@@ -24,6 +25,7 @@ export class Acceptance {
   readonly #report: CoverageReport;
   readonly #baseline?: Baseline;
   readonly #successions: Map<string, Succession>;
+  #owedElsewhere?: Set<string>;
   /** By present name. */
   readonly #dismissals = new Map<string, Dismissal>();
   /** The dismissals that name nothing in the report, as the baseline has them. */
@@ -84,7 +86,8 @@ export class Acceptance {
     if (!this.#baseline) return false;
     return this.entryFor(row) !== undefined || this.isDismissed(row) ||
       this.#wasNeverCalled(row.target) ||
-      this.#isPairOfNewInput(row);
+      this.#isPairOfNewInput(row) ||
+      (this.#owedElsewhere ??= rowsOwedElsewhere(this.#report)).has(row.id);
   }
 
   /** The first test of a function brings out its other gaps, and must not fail the gate for that. */
