@@ -9,6 +9,9 @@ import { type Observer, type ProbedText, TEST_FILE_VARIABLE } from "./observer.t
 // deno-lint-ignore no-explicit-any
 type JestPart = any;
 
+/** Jest asks for a module again in each test file, and its map needs writing only once. */
+const WRITTEN_MAPS = new Set<string>();
+
 /** `onFirstFile` is called before the first test file of this process loads. */
 export function adaptToJest(observer: Observer, onFirstFile: () => void): void {
   const adapters: Record<string, (exports: JestPart, path: string) => JestPart> = {
@@ -81,10 +84,16 @@ function withProbes(transformer: JestPart, observer: Observer, packagePath: stri
     const sourceMapPath = `${
       result.sourceMapPath ?? `${observer.options.folder}/${encodeURIComponent(path).slice(-200)}`
     }.plain`;
-    const map = result.sourceMapPath
-      ? mapToPlainText(JSON.parse(readTextInNode(result.sourceMapPath)), probed, packagePath)
-      : { ...JSON.parse(probed.map), sources: [path] };
-    writeTextInNode(sourceMapPath, JSON.stringify({ ...map, sourcesContent: [probed.plainCode] }));
+    if (!WRITTEN_MAPS.has(sourceMapPath)) {
+      const map = result.sourceMapPath
+        ? mapToPlainText(JSON.parse(readTextInNode(result.sourceMapPath)), probed, packagePath)
+        : { ...JSON.parse(probed.map), sources: [path] };
+      writeTextInNode(
+        sourceMapPath,
+        JSON.stringify({ ...map, sourcesContent: [probed.plainCode] }),
+      );
+      WRITTEN_MAPS.add(sourceMapPath);
+    }
     return { ...result, originalCode: probed.plainCode, sourceMapPath };
   };
   transformer.transformSource = (path: string, content: string, options: unknown) => {

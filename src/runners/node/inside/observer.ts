@@ -56,6 +56,7 @@ export class Observer {
   readonly #head: PlanHead;
   /** For what happens outside any test file. */
   readonly #ownRecord: NodeRecordFile;
+  readonly #texts = new OwnMap<string, ProbedText>();
   #modules?: Map<string, ModuleEntry>;
   #run?: FileRun;
 
@@ -105,12 +106,15 @@ export class Observer {
   plannedText(path: string): ProbedText | undefined {
     const entry = this.#entryAt(path);
     if (!entry?.mapping) return undefined;
-    const both = this.#plan.read(entry.code);
-    return {
-      plainCode: both.slice(0, entry.plainLength),
-      code: both.slice(entry.plainLength),
-      ...parse(this.#plan.read(entry.mapping)),
-    };
+    if (!this.#texts.has(path)) {
+      const both = this.#plan.read(entry.code);
+      this.#texts.set(path, {
+        plainCode: both.slice(0, entry.plainLength),
+        code: both.slice(entry.plainLength),
+        ...parse(this.#plan.read(entry.mapping)),
+      });
+    }
+    return this.#texts.get(path);
   }
 
   reportUnprobed(path: string): void {
