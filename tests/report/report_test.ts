@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { define, exclude, oneOf } from "../../mod.ts";
 import { formatDocument } from "../../src/diagnostics/document.ts";
+import { packReport } from "../../src/host/packed_report.ts";
 import { readReport, renderReport } from "../../src/project.ts";
 import { codes, exec, FLAG, labels, project, until } from "../support/project.ts";
 import { reportOf } from "../support/reports.ts";
@@ -163,4 +164,20 @@ Deno.test("a project's default report and baseline serve from its first run on",
   p.write({ "m_test.ts": `Deno.test("t", () => { throw 1; });` });
   await p.test();
   assert.deepEqual(codes((await p.json("baseline")).json.errors), ["tests_failed"]);
+});
+
+Deno.test("a packed report opens as the same report, and a damaged one is refused", async () => {
+  using p = project();
+  const contracts = Array.from(
+    { length: 450 },
+    (_, at) => define(`m${at}.ts:f`, { inputs: { x: oneOf([1, at + 2]) } }),
+  );
+  const report = await reportOf(contracts, "full-v1", [{ x: 1 }]);
+  const packed = packReport(report);
+  p.write({ "plain.json": formatDocument(report), "packed.json": formatDocument(packed) });
+  assert.deepEqual(readReport(p.path("packed.json")), readReport(p.path("plain.json")));
+  for (const parts of [packed.packed.slice(1), packed.packed.map((text) => text.slice(0, -20))]) {
+    p.write({ "bad.json": formatDocument({ ...packed, packed: parts }) });
+    assert.throws(() => readReport(p.path("bad.json")), { code: "invalid_report" });
+  }
 });
