@@ -111,7 +111,8 @@ function reportLinksToRequirements(
   fixture: Fixture,
   { text, source }: MarkdownBlock,
 ): void {
-  const documents = [...text.matchAll(LINKED_PATH)]
+  const mayHaveLink = text.includes("]") || text.includes("href");
+  const documents = (mayHaveLink ? [...text.matchAll(LINKED_PATH)] : [])
     .map(([, bracketed, bare]) => (bracketed ?? bare).replaceAll("%20", " "))
     .map((path) => path.startsWith("/") ? path.slice(1) : join(dirname(source.path), path))
     .filter((path) => isRequirementsDocument(graph, path));

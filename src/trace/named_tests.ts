@@ -1,6 +1,7 @@
 // Reads the ordinary and generated tests that claim an obligation by having `ID@rev` in their names.
 
 import { isUnedited } from "../codegen/checksum.ts";
+import { CODE_FILE } from "../host/paths.ts";
 import { testTitlesOf } from "../instrument/declared_tests.ts";
 import { tryParseModule } from "../instrument/parser.ts";
 import type { TraceGraph } from "./graph.ts";
@@ -20,7 +21,7 @@ export function isTestFile(path: string): boolean {
 /** Tests from `specproof generate` always claim. Others do only if the profile has `namedTests`. */
 export async function readNamedTests(graph: TraceGraph, files: ProjectFiles): Promise<void> {
   const { namedTests } = graph.profile;
-  for (const path of (await files.list([""])).filter(isTestFile)) {
+  for (const path of (await files.listNamed("", CODE_FILE)).filter(isTestFile)) {
     const code = files.looseText(path);
     if (!REVISION.test(code) || graph.isSuiteFile(path)) continue;
     const origin = await isUnedited(code) ? "generated" : "handwritten";

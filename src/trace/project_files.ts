@@ -1,12 +1,12 @@
 // Lists and reads the files of a project for the engine. Paths are relative to the root.
 
 import { createHash } from "node:crypto";
-import { join, posix, resolve } from "node:path";
+import { join, posix, resolve, sep } from "node:path";
 import { isObject } from "../diagnostics/fields.ts";
 import { Configs, readConfig } from "../host/config.ts";
 import { decodeText, isReadableFile, readBytes, statOf } from "../host/files.ts";
 import { withoutCarriageReturns } from "../host/fingerprint.ts";
-import { displayPath } from "../host/paths.ts";
+import { displayPath, withForwardSlashes } from "../host/paths.ts";
 import { walk } from "../host/walk.ts";
 import { likelyImports } from "./code_text.ts";
 
@@ -24,6 +24,7 @@ export function isBelow(folder: string, path: string): boolean {
 export class ProjectFiles {
   readonly #configs = new Configs();
   readonly #listings = new Map<string, string[]>();
+  readonly #texts = new Map<string, string>();
   readonly #contents = new Map<string, Uint8Array<ArrayBuffer>>();
   /** The project's import map, with its longest keys first. */
   #aliases: [string, string][] = [];
@@ -52,11 +53,18 @@ export class ProjectFiles {
   /** Every file below some folders that git and deno.json do not ignore. */
   async list(folders: string[]): Promise<string[]> {
     for (const folder of folders.filter((one) => !this.#listings.has(one))) {
-      const start = join(this.root, folder);
-      const paths = statOf(start)?.isDirectory ? await walk(start, ANY_NAME, this.#configs) : [];
-      this.#listings.set(folder, paths.map((path) => displayPath(this.root, path)));
+      this.#listings.set(folder, await this.listNamed(folder, ANY_NAME));
     }
     return [...new Set(folders.flatMap((folder) => this.#listings.get(folder)!))];
+  }
+
+  /** As `list`, for the files whose names match. */
+  async listNamed(folder: string, name: RegExp): Promise<string[]> {
+    const start = join(this.root, folder);
+    const paths = statOf(start)?.isDirectory ? await walk(start, name, this.#configs) : [];
+    // Each path starts with the root, and cutting that off is much quicker than `relative`.
+    const rootLength = join(this.root, sep).length;
+    return paths.map((path) => withForwardSlashes(path.slice(rootLength)));
   }
 
   has(path: string): boolean {
@@ -65,7 +73,10 @@ export class ProjectFiles {
 
   /** CRLF has become LF. */
   text(path: string): string {
-    return decodeText(this.#bytes(path), path).replaceAll("\r\n", "\n");
+    if (!this.#texts.has(path)) {
+      this.#texts.set(path, decodeText(this.#bytes(path), path).replaceAll("\r\n", "\n"));
+    }
+    return this.#texts.get(path)!;
   }
 
   /** For code outside the profile's folders, whose encoding is none of the engine's business. */
