@@ -65,6 +65,8 @@ export function isNeverCalledRow({ reasons }: Pick<Obligation, "reasons">): bool
 
 /** Each earlier gap of the same input and kind makes a gap count for this much less. */
 const REPEAT_PENALTY = 1.5;
+/** An earlier gap with the same line and value counts as this many repeats. */
+const SAME_LINE_REPEATS = 2;
 
 export function weightOfRow({ reasons }: Obligation): number {
   return REASON_WEIGHTS[reasons[0] as ReasonKind] ?? 1;
@@ -73,10 +75,16 @@ export function weightOfRow({ reasons }: Obligation): number {
 /** The gaps of one inferred target, the likeliest to hide a fault first, with no kind crowding out the rest. */
 export function rankGaps<Row extends Obligation>(gaps: Row[]): Row[] {
   const repeats = new Map<string, number>();
+  const countRepeat = (key: string): number => {
+    const earlier = repeats.get(key) ?? 0;
+    repeats.set(key, earlier + 1);
+    return earlier;
+  };
   const scored = gaps.map((gap) => {
     const kind = `${gap.reasons[0]} ${gap.input} ${gap.reasons[0] === "edge" ? gap.because : ""}`;
-    const earlier = repeats.get(kind) ?? 0;
-    repeats.set(kind, earlier + 1);
+    // Several inputs may lead to one line of a helper, and one test of that line shows the most.
+    const lineAndValue = `${gap.because} ${gap.id.slice(gap.id.lastIndexOf("="))}`;
+    const earlier = countRepeat(kind) + countRepeat(lineAndValue) * SAME_LINE_REPEATS;
     return { gap, score: weightOfRow(gap) - earlier * REPEAT_PENALTY };
   });
   return scored.sort((a, b) => b.score - a.score).map(({ gap }) => gap);

@@ -5,6 +5,7 @@ const SECTIONS = [
   "node_runners",
   "startup",
   "merge",
+  "large_project",
   "trace",
   "generate",
   "interfaces",
