@@ -49,3 +49,12 @@ export function withTarget<Form extends { target: unknown }>(form: Form, target:
   form.target = `:${name}`;
   return Object.defineProperty(form, TARGET_FUNCTION, { value: target });
 }
+
+/** The path in a target's ID. A path may have a colon, and a name never has. */
+export function pathOfTarget(id: string): string {
+  return id.slice(0, id.lastIndexOf(":"));
+}
+
+export function nameOfTarget(id: string): string {
+  return id.slice(id.lastIndexOf(":") + 1);
+}

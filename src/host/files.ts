@@ -125,9 +125,8 @@ export function readSource(path: string): string {
 
 export function decodeText(bytes: Uint8Array, path: string): string {
   try {
-    return new TextDecoder(MARKED_ENCODINGS[bytes.subarray(0, 2).join()] ?? "utf-8", {
-      fatal: true,
-    }).decode(bytes);
+    const encoding = MARKED_ENCODINGS[bytes.subarray(0, 2).join()] ?? "utf-8";
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     const message = `${path} is not UTF-8 text. It may be in a Windows code page.`;
     fail("invalid_encoding", message, { path });

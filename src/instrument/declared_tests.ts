@@ -15,7 +15,7 @@ export function lineOfFirstTest(
   module: ParsedModule,
   bringsTests: (specifier: string) => boolean,
 ): number | undefined {
-  const isDeno = denoTestOf(module);
+  const isDeno = denoRecognizerFor(module);
   const lines = allNodes(module).filter((node) => {
     const specifier = specifierOf(node);
     const isOfTypes = Reflect.get(node, "importKind") === "type";
@@ -27,7 +27,7 @@ export function lineOfFirstTest(
 }
 
 /** Tells whether an expression is `Deno`, by that name or by another that the module gives it. */
-function denoTestOf(module: ParsedModule): (node?: SyntaxNode | null) => boolean {
+function denoRecognizerFor(module: ParsedModule): (node?: SyntaxNode | null) => boolean {
   const names = new Set(["Deno"]);
   const isDeno = (node?: SyntaxNode | null): boolean => {
     if (node?.type === "TSAsExpression" || node?.type === "TSNonNullExpression") {
@@ -45,8 +45,10 @@ function denoTestOf(module: ParsedModule): (node?: SyntaxNode | null) => boolean
 
 /** True for `Deno.test`, `const { test } = Deno` and `Reflect.get(Deno, "test")`. A computed key may be `test`. */
 function mayTakeTest(node: SyntaxNode, isDeno: (node?: SyntaxNode | null) => boolean): boolean {
-  const mayBeTest = (key: SyntaxNode, isComputed: boolean): boolean =>
-    (keyName(key, isComputed) ?? joinedText(key) ?? "test") === "test";
+  const mayBeTest = (key: SyntaxNode, isComputed: boolean): boolean => {
+    const name = keyName(key, isComputed) ?? joinedText(key);
+    return name === undefined || name === "test";
+  };
   const takesApart = (pattern: SyntaxNode, value: SyntaxNode | null): boolean =>
     pattern.type === "ObjectPattern" && isDeno(value) &&
     pattern.properties.some((property) =>

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { nameOfTarget, pathOfTarget } from "../contract/target.ts";
 import type { Diagnostic } from "../diagnostics/error.ts";
 import { plural, printable } from "../diagnostics/text.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
@@ -73,9 +74,8 @@ function gapAnnotation(
   { summary: { target, line }, gaps }: TargetView,
   calls: string[],
 ): Annotation {
-  const colon = target.lastIndexOf(":");
-  const file = target.slice(0, colon);
-  const name = target.slice(colon + 1);
+  const file = pathOfTarget(target);
+  const name = nameOfTarget(target);
   const title = `${plural(gaps.length, "input")} of ${name} not exercised`;
   const gapLines = gaps.slice(0, MOST_GAPS).map(gapLine);
   const callLines = calls.slice(0, MOST_CALLS).map((call) => `try ${call}`);

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { contractCode } from "../codegen/contract_code.ts";
 import type { ContractForm } from "../contract/form.ts";
+import { nameOfTarget } from "../contract/target.ts";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";
 import { VERSION } from "../diagnostics/version.ts";
@@ -89,6 +90,6 @@ function hasDescribedInput({ inputs }: ContractForm): boolean {
 /** In a contract file, a target's path is relative to that file and not to the project root. */
 function withTargetRelativeTo(folder: string, { form, modulePath }: PlacedContract): ContractForm {
   const path = displayPath(folder, modulePath);
-  const name = form.target.slice(form.target.lastIndexOf(":") + 1);
+  const name = nameOfTarget(form.target);
   return { ...form, target: `${path.startsWith("../") ? path : `./${path}`}:${name}` };
 }

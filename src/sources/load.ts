@@ -1,6 +1,7 @@
 // Loads a project's contracts from all their sources: JSON files, modules, records and types.
 
 import type { ContractForm } from "../contract/form.ts";
+import { nameOfTarget } from "../contract/target.ts";
 import { fail } from "../diagnostics/error.ts";
 import type { CoverageReport, UnmeasuredRecord } from "../evidence/report.ts";
 import { workingFolder } from "../host/files.ts";
@@ -67,7 +68,7 @@ export async function loadFiles(
   const isExcluded = await compileExclusions(request.exclude ?? [], workingFolder(request.cwd));
   const excluded = new Set(
     contracts.filter(({ form: { target }, modulePath }) =>
-      isExcluded(modulePath, target.slice(target.lastIndexOf(":") + 1))
+      isExcluded(modulePath, nameOfTarget(target))
     ),
   );
   contracts = contracts.filter((contract) => !excluded.has(contract));

@@ -92,7 +92,7 @@ function lockToRecord(
     if (change && !(change.isEditorial && editorialIds.includes(id))) {
       withheld.push(change.message);
       const reviewed = lastReviewed(graph, current)!;
-      lock[section].set(id, { revision: reviewed.revision || revision, text: reviewed.text });
+      lock[section].set(id, { revision: reviewed.revision, text: reviewed.text });
     } else if (text !== "" || revision > 1 || section === "texts") {
       lock[section].set(id, { revision, text });
     }

@@ -19,7 +19,7 @@ export interface Reviewable extends Revisioned {
 }
 
 /** Stands in the lock for words that a damaged one no longer had. */
-export const LOST_TEXT = "(lost from a damaged lock)";
+const LOST_TEXT = "(lost from a damaged lock)";
 
 /** The claims in the names of a file's tests are recorded under the file's path. */
 export function reviewables(graph: TraceGraph): Reviewable[] {
@@ -82,11 +82,11 @@ export function areWordsReviewed(graph: TraceGraph, link: Link): boolean {
 /** What the lock last had under an identifier, even if that was removed in between. */
 export function lastReviewed(
   { lock }: TraceGraph,
-  { id, section }: Reviewable,
+  { id, revision, section }: Reviewable,
 ): Reviewed | undefined {
   const isLost = lock.damage === "loss" && section === "texts";
   const reviewed = lock[section].get(id) ?? lock.retired.get(id);
-  return reviewed ?? (isLost ? { revision: 0, text: LOST_TEXT } : undefined);
+  return reviewed ?? (isLost ? { revision, text: LOST_TEXT } : undefined);
 }
 
 /** A change that `sync` does not record by itself. One that `isEditorial` can be recorded on request. */
@@ -103,7 +103,7 @@ export function unrevisedChangeOf(
       isEditorial: false,
     };
   }
-  if (reviewed.text === LOST_TEXT && (reviewed.revision === 0 || reviewed.revision === revision)) {
+  if (reviewed.text === LOST_TEXT && reviewed.revision === revision) {
     const message =
       `The reviewed words of ${id} were lost from the lock. Restore that from git, or review them.`;
     return { message, isEditorial: true };

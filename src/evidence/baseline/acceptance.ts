@@ -87,7 +87,12 @@ export class Acceptance {
     return this.entryFor(row) !== undefined || this.isDismissed(row) ||
       this.#wasNeverCalled(row.target) ||
       this.#isPairOfNewInput(row) ||
-      (this.#owedElsewhere ??= rowsOwedElsewhere(this.#report)).has(row.id);
+      this.#isOwedElsewhere(row);
+  }
+
+  #isOwedElsewhere(row: Obligation): boolean {
+    this.#owedElsewhere ??= rowsOwedElsewhere(this.#report);
+    return this.#owedElsewhere.has(row.id);
   }
 
   /** The first test of a function brings out its other gaps, and must not fail the gate for that. */

@@ -1,5 +1,6 @@
 // Finds out what each target and parameter of a report was called when a baseline was written.
 import { parameterOf } from "../../contract/input_names.ts";
+import { nameOfTarget, pathOfTarget } from "../../contract/target.ts";
 import { isNeverCalledRow } from "../../plan/distinction_rows.ts";
 import type { TargetCoverage } from "../coverage.ts";
 import { type BaselineTarget, namesByPlace, parseParametersText, valuesKey } from "./baseline.ts";
@@ -62,32 +63,31 @@ interface Clue {
   accepts(coverage: TargetCoverage, earlier: EarlierTarget): boolean;
 }
 
-const pathOf = (target: string): string => target.slice(0, target.lastIndexOf(":"));
-const nameOf = (target: string): string => target.slice(target.lastIndexOf(":") + 1);
-const fileNameOf = (target: string): string => pathOf(target).replace(/.*\//, "");
-const memberNameOf = (target: string): string => nameOf(target).replace(/.*[#.]/, "");
+const fileNameOf = (target: string): string => pathOfTarget(target).replace(/.*\//, "");
+const memberNameOf = (target: string): string => nameOfTarget(target).replace(/.*[#.]/, "");
 const always = (): boolean => true;
 
 /** The surest come first. */
 const CLUES: Clue[] = [
   {
-    keyOf: (target, code) => code && `${code} ${fileNameOf(target)} ${nameOf(target)}`,
+    keyOf: (target, code) => code && `${code} ${fileNameOf(target)} ${nameOfTarget(target)}`,
     accepts: always,
   },
-  { keyOf: (target, code) => code && `${code} ${nameOf(target)}`, accepts: always },
+  { keyOf: (target, code) => code && `${code} ${nameOfTarget(target)}`, accepts: always },
   {
-    keyOf: (target, code) => code && `${code} ${pathOf(target)} ${memberNameOf(target)}`,
+    keyOf: (target, code) => code && `${code} ${pathOfTarget(target)} ${memberNameOf(target)}`,
     accepts: always,
   },
-  { keyOf: (target, code) => code && `${code} ${pathOf(target)}`, accepts: always },
+  { keyOf: (target, code) => code && `${code} ${pathOfTarget(target)}`, accepts: always },
   { keyOf: (_, code) => code, accepts: always },
-  { keyOf: (target) => `${fileNameOf(target)} ${nameOf(target)}`, accepts: always },
+  { keyOf: (target) => `${fileNameOf(target)} ${nameOfTarget(target)}`, accepts: always },
   // Many modules have a default export, so that name says nothing.
   {
-    keyOf: nameOf,
-    accepts: (one, earlier) => nameOf(earlier.target) !== "default" || sharesMostGaps(one, earlier),
+    keyOf: nameOfTarget,
+    accepts: (one, earlier) =>
+      nameOfTarget(earlier.target) !== "default" || sharesMostGaps(one, earlier),
   },
-  { keyOf: pathOf, accepts: sharesMostGaps },
+  { keyOf: pathOfTarget, accepts: sharesMostGaps },
 ];
 
 function sharesMostGaps(coverage: TargetCoverage, earlier: EarlierTarget): boolean {

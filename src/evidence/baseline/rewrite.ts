@@ -64,7 +64,7 @@ export function withDismissal(
   const dismissal = { ...findDismissible(report, name), reason };
   const earlierName = new Acceptance(report, baseline).underEarlierName(dismissal);
   const present = targetsOfReport(report);
-  const targets = baseline?.targets ? { ...baseline.targets } : baseline ? {} : present;
+  const targets = baseline ? { ...baseline.targets } : present;
   if (earlierName === undefined) targets[dismissal.target] = present[dismissal.target];
   return {
     ...baseline ?? { ...documentHeader("baseline"), criterion: report.criterion, accepted: [] },

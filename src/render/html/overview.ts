@@ -1,4 +1,5 @@
 // The top of the page: where to start, and the totals of each folder and file.
+import { pathOfTarget } from "../../contract/target.ts";
 import { compareText, plural, withSeparators } from "../../diagnostics/text.ts";
 import type { CoverageRow } from "../../evidence/report.ts";
 import type { TrialFinding } from "../../evidence/trial_report.ts";
@@ -65,8 +66,7 @@ function uncalledItem(views: TargetView[]): Markup {
 }
 
 function totals(views: TargetView[]): Markup {
-  const fileOf = ({ summary: { target } }: TargetView): string =>
-    target.slice(0, target.lastIndexOf(":"));
+  const fileOf = ({ summary: { target } }: TargetView): string => pathOfTarget(target);
   const folderOf = (view: TargetView): string => fileOf(view).replace(/[^/]*$/, "");
   const inPathOrder = views.toSorted((a, b) => compareText(fileOf(a), fileOf(b)));
   const rows = [...Map.groupBy(inPathOrder, folderOf)].flatMap(([folder, inFolder]) => [

@@ -2,6 +2,7 @@
 // the helpers, constants and types that it uses and that are no targets themselves.
 
 import { join } from "node:path";
+import { pathOfTarget } from "../../contract/target.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
 import { isReadableFile, readTextLeniently } from "../../host/files.ts";
 import { changesSince } from "../../host/git.ts";
@@ -29,7 +30,7 @@ export async function targetsChangedSince(
   const earlierTexts = await changesSince(revision, root, (path) => CODE_FILE.test(path));
   const places = report.targets.map(({ target, line }): TargetPlace => ({
     target,
-    path: target.slice(0, target.lastIndexOf(":")),
+    path: pathOfTarget(target),
     line,
   }));
   const code = new ChangedCode(root, places, earlierTexts);

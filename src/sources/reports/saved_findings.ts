@@ -1,5 +1,6 @@
 // The findings of the last `specproof try`, which reports show for as long as their code is unchanged.
 import { join } from "node:path";
+import { pathOfTarget } from "../../contract/target.ts";
 import { formatDocument } from "../../diagnostics/document.ts";
 import { VERSION } from "../../diagnostics/version.ts";
 import type { TrialFinding } from "../../evidence/trial_report.ts";
@@ -36,8 +37,6 @@ export async function currentFindings(root: string): Promise<TrialFinding[]> {
 }
 
 async function fingerprintsFor({ target, source }: TrialFinding, root: string): Promise<string> {
-  const paths = [target.slice(0, target.lastIndexOf(":")), source.path].map((path) =>
-    join(root, path)
-  );
+  const paths = [pathOfTarget(target), source.path].map((path) => join(root, path));
   return (await Promise.all(paths.filter(isReadableFile).map(fingerprintOf))).join();
 }

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { ContractForm } from "../../contract/form.ts";
+import { nameOfTarget } from "../../contract/target.ts";
 import { fail, SpecProofError } from "../../diagnostics/error.ts";
 import { isObject } from "../../diagnostics/fields.ts";
 import { Configs } from "../../host/config.ts";
@@ -94,7 +95,7 @@ function selectionOf(
   }
   return {
     path: withForwardSlashes(modulePath),
-    name: target.slice(target.lastIndexOf(":") + 1),
+    name: nameOfTarget(target),
     declared: isObject(inputs) ? Object.keys(inputs) : [],
   };
 }
