@@ -183,11 +183,11 @@ export const CODES = {
   ],
   invalid_model: ["A PICT model is malformed.", "Correct the model at the place named."],
   unknown_value: [
-    "A rule of a PICT model names a value that its parameter lacks, so no row equals it.",
+    "A rule of a PICT model names a value that its parameter lacks, so no row equals it. A likely misspelling is an error, and any other value a warning.",
     "Correct the value. Of a value with aliases, rules know the first name only.",
   ],
   unknown_parameter: [
-    "A rule or sub-model of a PICT model names no parameter. In a rule that is an error, and a sub-model is skipped.",
+    "A rule or sub-model of a PICT model names no parameter.",
     "Correct the name, or remove the line.",
   ],
   invalid_seed_row: [

@@ -154,3 +154,18 @@ Deno.test("the command reads files as Windows saves them, and keeps seed rows", 
 Deno.test("the first rule may be a bare sign test", () => {
   assert.deepEqual(every('A: 1, ~2\nB: x, y\nIsPositive(A) OR [B] = "x";'), ["1 x", "1 y", "~2 x"]);
 });
+
+Deno.test("a slip that would weaken the suite is an error", () => {
+  const head = "Disk: NTFS, FAT32 | vfat\nSize: 1, 2\nMode: a, b\n";
+  const slips = [
+    ['IF [Disk] = "NFTS" THEN [Size] = 1;', "unknown_value", /Did you mean "NTFS"/],
+    ['IF [Disk] IN {"FAT23"} THEN [Size] = 1;', "unknown_value", /Did you mean "FAT32"/],
+    ['IF [Disk] = "vfat" THEN [Size] = 1;', "unknown_value", /alias, so write "FAT32"/],
+    ["{ Disk, Szie, Mode } @ 3", "unknown_parameter", /Did you mean "Size"/],
+  ];
+  for (const [line, code, message] of slips) {
+    assert.throws(() => rows(head + line), { code, message }, line);
+  }
+  // These values are unlike any on the list, so the rules only have nothing to apply to.
+  assert.equal(rows(`${head}[Disk] <> "ext4"; [Size] <> 3; [Mode] <> "c";`).length, 4);
+});

@@ -26,7 +26,7 @@ Deno.test("the docs take an existing suite to a done and passed requirement", as
 
   p.edit("m.ts", ">=", ">");
   assert.equal((await traceStatus(p.options)).requirements[0].evidence, "superseded");
-  assert.match((await p.run("trace", "test")).text, /no evidence recorded[^]*refused/);
+  assert.match((await p.run("trace", "test")).text, /no evidence saved[^]*refused/);
   p.edit(DOC, "AGE.ADULT@1 must: A person of 18", "AGE.ADULT@2 must: A person of 19");
   assert.ok(codes(await p.problems()).includes("superseded_reference"));
 });

@@ -129,7 +129,7 @@ function syncLines({ changes, withheld, notice }: TraceSync, style: Style): stri
     ...changes.map(({ subject, before, after }) =>
       style.plain(`${subject}: ${before ?? "none"} -> ${after ?? "none"}`)
     ),
-    ...withheld.map((change) => style.yellow(`not recorded: ${change}`)),
+    ...withheld.map((change) => style.yellow(`not accepted: ${change}`)),
     `${plural(changes.length, "change")}. ${notice}`,
   ];
 }
@@ -144,23 +144,23 @@ async function runTest(invocation: Invocation, suites: string[]): Promise<number
   const result = await interruptible((signal) => traceTest({ ...options, signal }));
   // Nothing has run if the gate stopped it, or if the command was stopped before the first suite.
   const runs = [...result.suites, ...result.named_tests ? [result.named_tests] : []];
-  const allRecorded = runs.length > 0 && runs.every(({ withheld }) => !withheld);
+  const hasAllEvidence = runs.length > 0 && runs.every(({ withheld }) => !withheld);
   const { traceStatus } = await import("../../trace/status.ts");
-  const status = allRecorded && result.named_tests && invocation.format === "human"
+  const status = hasAllEvidence && result.named_tests && invocation.format === "human"
     ? await traceStatus()
     : undefined;
   invocation.show(result, (style) => [
     ...testRunLines(result, style),
     ...(status?.requirements ?? []).map((requirement) => requirementHeading(requirement, style)),
   ]);
-  return allRecorded ? EXIT_SUCCESS : EXIT_FINDINGS;
+  return hasAllEvidence ? EXIT_SUCCESS : EXIT_FINDINGS;
 }
 
 function testRunLines({ problems, suites, named_tests }: TraceRun, style: Style): string[] {
   const runLine = (name: string, count: number, withheld?: string): string =>
     withheld
-      ? style.red(`${name}: no evidence recorded, because ${withheld}.`)
-      : style.green(`${name}: ${plural(count, "test")} passed, and evidence recorded.`);
+      ? style.red(`${name}: no evidence saved, because ${withheld}.`)
+      : style.green(`${name}: ${plural(count, "test")} passed, and evidence saved.`);
   return [
     ...problems.length > 0 ? problemLines(problems, style) : [],
     ...suites.map(({ suite, withheld, tests }) => runLine(suite, tests.length, withheld)),

@@ -51,7 +51,7 @@ export function* callsForGaps(
 
   const coveredCount = calls.reduce((sum, { covers }) => sum + covers.length, 0);
   if (coveredCount < inside.length) {
-    fail("internal_error", `The calls for ${contract.id} leave an obligation uncovered.`);
+    fail("internal_error", `The calls for ${contract.id} leave a planned input uncovered.`);
   }
   return { calls: [...calls, ...outside], lowerBound: lowerBound + outside.length };
 }

@@ -109,20 +109,34 @@ export class ComparisonReader {
   }
 
   /**
-   * Reads an operand that should be one of the parameter's values, and warns if it is not. PICT is
-   * silent about that, so a misspelt value makes a rule miss its rows unnoticed.
+   * Reads an operand that should be one of the parameter's values. PICT is silent when it is not,
+   * so a misspelt value makes a rule miss its rows unnoticed. A likely slip is therefore an error.
+   * Any other value may have been taken off the list on purpose, and gets a warning.
    */
   #readListedOperand(subject: PictParameter): PictOperand {
     const start = this.#scanner.offset;
     const operand = this.#readOperand(subject);
     const { name, values } = subject;
-    if (!values.some((value) => this.#parameters.operandOf(subject, value) === operand)) {
-      const hint = didYouMean(`${operand}`, values.map(({ names }) => names[0]));
-      const message = `${quote(name)} has no value ${quote(`${operand}`)}.${hint}`;
-      const source = this.#scanner.sourceAt(start);
-      this.warnings.push(diagnostic("unknown_value", message, { source }));
+    if (values.some((value) => this.#parameters.operandOf(subject, value) === operand)) {
+      return operand;
     }
+    const problem = `${quote(name)} has no value ${quote(`${operand}`)}.`;
+    const source = this.#scanner.sourceAt(start);
+    const hint = typeof operand === "string" ? this.#hintForSlip(subject, operand) : "";
+    if (hint) fail("unknown_value", problem + hint, { source });
+    this.warnings.push(diagnostic("unknown_value", problem, { source }));
     return operand;
+  }
+
+  /** Names the value that a text is an alias or a misspelling of. It is empty if there is none. */
+  #hintForSlip({ values }: PictParameter, text: string): string {
+    const aliased = values.find(({ names }) =>
+      names.some((alias) => this.#parameters.foldCase(alias) === text)
+    );
+    if (aliased) return ` It is an alias, so write ${quote(aliased.names[0])}.`;
+    // Two edits allow for swapped letters. A short text is that close to any other, so it gets fewer.
+    const mostEdits = Math.min(2, Math.floor(text.length / 2));
+    return didYouMean(text, values.map(({ names }) => names[0]), mostEdits);
   }
 
   /** Reads quoted text or a number, and fails if the parameter has values of the other kind. */

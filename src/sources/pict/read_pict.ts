@@ -20,7 +20,7 @@ export interface PictModel {
 }
 
 /** What comes before the rules. */
-interface Declarations extends Pick<PictModel, "parameters" | "subModels" | "warnings"> {
+interface Declarations extends Pick<PictModel, "parameters" | "subModels"> {
   /** How many lines of the file that is. */
   lineCount: number;
 }
@@ -40,7 +40,7 @@ const RULE_STARTS = [
 export function readPict(text: string, path: string, options: PictOptions): PictModel {
   // Comments are blanked and not removed, so that every line keeps its number.
   const lines = text.split(/\r\n?|\n/).map((line) => line.trimStart().startsWith("#") ? "" : line);
-  const { parameters, subModels, warnings, lineCount } = readDeclarations(lines, path, options);
+  const { parameters, subModels, lineCount } = readDeclarations(lines, path, options);
   if (parameters.inputs.length === 0) {
     failInvalidModel("The model has no parameter.", sourceOfLine(lines, 0, path));
   }
@@ -63,14 +63,13 @@ export function readPict(text: string, path: string, options: PictOptions): Pict
     sizes,
     forbidden: forbidden.map(({ terms }) => terms),
     sourceOf: (index) => scanner.sourceAt(forbidden[index].ruleOffset),
-    warnings: [...warnings, ...reader.warnings],
+    warnings: reader.warnings,
   };
 }
 
 function readDeclarations(lines: string[], path: string, options: PictOptions): Declarations {
   const parameters = new PictParameters(options);
   const subModels: SubModel[] = [];
-  const warnings: Diagnostic[] = [];
   let section: "parameters" | "sub-models" = "parameters";
   for (const [index, line] of lines.entries()) {
     const trimmed = line.trim();
@@ -81,19 +80,17 @@ function readDeclarations(lines: string[], path: string, options: PictOptions): 
       failInvalidModel(problem, source, "Save the file as UTF-8.");
     }
     if (RULE_STARTS.some((pattern) => pattern.test(trimmed))) {
-      return { parameters, subModels, warnings, lineCount: index };
+      return { parameters, subModels, lineCount: index };
     }
 
     if (looksLikeSubModel(trimmed)) section = "sub-models";
     if (section === "parameters") {
       parameters.add(line, source);
     } else {
-      const result = readSubModel(trimmed, parameters, source);
-      if ("warning" in result) warnings.push(result.warning);
-      else subModels.push(result);
+      subModels.push(readSubModel(trimmed, parameters, source));
     }
   }
-  return { parameters, subModels, warnings, lineCount: lines.length };
+  return { parameters, subModels, lineCount: lines.length };
 }
 
 /** Points at a line's first character that is not a space, or at its start if there is none. */

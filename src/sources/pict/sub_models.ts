@@ -1,4 +1,4 @@
-import { type Diagnostic, diagnostic, type Source } from "../../diagnostics/error.ts";
+import { fail, type Source } from "../../diagnostics/error.ts";
 import { quote } from "../../diagnostics/text.ts";
 import { failInvalidModel, type PictParameters, quoteModelLine } from "./parameters.ts";
 
@@ -16,12 +16,12 @@ export function looksLikeSubModel(line: string): boolean {
   return line.startsWith("{") && (line.includes("}") || !line.includes(":"));
 }
 
-/** As in PICT, a sub-model that names an unknown parameter is skipped with a warning. */
+/** PICT skips a sub-model with an unknown name, and its suite then covers less than was asked. */
 export function readSubModel(
   line: string,
   parameters: PictParameters,
   source: Source,
-): SubModel | { warning: Diagnostic } {
+): SubModel {
   const { list, strengthText } = SUB_MODEL.exec(line)?.groups ?? {};
   if (!list?.trim()) {
     failInvalidModel(
@@ -38,9 +38,8 @@ export function readSubModel(
   const names = [byComma, bySeparator].find((candidates) => candidates.every(isKnown));
   if (!names) {
     const unknown = byComma.find((name) => !isKnown(name))!.trim();
-    const problem = `A sub-model names ${quote(unknown)}, which is no parameter, so it is skipped.`;
-    const message = problem + parameters.hintFor(unknown);
-    return { warning: diagnostic("unknown_parameter", message, { source }) };
+    const problem = `A sub-model names ${quote(unknown)}, which is no parameter.`;
+    fail("unknown_parameter", problem + parameters.hintFor(unknown), { source });
   }
 
   const columns = [...new Set(names.map((name) => parameters.find(name)!.column))];
