@@ -14,7 +14,7 @@ export {
   type FileCasesOptions,
 } from "./suggest/file_cases.ts";
 export type { PictOptions } from "./sources/pict/parameters.ts";
-export type { Progress } from "./covering/cover.ts";
+export type { Progress } from "./covering/job.ts";
 export type { JobOptions } from "./suggest/run_job.ts";
 export type { LoadedContracts, LoadOptions } from "./sources/loaded.ts";
 export { initContract, type InitResult } from "./sources/init.ts";

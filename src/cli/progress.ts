@@ -1,4 +1,4 @@
-import type { Progress } from "../covering/cover.ts";
+import type { Progress } from "../covering/job.ts";
 import { withSeparators } from "../diagnostics/text.ts";
 import { interruptible } from "../host/signals.ts";
 import { showStatusLine } from "../host/terminal.ts";

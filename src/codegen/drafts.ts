@@ -1,7 +1,8 @@
 // A draft is a suggestion whose call has not been chosen yet. The command lets the compiler refuse
 // some of its calls first.
 
-import type { EngineOptions, Job } from "../covering/cover.ts";
+import type { EngineOptions } from "../covering/cover.ts";
+import type { Job } from "../covering/job.ts";
 import type { Obligation, TargetPlan } from "../plan/obligations.ts";
 import type { ReportedGaps } from "./quick_calls.ts";
 import { draftFromSamples, receiverFinder } from "./sampled_suggestions.ts";

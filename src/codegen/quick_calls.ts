@@ -2,7 +2,7 @@ import { compileContract } from "../contract/compile.ts";
 import type { ContractForm } from "../contract/form.ts";
 import type { CallSample } from "../contract/inferred/call_value.ts";
 import type { Parameter } from "../contract/signature.ts";
-import { runJob } from "../covering/cover.ts";
+import { runJob } from "../covering/job.ts";
 import { requireSound } from "../plan/check/check.ts";
 import type { Criterion } from "../plan/criteria.ts";
 import { layOut } from "../plan/layout.ts";

@@ -7,6 +7,11 @@
 // tuple is the first tuple plus, for each column, its level times its stride.
 import type { TupleSpace } from "./tuple_space.ts";
 
+// Positions within a record.
+export const FIRST_TUPLE = 0;
+export const OWN_STRIDE = 1;
+export const OTHER_COLUMNS = 2;
+
 /** For each column, the records of its blocks, of `2 * width` numbers each. Padding has none. */
 export function blockRecordsByColumn(space: TupleSpace): Int32Array[] {
   const { blockCount, blockColumns, width, sizes, firstTuple, paddingColumn } = space;

@@ -12,16 +12,50 @@ export interface WorkBudget {
   perTuple: number;
   /** The work of each search for the starter row of a cyclic array. */
   perStarter: number;
+  /** The work of the search for an array with a symmetry. At 0, no slow construction is tried. */
+  forSymmetries: number;
   /** A long suite has more rows to save, so it multiplies the first two limits by up to this. */
   mostGrowth: number;
 }
 
 /** The budget of each effort. */
 export const WORK_BUDGETS = {
-  fast: { total: 1.5e5, perSavedRow: 1e5, perTuple: 300, perStarter: 0, mostGrowth: 1 },
-  default: { total: 7e7, perSavedRow: 1.5e7, perTuple: 1e4, perStarter: 1e7, mostGrowth: 8 },
-  max: { total: 1.5e9, perSavedRow: 7e8, perTuple: 3e5, perStarter: 5e8, mostGrowth: 1 },
+  fast: {
+    total: 1.5e5,
+    perSavedRow: 1e5,
+    perTuple: 300,
+    perStarter: 0,
+    forSymmetries: 0,
+    mostGrowth: 1,
+  },
+  default: {
+    total: 7e7,
+    perSavedRow: 1.5e7,
+    perTuple: 1e4,
+    perStarter: 1e7,
+    forSymmetries: 0,
+    mostGrowth: 8,
+  },
+  max: {
+    total: 1.5e9,
+    perSavedRow: 1.5e9,
+    perTuple: 3e5,
+    perStarter: 5e8,
+    forSymmetries: 6e8,
+    mostGrowth: 1,
+  },
 } satisfies Record<string, WorkBudget>;
+
+/** A share of a budget, for a part of the problem. */
+export function shareOfBudget(budget: WorkBudget, share: number): WorkBudget {
+  return {
+    ...budget,
+    total: budget.total * share,
+    perSavedRow: budget.perSavedRow * share,
+    perStarter: budget.perStarter * share,
+    forSymmetries: budget.forSymmetries * share,
+  };
+}
 
 /** A suite of more rows than this gets a budget in proportion to its rows. */
 const ROWS_BEFORE_GROWTH = 70;

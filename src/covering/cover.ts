@@ -1,31 +1,36 @@
 // Finds a small suite for a model, in these stages. model.ts defines the terms.
 //
 // 1. greedy.ts builds a first complete suite, row by row.
-// 2. constructions.ts offers rows from algebra, which replace it if they lead to a better one.
+// 2. constructions/ offers rows from algebra, which replace it if they lead to a better one.
 // 3. search.ts drops a row and repairs the rest, again and again, while the budget lasts.
 // 4. verify.ts checks the result from scratch.
 //
 // Stages 2 and 3 are skipped for a suite that has reached the lower bound.
 import { fail } from "../diagnostics/error.ts";
 import { withSeparators } from "../diagnostics/text.ts";
-import { searchWorkLimits, WORK_BUDGETS } from "./budgets.ts";
-import { constructRows } from "./constructions.ts";
+import { shareOfBudget, WORK_BUDGETS } from "./budgets.ts";
+import { bestConstructedSuite } from "./constructed_suite.ts";
+import type { ArrayShape } from "./constructions/array_shape.ts";
 import { Greedy } from "./greedy.ts";
+import { type Job, jobOfSteps, type Steps } from "./job.ts";
 import { lowerBound } from "./lower_bound.ts";
 import { type ConstraintModel, DEFAULT_MAX_ROWS } from "./model.ts";
 import { Random } from "./random.ts";
 import { Search } from "./search.ts";
 import { Solver } from "./solver.ts";
+import { buildSuite, type CoverContext, shrinkSuite } from "./stages.ts";
+import { numbersBelow } from "./subsets.ts";
 import { MOST_TRACKED_ROWS } from "./suite_coverage.ts";
-import type { Tuple, TupleSpace } from "./tuple_space.ts";
+import { type Tuple, TupleSpace } from "./tuple_space.ts";
 import { countUncovered, verifySuite } from "./verify.ts";
 
 /** How hard to look for a smaller suite. It is a budget of work, so results do not depend on speed. */
 export type Effort = "fast" | "default" | "max";
 
-const WORK_BETWEEN_PAUSES = 5e6;
 /** The search may still save a fifth of the rows, so the first suite may pass the limit by this. */
 const FIRST_SUITE_ALLOWANCE = 1.25;
+/** The share of the budget for each smaller array that a construction asks for. */
+const SHARE_FOR_AN_INGREDIENT = 0.1;
 
 /**
  * Options of every call that proposes rows.
@@ -59,35 +64,6 @@ export interface Suite {
   keptTupleCount: number;
 }
 
-/** How far a long search has come. */
-export interface Progress {
-  /** The rows of the best suite so far, or of the first while it is being built. */
-  rows: number;
-  /** Absent until there is a complete suite. */
-  lowerBound?: number;
-}
-
-/**
- * Long work that yields its progress now and then. Resuming it with `next(true)` asks it to finish
- * with the best result so far.
- */
-export type Job<Result> = Generator<Progress, Result, boolean | undefined>;
-
-/** Runs a job to its end, and ignores its progress. */
-export function runJob<Result>(job: Job<Result>): Result {
-  let step = job.next();
-  while (!step.done) step = job.next();
-  return step.value;
-}
-
-/** What the stages of one call of `cover` share. */
-interface Context {
-  space: TupleSpace;
-  solver: Solver;
-  random: Random;
-  effort: Effort;
-}
-
 /**
  * Finds few allowed rows that cover every needed tuple which is possible. Afterwards, the space no
  * longer counts the impossible tuples as needed.
@@ -102,7 +78,7 @@ export function* cover(
   const solver = new Solver(model);
   if (!solver.satisfiable) return { rows: [], lowerBound: 0, tupleCount: 0, keptTupleCount: 0 };
   const random = new Random(seed);
-  const context: Context = { space, solver, random, effort };
+  const context: CoverContext = { space, solver, random, budget: WORK_BUDGETS[effort] };
 
   if (model.forbidden.length > 0) {
     const isImpossible = (column: number, level: number): boolean =>
@@ -156,7 +132,7 @@ function markNeeded({ needed }: TupleSpace, flags: Uint8Array): void {
 function* findNewRows(
   greedy: Greedy,
   maxRows: number,
-  context: Context,
+  context: CoverContext,
 ): Job<{ newRows: Int32Array[]; leastRows: number }> {
   let rows = yield* buildSuite(greedy, [], maxRows * FIRST_SUITE_ALLOWANCE);
   if (!rows) failRowLimit(maxRows + 1, maxRows);
@@ -164,97 +140,44 @@ function* findNewRows(
   const leastRows = lowerBound(context.space, context.solver);
   if (leastRows > maxRows) failRowLimit(leastRows, maxRows);
 
-  if (rows.length > leastRows) rows = yield* tryConstructions(rows, context);
-  if (rows.length > leastRows && rows.length <= MOST_TRACKED_ROWS) {
-    rows = yield* shrinkSuite(rows, leastRows, context);
-  }
+  if (rows.length > leastRows) rows = yield* improveSuite(rows, leastRows, context);
   if (rows.length > maxRows) failRowLimit(maxRows + 1, maxRows);
   return { newRows: rows, leastRows };
 }
 
-/**
- * Completes each of the partial rows that is allowed, then adds rows until no tuple is open.
- * Returns undefined if that takes more than `mostRows` rows.
- */
-function* buildSuite(
-  greedy: Greedy,
-  partialRows: Tuple[],
-  mostRows: number,
-): Job<Int32Array[] | undefined> {
-  const rows: Int32Array[] = [];
-  let pauseAt = WORK_BETWEEN_PAUSES;
-  for (let index = 0; greedy.open.count > 0; index++) {
-    const row = index < partialRows.length ? greedy.extend(partialRows[index]) : greedy.next();
-    if (row) {
-      rows.push(row);
-      if (rows.length > mostRows) return undefined;
-    }
-    if (greedy.work >= pauseAt) {
-      // There is no complete suite to finish with yet, so a request to finish is ignored.
-      yield { rows: rows.length };
-      pauseAt = greedy.work + WORK_BETWEEN_PAUSES;
-    }
-  }
-  return rows;
-}
-
-/** Builds a suite on each algebraic construction, and returns the one to go on with. */
-function* tryConstructions(
-  firstSuite: Int32Array[],
-  { space, solver, random, effort }: Context,
-): Job<Int32Array[]> {
-  const { perStarter } = WORK_BUDGETS[effort];
-  let best = firstSuite;
-  for (const constructed of constructRows(space, firstSuite.length, perStarter, random)) {
-    // The search can seldom remove a constructed row, but it can remove the greedy ones that
-    // follow. So a suite with many of those may end up best, even if it starts a little longer.
-    const isLikelyToShrink = constructed.length < 0.6 * best.length && effort !== "fast";
-    const mostRows = isLikelyToShrink ? best.length * 1.1 : best.length - 1;
-    const rows = yield* buildSuite(new Greedy(space, solver, random), constructed, mostRows);
-    if (rows) best = rows;
-  }
-  return best;
-}
-
-/** Drops a row and repairs the rest, again and again, until the bound or the budget is reached. */
-function* shrinkSuite(
+/** Stages 2 and 3. */
+function* improveSuite(
   rows: Int32Array[],
   leastRows: number,
-  { space, solver, random, effort }: Context,
+  context: CoverContext,
 ): Job<Int32Array[]> {
-  const limits = searchWorkLimits(WORK_BUDGETS[effort], rows.length, space.neededCount());
-  const workToSetUp = rows.length * space.blockCount * 0.7;
-  if (workToSetUp > limits.total) return rows;
+  const steps = bestConstructedSuite(
+    rows,
+    leastRows,
+    context,
+    (shape) => findIngredient(shape, context),
+  );
+  const start = yield* jobOfSteps(steps, { rows: rows.length, lowerBound: leastRows });
+  const wasAskedToFinish = start === undefined;
+  return wasAskedToFinish ? rows : yield* shrinkSuite(start, leastRows, context);
+}
 
-  const search = new Search(space, solver, random, rows);
-  const earlierSolverWork = solver.work;
-  let best = rows;
-  let giveUpAt = 0;
-  let pauseAt = WORK_BETWEEN_PAUSES;
-  while (true) {
-    const spent = search.work + solver.work - earlierSolverWork;
-    if (search.isComplete) {
-      best = search.rows();
-      if (best.length === leastRows) return best;
-      giveUpAt = Math.min(limits.total, spent + limits.perSavedRow);
-      search.dropRow();
-    } else {
-      if (spent > giveUpAt) return best;
-      search.step();
-    }
-    if (spent >= pauseAt) {
-      const shouldFinish = yield { rows: best.length, lowerBound: leastRows };
-      if (shouldFinish) return best;
-      pauseAt = spent + WORK_BETWEEN_PAUSES;
-    }
-  }
+/** A short array without rules, for a construction to build on. */
+function* findIngredient(shape: ArrayShape, { random, budget }: CoverContext): Steps<number[][]> {
+  const columns = numbersBelow(shape.columnCount);
+  const sizes = columns.map(() => shape.size);
+  const space = new TupleSpace(sizes, [{ columns, strength: shape.strength }]);
+  const solver = new Solver({ sizes, forbidden: [] });
+  const context = { space, solver, random, budget: shareOfBudget(budget, SHARE_FOR_AN_INGREDIENT) };
+  const { newRows } = yield* findNewRows(new Greedy(space, solver, random), Infinity, context);
+  return newRows.map((row) => columns.map((column) => row[column]));
 }
 
 /** Moves cells to their favoured levels, where that leaves every tuple covered. */
 function favourLevels(
   rows: Int32Array[],
   weights: CoverOptions["weights"],
-  { space, solver, random }: Context,
+  { space, solver, random }: CoverContext,
 ): Int32Array[] {
   if (!weights || rows.length > MOST_TRACKED_ROWS) return rows;
   const search = new Search(space, solver, random, rows);

@@ -1,4 +1,4 @@
-import { blockRecordsByColumn } from "./block_records.ts";
+import { blockRecordsByColumn, FIRST_TUPLE, OTHER_COLUMNS, OWN_STRIDE } from "./block_records.ts";
 import { type TupleSpace, writeTuple } from "./tuple_space.ts";
 import { UncoveredList } from "./uncovered_list.ts";
 
@@ -16,11 +16,6 @@ const withRow = (state: number, rowId: number): number => (state + ONE_ROW) ^ ro
 const withoutRow = (state: number, rowId: number): number => (state - ONE_ROW) ^ rowId;
 /** The ID in a state that counts one row. */
 const soleRowOf = (state: number): number => state - ONE_ROW;
-
-// Positions within a record of block_records.ts.
-const FIRST_TUPLE = 0;
-const OWN_STRIDE = 1;
-const OTHER_COLUMNS = 2;
 
 /**
  * Keeps track of what a suite covers while its rows change: which tuples are uncovered, and what

@@ -1,7 +1,8 @@
 // The interface that lets `cases` treat a contract and a PICT model alike.
 import { STRENGTHS } from "../contract/group.ts";
 import type { Sample } from "../contract/sample.ts";
-import type { EngineOptions, Job } from "../covering/cover.ts";
+import type { EngineOptions } from "../covering/cover.ts";
+import type { Job } from "../covering/job.ts";
 import { type Diagnostic, fail, type Source } from "../diagnostics/error.ts";
 
 /** The value of one input in one row. */

@@ -4,7 +4,8 @@
 // values or partitions. A range has a further column whose levels are the cells of its domain.
 // Cells are finer than partitions, so that this column can ask for each boundary.
 import type { CompiledContract } from "../contract/compiled.ts";
-import { cover, type EngineOptions, type Job } from "../covering/cover.ts";
+import { cover, type EngineOptions } from "../covering/cover.ts";
+import type { Job } from "../covering/job.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";
 import { fail } from "../diagnostics/error.ts";

@@ -1,6 +1,7 @@
 // Presents a PICT model as a model of cases, and converts between its levels and their text.
 import { toTyped } from "../contract/value.ts";
-import type { EngineOptions, Job } from "../covering/cover.ts";
+import type { EngineOptions } from "../covering/cover.ts";
+import type { Job } from "../covering/job.ts";
 import { allTermsHold } from "../covering/model.ts";
 import type { Demand } from "../covering/tuple_space.ts";
 import { printable } from "../diagnostics/text.ts";

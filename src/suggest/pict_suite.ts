@@ -3,7 +3,8 @@
 // A program usually stops at the first invalid value, which PICT calls negative, so a row that has
 // one does not test its other combinations. The rows are therefore found in two passes: first those
 // with only valid values, and then those with exactly one negative value.
-import { cover, type EngineOptions, type Job, type Suite } from "../covering/cover.ts";
+import { cover, type EngineOptions, type Suite } from "../covering/cover.ts";
+import type { Job } from "../covering/job.ts";
 import { type ConstraintModel, DEFAULT_MAX_ROWS, type Term } from "../covering/model.ts";
 import { Solver } from "../covering/solver.ts";
 import { type Demand, type Tuple, TupleSpace } from "../covering/tuple_space.ts";

@@ -1,4 +1,4 @@
-import type { Job, Progress } from "../covering/cover.ts";
+import type { Job, Progress } from "../covering/job.ts";
 
 /** How a long search is watched and stopped. */
 export interface JobOptions {

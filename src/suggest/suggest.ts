@@ -1,7 +1,8 @@
 import { SuggestionDrafter, suggestionsOf } from "../codegen/drafts.ts";
 import type { Suggestion, SuggestionDraft } from "../codegen/suggestions.ts";
 import type { ContractForm } from "../contract/form.ts";
-import { type EngineOptions, type Job, runJob } from "../covering/cover.ts";
+import type { EngineOptions } from "../covering/cover.ts";
+import { type Job, runJob } from "../covering/job.ts";
 import { DEFAULT_MAX_ROWS } from "../covering/model.ts";
 import { type DocumentHeader, documentHeader } from "../diagnostics/document.ts";
 import { fail } from "../diagnostics/error.ts";

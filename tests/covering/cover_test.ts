@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
-import { cover, runJob } from "../../src/covering/cover.ts";
-import { fieldOfAtLeast } from "../../src/covering/field.ts";
+import { cover } from "../../src/covering/cover.ts";
+import { runJob } from "../../src/covering/job.ts";
+import { fieldOfAtLeast } from "../../src/covering/constructions/field.ts";
 import { TupleSpace } from "../../src/covering/tuple_space.ts";
 import { verifySuite } from "../../src/covering/verify.ts";
 import { allowedRows, isAllowed, models, SEEDED, subsets, tuplesOf } from "../support/models.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "npm:fast-check@5";
-import { runJob } from "../../src/covering/cover.ts";
+import { runJob } from "../../src/covering/job.ts";
 import { readPict } from "../../src/sources/pict/read_pict.ts";
 import { pictCaseModel } from "../../src/suggest/pict_cases.ts";
 import { allRows, SEEDED } from "../support/models.ts";

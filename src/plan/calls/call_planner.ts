@@ -3,7 +3,8 @@
 
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Sample } from "../../contract/sample.ts";
-import { cover, type EngineOptions, type Job } from "../../covering/cover.ts";
+import { cover, type EngineOptions } from "../../covering/cover.ts";
+import type { Job } from "../../covering/job.ts";
 import type { ConstraintModel } from "../../covering/model.ts";
 import { Solver } from "../../covering/solver.ts";
 import { type Tuple, TupleSpace } from "../../covering/tuple_space.ts";

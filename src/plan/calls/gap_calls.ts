@@ -2,7 +2,8 @@
 
 import type { CompiledContract } from "../../contract/compiled.ts";
 import type { Sample } from "../../contract/sample.ts";
-import type { EngineOptions, Job } from "../../covering/cover.ts";
+import type { EngineOptions } from "../../covering/cover.ts";
+import type { Job } from "../../covering/job.ts";
 import { fail } from "../../diagnostics/error.ts";
 import { CallModel } from "../encoding/call_model.ts";
 import { Judge } from "../judge.ts";

@@ -2,7 +2,8 @@
 
 import type { CompiledContract, CompiledRule, InputTerm } from "../../contract/compiled.ts";
 import type { Sample } from "../../contract/sample.ts";
-import { type EngineOptions, runJob } from "../../covering/cover.ts";
+import type { EngineOptions } from "../../covering/cover.ts";
+import { runJob } from "../../covering/job.ts";
 import type { Term } from "../../covering/model.ts";
 import { DecisionModel } from "../encoding/decision_model.ts";
 import { layOut } from "../layout.ts";

@@ -9,7 +9,7 @@ import type { ExpectedOutcome } from "../../contract/outcome.ts";
 import { buildSample, type Sample } from "../../contract/sample.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import { toTyped } from "../../contract/value.ts";
-import { runJob } from "../../covering/cover.ts";
+import { runJob } from "../../covering/job.ts";
 import type { Random } from "../../covering/random.ts";
 import type { Source } from "../../diagnostics/error.ts";
 import { isOutsideRow } from "../../plan/calls/call_planner.ts";

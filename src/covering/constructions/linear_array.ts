@@ -10,8 +10,8 @@
 import { fieldOfAtLeast, type FiniteField } from "./field.ts";
 import { dotProduct, type FieldVector, independentVectors } from "./field_vectors.ts";
 import { type FoundLayers, searchLayers, type VectorLayer } from "./layer_search.ts";
-import type { Random } from "./random.ts";
-import { numbersBelow } from "./subsets.ts";
+import type { Random } from "../random.ts";
+import { numbersBelow } from "../subsets.ts";
 
 /** Layers that miss less than this share of the sets of columns are worth completing greedily. */
 const MOST_MISSED_SHARE = 0.1;

@@ -13,7 +13,7 @@
 //
 // A starter that has a pair in every orbit gives an array that covers all the pairs, except those
 // of two fixed levels.
-import type { Random } from "./random.ts";
+import type { Random } from "../random.ts";
 
 const NO_ORBIT = -1;
 /** A column that has changed must rest for this many steps, so that the change is not undone. */

@@ -2,8 +2,8 @@
 // the terms.
 import type { FiniteField } from "./field.ts";
 import { areIndependent, dotProduct, type FieldVector, normalOf } from "./field_vectors.ts";
-import type { Random } from "./random.ts";
-import { countSubsets, forEachSubset, numbersBelow } from "./subsets.ts";
+import type { Random } from "../random.ts";
+import { countSubsets, forEachSubset, numbersBelow } from "../subsets.ts";
 
 const MOST_COLUMN_SETS = 10_000;
 /** Each layer takes one bit of `ColumnSet.coveringLayers`. */

@@ -1,0 +1,11 @@
+import type { Steps } from "../job.ts";
+
+/** What an array without rules is asked to cover. All its columns have `size` levels. */
+export interface ArrayShape {
+  columnCount: number;
+  size: number;
+  strength: number;
+}
+
+/** Finds a short and complete array of a shape. */
+export type ArrayFinder = (shape: ArrayShape) => Steps<number[][]>;
