@@ -69,10 +69,7 @@ export class ValuePrinter {
     const start = style === "method" || style === "setter"
       ? call.receiver
       : from && codeOfImport(from);
-    const hasHole = call.arguments.some((value) =>
-      allPartsOf(value).some((part) => hasKind(part.value, "opaque"))
-    );
-    if (!start || hasHole) return undefined;
+    if (!start || call.arguments.some(hasOpaquePart)) return undefined;
     const callee = this.print(start) +
       members.map((key) => isIdentifier(key) ? `.${key}` : `[${quote(key)}]`).join("");
     const [first, ...others] = call.arguments;
@@ -87,6 +84,11 @@ export class ValuePrinter {
   #object(entries: ValueEntry[]): string {
     return objectCode(entries.map(({ key, value }) => [key, this.print(value)]));
   }
+}
+
+/** True when some part of the value is not known, so that it cannot be printed. */
+export function hasOpaquePart(value: CallValue): boolean {
+  return allPartsOf(value).some((part) => hasKind(part.value, "opaque"));
 }
 
 export function codeOfImport(from: CodeImport): CodeValue {

@@ -6,7 +6,7 @@ import { formOfPrimitive } from "../../contract/value_forms.ts";
 import type { Random } from "../../covering/random.ts";
 import { EDGE_NUMBERS } from "./edge_values.ts";
 import { edgeTexts, editedText } from "./text_edits.ts";
-import { pick } from "./trial.ts";
+import { oneTimeIn, pick } from "./trial.ts";
 
 /** The texts and numbers that a target's module and its tests spell out. */
 export interface Literals {
@@ -46,7 +46,7 @@ export function editedValue(
   }
   if (hasKind(current, "typed_array") && current.numbers.length > 0) {
     const changed = current.numbers.with(random.below(current.numbers.length), random.below(256));
-    return { ...current, numbers: changed, offset: random.below(4) === 0 ? 2 : undefined };
+    return { ...current, numbers: changed, offset: oneTimeIn(4, random) ? 2 : undefined };
   }
   return undefined;
 }

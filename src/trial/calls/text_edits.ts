@@ -1,6 +1,6 @@
 // Texts that tend to upset code, and small changes to a text that a test passes.
 import type { Random } from "../../covering/random.ts";
-import { pick } from "./trial.ts";
+import { oneTimeIn, pick } from "./trial.ts";
 
 const TOKEN = /[\p{L}\p{N}]+|\s+|[^]/gu;
 const MARKS = [
@@ -65,7 +65,7 @@ export function edgeTexts(text: string): string[] {
 /** `others` are texts of other tests, and of the code itself. */
 export function editedText(text: string, others: string[], random: Random): string {
   // Cutting between the halves of an astral character would make text that no caller has.
-  const parts = random.below(2) === 0 ? [...text] : text.match(TOKEN) ?? [];
+  const parts = oneTimeIn(2, random) ? [...text] : text.match(TOKEN) ?? [];
   const at = random.below(parts.length + 1);
   const other = others.length > 0 ? pick(others, random) : "a";
   const spliced = (count: number, ...added: string[]): string =>

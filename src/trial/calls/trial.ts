@@ -56,3 +56,7 @@ export interface Subject<Own extends Trial = Trial> {
 export function pick<Item>(items: readonly Item[], random: Random): Item {
   return items[random.below(items.length)];
 }
+
+export function oneTimeIn(count: number, random: Random): boolean {
+  return random.below(count) === 0;
+}

@@ -21,7 +21,7 @@ import { planTarget } from "../../plan/obligations.ts";
 import type { Expectation } from "../sandbox/protocol.ts";
 import { EDGE_NUMBERS } from "./edge_values.ts";
 import { edgeTexts, editedText } from "./text_edits.ts";
-import { pick, type Subject, type Trial } from "./trial.ts";
+import { oneTimeIn, pick, type Subject, type Trial } from "./trial.ts";
 
 export interface WrittenTrial extends Trial {
   /** One for each input. It is undefined for one that does not apply. */
@@ -90,7 +90,7 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     if (this.#freeColumns.length === 0) return undefined;
     const column = pick(this.#freeColumns, random);
     const text = textOf(from.samples[column]);
-    if (text !== undefined && random.below(2) === 0) {
+    if (text !== undefined && oneTimeIn(2, random)) {
       return this.#changed(from, column, { kind: "string", value: editedText(text, [], random) });
     }
     const { range, sample } = pick(this.#finestInputs[column].domain.cells, random);
@@ -100,7 +100,7 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     const upper = span[1] < practical[1] ? span[1] : practical[1];
     if (lower > upper) return this.#changed(from, column, sample);
     // Half of the draws stay near the lower end, where a wide range has its everyday values.
-    const width = random.below(2) === 0 && upper - lower > 1000n ? 1000n : upper - lower;
+    const width = oneTimeIn(2, random) && upper - lower > 1000n ? 1000n : upper - lower;
     return this.#changed(
       from,
       column,
