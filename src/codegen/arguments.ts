@@ -123,9 +123,11 @@ function addParameter(
     ? own.every(([input]) => isInsideArgument(input))
     // Left out, the argument would take its default, which may have the very property.
     : defaulted && own.some(([input, part]) => part.kind !== "omitted" && isInsideArgument(input));
-  if (isRequired || needsObject) {
-    const argument = list.at([position]);
-    if (needsObject) argument.code = "{}";
+  if (needsObject) {
+    list.at([position]).code = "{}";
+  } else if (isRequired) {
+    // Asking for the node makes it, so the argument is written even if it stays `undefined`.
+    list.at([position]);
   }
 
   for (const [input, part] of own) {

@@ -5,7 +5,7 @@ import type { Dialect } from "./dialect.ts";
 import { comment } from "./literal.ts";
 import { TestModule } from "./test_module.ts";
 import type { SuggestionDraft } from "./suggestions.ts";
-import type { Expression } from "./whole_call_code.ts";
+import { distinctImports, type Expression } from "./whole_call_code.ts";
 
 const HEADER = [
   "// Calls that SpecProof suggests. Each test fails until you replace its expectedResult() with the",
@@ -79,10 +79,7 @@ export function importStatements(
     name === "*"
       ? module.imports.namespace(specifierOf(path), local)
       : module.imports.value(specifierOf(path), name, local);
-  const distinct = imports.filter(({ local }, index) =>
-    imports.findIndex((other) => other.local === local) === index
-  );
-  return distinct.flatMap((one) => {
+  return distinctImports(imports).flatMap((one) => {
     const imported = importOne(one);
     return imported === one.local ? [] : [`const ${one.local} = ${imported};`];
   });

@@ -115,8 +115,7 @@ function describeCall(layout: Layout, signature: Parameter[], call: GapCall): Su
     sources: [contract.source],
     forbidden: call.isForbidden || undefined,
   };
-  return {
-    suggestion,
-    calls: placeholders.length > 0 || target.startsWith(":") ? [] : [expression],
-  };
+  // A target that was given as a function has no module yet, and so cannot be imported.
+  const canBeRun = placeholders.length === 0 && !target.startsWith(":");
+  return { suggestion, calls: canBeRun ? [expression] : [] };
 }

@@ -42,10 +42,10 @@ export class ValuePrinter {
       case "array":
         return listCode(value.items.map((item) => this.print(item)));
       case "Set":
-      case "Map":
-        return `new ${value.kind}(${
-          value.items.length > 0 ? arrayCode(value.items.map((item) => this.print(item))) : ""
-        })`;
+      case "Map": {
+        const items = value.items.map((item) => this.print(item));
+        return `new ${value.kind}(${items.length > 0 ? arrayCode(items) : ""})`;
+      }
       case "object": {
         const own = this.#object(value.entries);
         return value.inherited
@@ -105,11 +105,8 @@ function templateCode(strings: string[], values: string[]): string {
   const fitted = values.map((_, index) => strings[index] ?? "");
   fitted.push(strings.slice(values.length).join(""));
   const escaped = fitted.map((text) => quote(text).slice(1, -1).replace(/`|\$(?=\{)/g, "\\$&"));
-  return `\`${
-    escaped.map((text, index) => index < values.length ? `${text}\${${values[index]}}` : text).join(
-      "",
-    )
-  }\``;
+  const spans = values.map((value, index) => escaped[index] + "${" + value + "}");
+  return "`" + spans.join("") + escaped.at(-1) + "`";
 }
 
 /** Returns undefined where `ValuePrinter.call` does. */
@@ -119,14 +116,17 @@ export function wholeCallExpression(calling: Calling, call: WholeCall): Expressi
   return text === undefined ? undefined : { text, imports: printer.imports };
 }
 
-/** `specifierOf` is given a path from the project root. Of two imports with one name, the first wins. */
-export function importLines(imports: CodeImport[], specifierOf = moduleSpecifier): string[] {
-  const distinct = imports.filter(({ local }, index) =>
+/** Of two imports with one local name, the first wins. */
+export function distinctImports(imports: CodeImport[]): CodeImport[] {
+  return imports.filter(({ local }, index) =>
     imports.findIndex((other) => other.local === local) === index
   );
-  const byPath = [...Map.groupBy(distinct, ({ path }) => path)].sort(([a], [b]) =>
-    compareText(a, b)
-  );
+}
+
+/** `specifierOf` is given a path from the project root. */
+export function importLines(imports: CodeImport[], specifierOf = moduleSpecifier): string[] {
+  const byPath = [...Map.groupBy(distinctImports(imports), ({ path }) => path)]
+    .sort(([a], [b]) => compareText(a, b));
   return byPath.flatMap(([path, names]) => {
     const clauses = names.filter(({ name }) => name === "*" || name === "default")
       .map(({ name, local }) => name === "*" ? `* as ${local}` : local);

@@ -38,7 +38,7 @@ const RANDOM_CALLS = {
 };
 const BATCH_SIZE = 64;
 const MOST_POOLED = 200;
-const CALLS_PER_CAUSE = 3;
+const MOST_CALLS_PER_CAUSE = 4;
 const MOST_CAUSES = 6;
 /** Each call that does not end costs as much as a thousand that do. */
 const MOST_ENDLESS = { perKind: 2, ofHugeNumbers: 1, inAll: 5 };
@@ -107,7 +107,7 @@ class Explorer {
 
   /** Fills the pool with the starts that run. Returns why none does, if that is so. */
   async #tryStarts(): Promise<string | undefined> {
-    let waiting = this.#subject.starts().filter((trial) => this.#isNew(trial));
+    let waiting = this.#subject.starts().filter((trial) => this.#markSeen(trial));
     let obstacle = "no whole call of it can be built";
     let endlessCount = 0;
     while (waiting.length > 0 && endlessCount < MOST_ENDLESS.inAll) {
@@ -127,9 +127,8 @@ class Explorer {
     this.#trialCount++;
     if (outcome.ending === "denied") return `it needs a permission: ${outcome.shown}`;
     if (outcome.ending === "unavailable" || outcome.ending === "exited") return outcome.shown;
-    if (
-      fault && (fault.symptom === "changed" || trial.standing === "valid" && !this.#hasTestedStart)
-    ) {
+    const isValidOfUntestedTarget = trial.standing === "valid" && !this.#hasTestedStart;
+    if (fault && (fault.symptom === "changed" || isValidOfUntestedTarget)) {
       this.#addSuspect(trial, verdict);
     } else if (fault && trial.standing === "valid") {
       // A variation of a test's own call shows the same fault with arguments that mean something.
@@ -169,7 +168,7 @@ class Explorer {
       while (batch.length < BATCH_SIZE) {
         const { value, done } = iterator.next();
         if (done) break;
-        if (this.#isNew(value) && this.#isAffordable(value)) batch.push(value);
+        if (this.#markSeen(value) && this.#isAffordable(value)) batch.push(value);
       }
       if (batch.length === 0) return;
       const verdicts = await this.#judge(batch);
@@ -184,7 +183,8 @@ class Explorer {
       Boolean(this.#options.signal?.aborted);
   }
 
-  #isNew({ call }: Trial): boolean {
+  /** Returns false if the call has been seen before. */
+  #markSeen({ call }: Trial): boolean {
     if (this.#seenCalls.has(call.text)) return false;
     this.#seenCalls.add(call.text);
     return true;
@@ -193,8 +193,8 @@ class Explorer {
   #isAffordable(trial: Trial): boolean {
     if (this.#endlessCounts.size === 0) return true;
     const kind = endlessKindOf(trial);
-    return (this.#endlessCounts.get(kind) ?? 0) <
-      (kind === "huge" ? MOST_ENDLESS.ofHugeNumbers : MOST_ENDLESS.perKind);
+    const most = kind === "huge" ? MOST_ENDLESS.ofHugeNumbers : MOST_ENDLESS.perKind;
+    return (this.#endlessCounts.get(kind) ?? 0) < most;
   }
 
   #noteVariation(trial: Trial, verdict: TrialVerdict): void {
@@ -223,14 +223,13 @@ class Explorer {
   #addSuspect(trial: Trial, verdict: TrialVerdict): void {
     const fault = verdict.fault!;
     if (this.#knownCauses.has(fault.cause)) return;
-    const key = `${fault.symptom} ${fault.cause} ${
-      fault.symptom === "crash" ? verdict.outcome.error!.line : ""
-    }`;
+    const crashLine = fault.symptom === "crash" ? verdict.outcome.error!.line : "";
+    const key = `${fault.symptom} ${fault.cause} ${crashLine}`;
     if (!this.#suspects.has(key) && this.#suspects.size >= MOST_CAUSES) return;
     const found = this.#suspects.get(key) ?? [];
     // Calls that were changed in different places are less likely to be refused for one reason.
     const isAlike = found.filter((other) => other.trial.change === trial.change).length >= 2;
-    if (found.length < CALLS_PER_CAUSE + 1 && !isAlike) {
+    if (found.length < MOST_CALLS_PER_CAUSE && !isAlike) {
       found.push({ ...verdict, subject: this.#subject, trial, fault });
     }
     this.#suspects.set(key, found);
@@ -240,11 +239,8 @@ class Explorer {
   async #shrunk(start: Suspect): Promise<Suspect> {
     let best = start;
     let endlessCount = 0;
-    for (
-      let round = 0;
-      round < SHRINKING.rounds && endlessCount < SHRINKING.endlessCalls;
-      round++
-    ) {
+    for (let round = 0; round < SHRINKING.rounds; round++) {
+      if (endlessCount >= SHRINKING.endlessCalls) break;
       const candidates = this.#subject.simplerThan(best.trial).slice(0, SHRINKING.callsPerRound);
       if (candidates.length === 0) break;
       const verdicts = await this.#judge(candidates);
@@ -260,6 +256,7 @@ class Explorer {
   }
 }
 
+/** Trials of one kind are likely to be endless for one reason, so only a few of them are made. */
 function endlessKindOf(trial: Trial): string {
   return hasHugeNumber(trial) ? "huge" : `${trial.change} ${hasInfinity(trial)}`;
 }

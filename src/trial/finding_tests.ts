@@ -91,10 +91,8 @@ class CheckPrinter {
   }
 
   #matching(assertion: "match" | "doesNotMatch", call: string, pattern: string): string {
-    return `${this.#assert}.${assertion}(${this.#outcomeCode(call)}, ${new RegExp(
-      pattern,
-      "su",
-    )});`;
+    const regExp = new RegExp(pattern, "su");
+    return `${this.#assert}.${assertion}(${this.#outcomeCode(call)}, ${regExp});`;
   }
 
   /** The built-in is put back, so that no other test sees the change. */
@@ -119,10 +117,8 @@ class CheckPrinter {
   #declareOutcomeOf(): string {
     const { imports } = this.#module;
     const name = imports.claim("outcomeOf");
-    const [run, inspect] = [
-      imports.value("node:vm", "runInNewContext"),
-      imports.value("node:util", "inspect"),
-    ];
+    const run = imports.value("node:vm", "runInNewContext");
+    const inspect = imports.value("node:util", "inspect");
     this.#module.declare(
       `/** How a call ends, in words. It gives up after a second, even on an endless loop. */
 async function ${name}(call: () => unknown): Promise<string> {

@@ -49,10 +49,12 @@ export async function confirmFindings(
     confirmed.filter((one) => one !== undefined),
     ({ finding }) => finding.id,
   );
-  return withoutEchoes([...byId.values()].map(([first]) => first)).sort((
-    { finding: a },
-    { finding: b },
-  ) => SERIOUSNESS.indexOf(a.symptom) - SERIOUSNESS.indexOf(b.symptom) || compareText(a.id, b.id));
+  const distinct = withoutEchoes([...byId.values()].map(([first]) => first));
+  return distinct.sort((a, b) => compareSeriousness(a.finding, b.finding));
+}
+
+function compareSeriousness(a: TrialFinding, b: TrialFinding): number {
+  return SERIOUSNESS.indexOf(a.symptom) - SERIOUSNESS.indexOf(b.symptom) || compareText(a.id, b.id);
 }
 
 /** A crash is known by its line, whichever target leads to it. */
@@ -73,10 +75,9 @@ async function confirmOneOf(
   );
   const distinct = [...new Map(best.map((suspect) => [suspect.trial.call.text, suspect])).values()];
   // To find that a call is only slow takes seconds, and the others of its cause will be slow too.
-  for (
-    const candidate of distinct.slice(0, best[0].fault.symptom === "hang" ? 1 : MOST_CONFIRMATIONS)
-  ) {
-    const suspect = await confirmed(candidate, checkouts);
+  const mostTries = best[0].fault.symptom === "hang" ? 1 : MOST_CONFIRMATIONS;
+  for (const candidate of distinct.slice(0, mostTries)) {
+    const suspect = await repeatInFreshProcess(candidate, checkouts);
     if (!suspect) continue;
     const others = new Set(group.map(({ subject }) => subject.target));
     others.delete(suspect.subject.target);
@@ -91,7 +92,7 @@ async function confirmOneOf(
 }
 
 /** The suspect with the outcomes of fresh processes, or undefined if those show nothing wrong. */
-async function confirmed(
+async function repeatInFreshProcess(
   suspect: Suspect,
   { now, before }: Checkouts,
 ): Promise<Suspect | undefined> {
@@ -139,11 +140,7 @@ function findingOf(
   root: string,
 ): TrialFinding {
   const { subject, trial, fault, outcome, earlier } = suspect;
-  const { url, line } = fault.symptom === "crash"
-    ? outcome.error!
-    : { url: undefined, line: undefined };
-  const { path, line: lineAbout } = (trial.change ? subject.lineAbout(trial.change) : undefined) ??
-    subject.source;
+
   return {
     id: `${subject.target}@${fault.symptom}-${shortHash(fault.cause)}`,
     target: subject.target,
@@ -152,11 +149,21 @@ function findingOf(
     script: scriptOf(expression),
     outcome: descriptionOf(fault, outcome),
     earlier_outcome: earlier?.shown,
-    source: url
-      ? { path: displayUrl(root, encodeURI(url)), line: line! }
-      : { path, line: lineAbout },
+    source: sourceOfFault(suspect, root),
     also_through: others.length > 0 ? others : undefined,
   };
+}
+
+/** The line that crashed, or else one about the changed input, or else the target's own. */
+function sourceOfFault(
+  { subject, trial, fault, outcome }: Suspect,
+  root: string,
+): TrialFinding["source"] {
+  const crash = fault.symptom === "crash" ? outcome.error : undefined;
+  if (crash?.url) return { path: displayUrl(root, encodeURI(crash.url)), line: crash.line! };
+  const ofInput = trial.change ? subject.lineAbout(trial.change) : undefined;
+  const { path, line } = ofInput ?? subject.source;
+  return { path, line };
 }
 
 /** A wrapper shows the fault of the function that it wraps, with the same arguments and the same outcome. */

@@ -25,19 +25,18 @@ export function symptomJudge(sandbox: Sandbox, subject: Subject): TrialJudge {
     }));
     for (const [index, verdict] of verdicts.entries()) {
       const trial = trials[index];
-      const isOfOthers = verdict.fault &&
-        (await comesFromCallback(sandbox, trial, verdict) ||
-          await comesFromSteps(sandbox, subject, trial, verdict.fault));
-      if (isOfOthers) {
-        verdict.fault = undefined;
-      }
+      if (!verdict.fault) continue;
+      const isOthersFault = await comesFromCallback(sandbox, trial, verdict) ||
+        await comesFromSteps(sandbox, subject, trial, verdict.fault);
+      if (isOthersFault) verdict.fault = undefined;
     }
+    // A batch stops at a call that does not end, so only the last can be a hang.
     const last = verdicts.at(-1)!;
     const lastTrial = trials[verdicts.length - 1];
-    if (
-      last.fault?.symptom === "hang" && hasInfinity(lastTrial) &&
-      await isAskedForEver(sandbox, lastTrial.call)
-    ) last.fault = undefined;
+    const hangsOnInfinity = last.fault?.symptom === "hang" && hasInfinity(lastTrial);
+    if (hangsOnInfinity && await isEndlessForLargeNumber(sandbox, lastTrial.call)) {
+      last.fault = undefined;
+    }
     return verdicts;
   };
 }
@@ -47,12 +46,13 @@ async function comesFromCallback(
   trial: Trial,
   { fault, outcome }: TrialVerdict,
 ): Promise<boolean> {
-  const watched = outcome.marks.includes(fault!.cause) && fault!.cause !== "type"
-    ? trial.withWatchedCallbacks?.()
-    : undefined;
+  const { cause } = fault!;
+  // A result outside the declared type is the target's fault, whatever a callback returned.
+  if (!outcome.marks.includes(cause) || cause === "type") return false;
+  const watched = trial.withWatchedCallbacks?.();
   if (!watched) return false;
   const [{ marks }] = await sandbox.run([watched]);
-  return !marks.includes(fault!.cause);
+  return !marks.includes(cause);
 }
 
 async function comesFromSteps(
@@ -68,7 +68,7 @@ async function comesFromSteps(
 }
 
 /** Work or a wait that grows with a number is endless for Infinity, and the caller asked for that. */
-async function isAskedForEver(sandbox: Sandbox, call: SandboxCall): Promise<boolean> {
+async function isEndlessForLargeNumber(sandbox: Sandbox, call: SandboxCall): Promise<boolean> {
   const [outcome] = await sandbox.run([{
     ...call,
     text: call.text.replace(/\bInfinity\b/g, "2e9"),
@@ -101,11 +101,9 @@ const COMPARABLE_ENDINGS = [
 export function changeOf(trial: Trial, outcome: Outcome, earlier: Outcome): Fault | undefined {
   const both = [earlier, outcome];
   if (!both.every(({ ending }) => COMPARABLE_ENDINGS.includes(ending))) return undefined;
+  const hitsLimit = both.some(({ ending }) => ending === "stalled" || ending === "exhausted");
   // Either version may simply be slower than the other.
-  if (
-    hasHugeNumber(trial) &&
-    both.some(({ ending }) => ending === "stalled" || ending === "exhausted")
-  ) return undefined;
+  if (hitsLimit && hasHugeNumber(trial)) return undefined;
   const [was, is] = both.map(kindOfOutcome);
   const areResultsComparable = was === "returns" && !both.some(({ varies }) => varies);
   const differs = was !== is || (areResultsComparable && earlier.digest !== outcome.digest) ||

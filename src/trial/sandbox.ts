@@ -2,6 +2,7 @@
 // never costs the result of another.
 
 import { join, resolve } from "node:path";
+import { objectCode } from "../codegen/literal.ts";
 import { quote } from "../diagnostics/text.ts";
 import { writeText } from "../host/files.ts";
 import { WATCHDOG_WORDS } from "../host/inside_sandbox.ts";
@@ -52,6 +53,7 @@ export class Sandbox {
     if (this.#silentDeaths >= MOST_SILENT_DEATHS) return calls.map(() => this.#lastDeath!);
     const knownCount = this.#paths.size;
     for (const { path } of calls.flatMap((call) => call.imports)) this.#paths.add(path);
+    // A running process cannot load a module that its entry module does not name.
     if (this.#paths.size > knownCount) await this.stop();
     this.#process ??= this.#start();
     const process = this.#process;
@@ -81,9 +83,11 @@ export class Sandbox {
     const loaders = [...this.#paths].map((path) =>
       `${quote(path)}: () => import(${quote(urlOf(resolve(root, path)))})`
     );
-    const setup = `{ marker: ${quote(this.#marker)}, rootUrl: ${
-      quote(`${urlOf(root)}/`)
-    }, modules: { ${loaders} } }`;
+    const setup = objectCode([
+      ["marker", quote(this.#marker)],
+      ["rootUrl", quote(`${urlOf(root)}/`)],
+      ["modules", `{ ${loaders.join(", ")} }`],
+    ]);
     const entry = join(scratch, `${this.#marker}.mjs`);
     writeText(entry, `import { serve } from ${quote(urlOf(program))};\nawait serve(${setup});\n`);
     return new SandboxProcess(entry, flags, root);

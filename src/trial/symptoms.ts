@@ -11,7 +11,7 @@ export interface Fault {
 }
 
 /** A number that is large enough for honest work, or honest memory, to look like a fault. */
-const HUGE_NUMBER = /(?<![\w."])(\d{6,}|\d(\.\d+)?e\+\d+)n?(?![\w"])/;
+const HUGE_NUMERAL = /(?<![\w."])(\d{6,}|\d(\.\d+)?e\+\d+)n?(?![\w"])/;
 const NO_ROOM =
   /^Invalid (string|array|typed array|array buffer) length|allocation failed|too big|too large|maximum size/i;
 
@@ -23,7 +23,7 @@ const NOT_WHOLE = /\b(NaN|Infinity|\d+\.\d+|\de-\d+)\b/;
 const STRING_LITERAL = /"(?:[^"\\]|\\.)*"/g;
 
 export function hasHugeNumber({ call }: Trial): boolean {
-  return HUGE_NUMBER.test(call.text);
+  return HUGE_NUMERAL.test(call.text);
 }
 
 export function hasInfinity({ call }: Trial): boolean {
@@ -46,22 +46,27 @@ export function faultOf(
   // A rule that the call meets says that this outcome is the right one.
   if (trial.call.expectations?.length) return undefined;
   if (ending === "crashed") {
-    const isOutOfRoom = NO_ROOM.test(error!.message) &&
-      (hasHugeNumber(trial) || hasInfinity(trial));
-    if (
-      isOutOfRoom || OTHER_PLATFORM.test(error!.message) || isOwnToText(trial, error!.message) ||
-      refusesNumber(trial, error!) ||
-      subject.documented.includes(error!.name)
-    ) return undefined;
-    return {
-      symptom: "crash",
-      cause: `${error!.name}: ${error!.message.replace(/:.*|-?\b\d[\d.]*/g, "").trim()}`,
-    };
+    if (isCrashExcused(trial, error!, subject.documented)) return undefined;
+    const withoutValues = error!.message.replace(/:.*|-?\b\d[\d.]*/g, "").trim();
+    return { symptom: "crash", cause: `${error!.name}: ${withoutValues}` };
   }
   const mark = outcome.marks.find((one) => !isExplained(one, trial, subject.documented));
   return mark === undefined
     ? undefined
     : { symptom: mark.endsWith("NaN") ? "nan" : "junk", cause: mark };
+}
+
+function isCrashExcused(
+  trial: Trial,
+  error: NonNullable<Outcome["error"]>,
+  documented: string[],
+): boolean {
+  const isOutOfRoom = NO_ROOM.test(error.message) && (hasHugeNumber(trial) || hasInfinity(trial));
+  return isOutOfRoom ||
+    OTHER_PLATFORM.test(error.message) ||
+    isAboutMissingToString(trial, error.message) ||
+    refusesNumber(trial, error) ||
+    documented.includes(error.name);
 }
 
 /**
@@ -80,7 +85,7 @@ function refusesNumber(
 }
 
 /** An object with no `toString` method has no text, wherever it goes. */
-function isOwnToText({ call }: Trial, message: string): boolean {
+function isAboutMissingToString({ call }: Trial, message: string): boolean {
   return /Object\.create\(null\)|toString/.test(call.text) &&
     message.startsWith("Cannot convert object to primitive");
 }

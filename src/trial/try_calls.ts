@@ -169,20 +169,33 @@ async function checkoutAt(
   const ofNodeProject = config ? [] : await flagsOfNodeProject(folder);
   const hasConfigFlag = ofNodeProject.length > 0 ||
     givenFlags.some((flag) => /^--(no-)?config/.test(flag));
-  const flags = [
-    ...givenFlags,
-    ...hasConfigFlag ? [] : [config ? `--config=${config.path}` : "--no-config"],
-  ].map((flag) => {
-    const [name, path] = flag.split(/=(.*)/s);
-    const own = path && isInside(root, path) ? join(folder, relative(root, path)) : undefined;
-    return own && isFile(own) ? `${name}=${own}` : flag;
-  });
+  const configFlag = config ? `--config=${config.path}` : "--no-config";
+  const flags = (hasConfigFlag ? givenFlags : [...givenFlags, configFlag])
+    .map((flag) => withPathInCheckout(flag, root, folder));
   return {
     root: folder,
     flags: [...flags, ...ofNodeProject, flagOfLockCopy(folder, scratch)],
     program: await childModulePath("sandbox", root),
     scratch,
   };
+}
+
+/** Where a flag names a file of the working tree, it names the checkout's copy instead, if there is one. */
+function withPathInCheckout(flag: string, root: string, checkoutFolder: string): string {
+  const [name, path] = flag.split(/=(.*)/s);
+  if (!path || !isInside(root, path)) return flag;
+  const copy = join(checkoutFolder, relative(root, path));
+  return isFile(copy) ? `${name}=${copy}` : flag;
+}
+
+function groupsThatShareSandbox(subjects: Subject[]): Subject[][] {
+  const groups: Subject[][] = [];
+  for (const inFolder of Map.groupBy(subjects, ({ source }) => dirname(source.path)).values()) {
+    for (let start = 0; start < inFolder.length; start += TARGETS_PER_SANDBOX) {
+      groups.push(inFolder.slice(start, start + TARGETS_PER_SANDBOX));
+    }
+  }
+  return groups;
 }
 
 async function exploreAll(
@@ -193,9 +206,7 @@ async function exploreAll(
   const effort = before
     ? Math.max(1, Math.min(Math.floor(EFFORT_AGAINST.inAll / subjects.length), EFFORT_AGAINST.most))
     : 1;
-  const groups = [...Map.groupBy(subjects, ({ source }) => dirname(source.path)).values()].flatMap((
-    inFolder,
-  ) => [...Map.groupBy(inFolder, (_, index) => Math.floor(index / TARGETS_PER_SANDBOX)).values()]);
+  const groups = groupsThatShareSandbox(subjects);
   const explored = new Map<Subject, Exploration>();
   let trials = 0;
   await inParallel(groups, async (group) => {
@@ -219,11 +230,9 @@ async function exploreAll(
       await Promise.all([sandbox.stop(), earlierSandbox?.stop()]);
     }
   }, signal);
-  return new Map(
-    subjects.filter((subject) => explored.has(subject)).map((
-      subject,
-    ) => [subject, explored.get(subject)!]),
-  );
+  // The groups end in any order, and the report must have one.
+  const inOrder = subjects.filter((subject) => explored.has(subject));
+  return new Map(inOrder.map((subject) => [subject, explored.get(subject)!]));
 }
 
 async function existsIn(sandbox: Sandbox, subject: Subject): Promise<boolean> {

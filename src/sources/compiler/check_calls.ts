@@ -56,7 +56,9 @@ export function checkCalls(
       });
       const named = callsNamedIn(stderr, files, scratch);
       for (const call of named) refused.add(call);
-      if (success || /^TS\d+ /m.test(stderr)) return { refused };
+      // Once Deno gets as far as types, it reports every error at once.
+      const hasCheckedTypes = success || /^TS\d+ /m.test(stderr);
+      if (hasCheckedTypes) return { refused };
       if (named.length === 0) return { refused, failure: stderr.trim().split("\n")[0] };
     }
     return { refused, failure: "Too many calls could not be parsed." };

@@ -4,6 +4,7 @@ import type { Dialect, FileStyle } from "../../codegen/dialect.ts";
 /** Generated code has each import on one line, and no string of a user's can span lines. */
 const IMPORT_LINE = /^(import .* from |const \w+ = \(\) => import\(|\} from )"([^"]*)"/gm;
 const STATIC_IMPORT = /^import (?:(\w+),? ?)?(?:\* as (\w+)|(\{[^}]*\}))? ?from ("[^"]*");/gm;
+const TYPESCRIPT_ENDING = /\.tsx?$/;
 const EXPORT = /^export (?=(?:async )?(?:function|class|const) (\w+))/gm;
 
 export async function restyled(code: string, { files }: Dialect): Promise<string> {
@@ -21,10 +22,8 @@ export async function restyled(code: string, { files }: Dialect): Promise<string
 function styledSpecifier(specifier: string, { language, importEnding }: FileStyle): string {
   if (specifier.startsWith("npm:")) return specifier.replace(/^npm:|@\d+$/g, "");
   // In a JavaScript project, only the generated files have this ending.
-  return specifier.replace(
-    /\.tsx?$/,
-    (ending) => language === "js" ? ".js" : importEnding === ".ts" ? ending : importEnding,
-  );
+  if (language === "js") return specifier.replace(TYPESCRIPT_ENDING, ".js");
+  return importEnding === ".ts" ? specifier : specifier.replace(TYPESCRIPT_ENDING, importEnding);
 }
 
 function asCommonJs(script: string): string {

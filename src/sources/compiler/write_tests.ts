@@ -41,14 +41,19 @@ export async function dialectOfFolder(
   const language = hasTypeScript || runner === "vitest" || (runner === "node" && isModule)
     ? "ts"
     : "js";
-  const { module = "", moduleResolution = module } = Object(tsconfig?.fields.compilerOptions);
-  const wantsEnding = /^node(1\d|2\d|next)/i.test(moduleResolution) && isModule;
-  const importEnding = runner === "node" ? ".ts" : wantsEnding ? ".js" : "";
   return nodeDialect(runner, {
     language,
-    importEnding,
+    importEnding: runner === "node"
+      ? ".ts"
+      : importEndingFor(tsconfig?.fields.compilerOptions, isModule),
     usesRequire: language === "js" && !isModule,
   });
+}
+
+/** Where TypeScript resolves as Node does, an ES module must import a `.ts` file as `.js`. */
+function importEndingFor(compilerOptions: unknown, isModule: boolean): ".js" | "" {
+  const { module = "", moduleResolution = module } = Object(compilerOptions);
+  return isModule && /^node(1\d|2\d|next)/i.test(moduleResolution) ? ".js" : "";
 }
 
 /** A test file that is about to be written. */

@@ -72,7 +72,7 @@ export function edgeValues(types: ValueType[], current: CallValue | undefined): 
 
 function edgeValuesOf(type: ValueType, current: CallValue | undefined): CallValue[] {
   const ordinary = ordinaryValue(type);
-  const like = kindOfValue(current) === kindOfValue(ordinary) ? current : ordinary;
+  const basis = kindOfValue(current) === kindOfValue(ordinary) ? current : ordinary;
   const ordinaryOnly = ordinary === undefined ? [] : [ordinary];
   switch (type.kind) {
     case "number": {
@@ -84,7 +84,7 @@ function edgeValuesOf(type: ValueType, current: CallValue | undefined): CallValu
     case "bigint":
       return EDGE_BIGINTS.map(formOfPrimitive);
     case "string":
-      return edgeTexts(like as string);
+      return edgeTexts(basis as string);
     case "Date":
       return EDGE_DATES;
     case "any":
@@ -97,10 +97,10 @@ function edgeValuesOf(type: ValueType, current: CallValue | undefined): CallValu
     case "Set":
     case "Map":
     case "typed_array":
-      return [...sameKindEdges(like), ...ordinaryOnly];
+      return [...sameKindEdges(basis), ...ordinaryOnly];
     case "object":
       return type.others && type.others.kind !== "unread"
-        ? [...sameKindEdges(like), ...ordinaryOnly]
+        ? [...sameKindEdges(basis), ...ordinaryOnly]
         : ordinaryOnly;
     default:
       return ordinaryOnly;
@@ -117,25 +117,21 @@ function sameKindEdges(value: CallValue | undefined): CallValue[] {
   if (typeof value === "string") return edgeTexts(value);
   if (hasKind(value, "array", "Set", "Map")) {
     const { items } = value;
-    const path = items.length > 0 && items.every((item) => typeof item === "string")
-      ? [["constructor", "prototype", "polluted"]]
-      : [];
-    return [
-      [],
-      items.slice(0, 1),
-      [...items, ...items],
-      items.toReversed(),
-      items.slice(1),
-      ...path,
-    ]
-      .map((changed) => ({ ...value, items: changed }));
+    const lists = [[], items.slice(0, 1), [...items, ...items], items.toReversed(), items.slice(1)];
+    // A list of texts may be a path of keys.
+    const isOfTexts = items.length > 0 && items.every((item) => typeof item === "string");
+    if (isOfTexts) lists.push(["constructor", "prototype", "polluted"]);
+    return lists.map((list) => ({ ...value, items: list }));
   }
   if (hasKind(value, "typed_array")) {
     const { numbers } = value;
-    const changed = [[], numbers.slice(0, -1), numbers.slice(0, 1), numbers.map(() => 255), [
-      ...numbers,
-      0,
-    ]];
+    const changed = [
+      [],
+      numbers.slice(0, -1),
+      numbers.slice(0, 1),
+      numbers.map(() => 255),
+      [...numbers, 0],
+    ];
     return [...changed.map((list) => ({ ...value, numbers: list })), ...withEdge("offset_view")];
   }
   if (!hasKind(value, "object")) return [];

@@ -18,7 +18,7 @@ export interface Literals {
 const LITERAL_IN_CODE = /"(?:[^"\\]|\\["\\nrt])*"|(?<![\w."])\d+(?![\w."])/g;
 /** A change inside a function, an index or a cast can leave the type without the compiler noticing. */
 const UNCHECKED_CODE = /=>|[\w)\]"]\[|[\])]!| as /;
-const SMALL_EDGE_NUMBERS = EDGE_NUMBERS.filter((edge) => !(edge >= HUGE_NUMBER));
+const SMALL_EDGE_NUMBERS = EDGE_NUMBERS.filter((edge) => edge < HUGE_NUMBER || Number.isNaN(edge));
 const MOST_EVERYDAY_NUMBER = 70;
 
 /** Returns undefined for a kind of value that has no small changes. */

@@ -9,8 +9,8 @@ export function simplerValues(value: CallValue): CallValue[] {
 }
 
 function smallerValues(value: CallValue): CallValue[] {
-  const withoutEach = <Item>(items: Item[]): Item[][] => [
-    items.slice(0, items.length >> 1),
+  const shorterLists = <Item>(items: Item[]): Item[][] => [
+    items.slice(0, Math.floor(items.length / 2)),
     ...items.map((_, index) => items.toSpliced(index, 1)),
   ];
   if (typeof value === "string") {
@@ -21,13 +21,13 @@ function smallerValues(value: CallValue): CallValue[] {
   }
   if (typeof value === "number") return value > 1 ? [1, Math.floor(value / 10)] : [];
   if (hasKind(value, "array", "Set", "Map")) {
-    return withoutEach(value.items).map((items) => ({ ...value, items }));
+    return shorterLists(value.items).map((items) => ({ ...value, items }));
   }
   if (hasKind(value, "typed_array")) {
-    return withoutEach(value.numbers).map((numbers) => ({ ...value, numbers }));
+    return shorterLists(value.numbers).map((numbers) => ({ ...value, numbers }));
   }
   if (hasKind(value, "object")) {
-    return withoutEach(value.entries).map((entries) => ({ ...value, entries }));
+    return shorterLists(value.entries).map((entries) => ({ ...value, entries }));
   }
   return [];
 }

@@ -71,6 +71,7 @@ export function editedText(text: string, others: string[], random: Random): stri
   const spliced = (count: number, ...added: string[]): string =>
     parts.toSpliced(at, count, ...added).join("");
   const here = parts[at] ?? "";
+  // An edit that is listed twice is drawn twice as often.
   const edits = [
     () => spliced(1),
     () => spliced(1),
@@ -106,14 +107,12 @@ function withoutOneLine(text: string, random: Random): string {
 export function shorterTexts(text: string): string[] {
   const characters = [...text];
   const shorter: string[] = [];
-  for (
-    let size = Math.ceil(characters.length / 2);
-    size >= 1;
-    size = size === 1 ? 0 : Math.ceil(size / 2)
-  ) {
+  let size = characters.length;
+  do {
+    size = Math.ceil(size / 2);
     for (let at = 0; at < characters.length; at += size) {
       shorter.push(characters.toSpliced(at, size).join(""));
     }
-  }
+  } while (size > 1);
   return shorter;
 }

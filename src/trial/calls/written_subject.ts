@@ -65,9 +65,8 @@ export class WrittenSubject implements Subject<WrittenTrial> {
   starts(): WrittenTrial[] {
     const contract = this.#contract;
     const { layout, rows } = planTarget(layOut(contract, "full-v1"));
-    const planned =
-      runJob(callsForGaps(layout, rows.filter((row) => !isOutsideRow(contract, row)), SEARCH))
-        .calls;
+    const validRows = rows.filter((row) => !isOutsideRow(contract, row));
+    const planned = runJob(callsForGaps(layout, validRows, SEARCH)).calls;
     const ruled = contract.table?.rules.length ? callsForRules(contract, [], SEARCH).calls : [];
     return [
       ...ruled.flatMap(({ samples, rules }) => this.#trialOf(samples, rules) ?? []),
@@ -101,11 +100,8 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     if (lower > upper) return this.#changed(from, column, sample);
     // Half of the draws stay near the lower end, where a wide range has its everyday values.
     const width = oneTimeIn(2, random) && upper - lower > 1000n ? 1000n : upper - lower;
-    return this.#changed(
-      from,
-      column,
-      valueAt(lower + (width + 1n) * BigInt(random.below(2 ** 30)) / 2n ** 30n),
-    );
+    const offset = (width + 1n) * BigInt(random.below(2 ** 30)) / 2n ** 30n;
+    return this.#changed(from, column, valueAt(lower + offset));
   }
 
   /** Its values are few and short already. */
@@ -141,9 +137,10 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     const levels = cells.map((cell, column) =>
       cell === undefined ? undefined : inputs[column].domain.cells[cell].level
     );
-    if (
-      forbids.some(({ terms }) => terms.every((term) => term.levels.includes(levels[term.column]!)))
-    ) return undefined;
+    const isForbidden = forbids.some(({ terms }) =>
+      terms.every((term) => term.levels.includes(levels[term.column]!))
+    );
+    if (isForbidden) return undefined;
 
     const finest = cellsIn(this.#finestInputs);
     const rules = (table?.rules ?? []).filter(({ outside }) => !outside);

@@ -149,8 +149,12 @@ export class Caller {
     this.#hasWaited = true;
     let ending: { value: unknown } | { error: unknown } | undefined;
     const settled = given.then(
-      (value) => void (ending = { value }),
-      (error) => void (ending = { error }),
+      (value) => {
+        ending = { value };
+      },
+      (error) => {
+        ending = { error };
+      },
     );
     let firedCount = 0;
     let idleSince: number | undefined;
@@ -186,8 +190,8 @@ export class Caller {
     const iterator = (value as AsyncIterable<unknown>)[Symbol.asyncIterator]();
     try {
       while (items.length < MOST_DRAINED_ITEMS) {
-        const step = (await this.#settled(this.#bounded(() => iterator.next())))
-          .value as IteratorResult<unknown>;
+        const next = await this.#settled(this.#bounded(() => iterator.next()));
+        const step = next.value as IteratorResult<unknown>;
         if (step.done) break;
         items.push(step.value);
       }

@@ -5,9 +5,8 @@ import { bareOutcome, type Outcome } from "./protocol.ts";
 import type { World } from "./world.ts";
 
 /** `JSON.parse` and its like raise a SyntaxError to refuse a text, which is what they are for. */
-const CRASH_PROTOTYPES: object[] = [TypeError, RangeError, ReferenceError, URIError].map((
-  { prototype },
-) => prototype);
+const CRASH_PROTOTYPES: object[] = [TypeError, RangeError, ReferenceError, URIError]
+  .map(({ prototype }) => prototype);
 /** A frame of one of the language's own functions, such as `at String.repeat (<anonymous>)`. */
 const BUILT_IN_FRAME = /\((<anonymous>|native|index \d+)\)$/;
 /** These refuse a value, a pattern or a locale in words that a caller can act on. */

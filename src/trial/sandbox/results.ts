@@ -27,9 +27,8 @@ export class ResultReader {
     if (typeof value !== "object" || value === null) {
       return `${typeof value} ${Object.is(value, -0) ? "-0" : String(value)}`;
     }
-    if (
-      this.#budget < 0 || this.#ancestors.length >= MOST_DEPTH || this.#ancestors.includes(value)
-    ) return "…";
+    const isPastLimit = this.#budget < 0 || this.#ancestors.length >= MOST_DEPTH;
+    if (isPastLimit || this.#ancestors.includes(value)) return "…";
     this.#ancestors.push(value);
     const text = this.#object(value);
     this.#ancestors.pop();
@@ -60,9 +59,8 @@ export class ResultReader {
     if (isCollection) {
       const items = Iterator.from(value as Iterable<unknown>).take(Math.max(this.#budget, 0))
         .toArray();
-      return `${Array.isArray(value) ? "" : "collection"}[${
-        items.map((item) => this.canonical(item))
-      }]`;
+      const contents = items.map((item) => this.canonical(item)).join();
+      return Array.isArray(value) ? `[${contents}]` : `collection[${contents}]`;
     }
     if (value instanceof RegExp || value instanceof URL) return this.canonical(String(value));
     if (value instanceof Response || value instanceof Request) return inspectValue(value);
@@ -102,6 +100,7 @@ export class CallbackWatcher {
 
 /** A rough kind of a result. A call whose result has a new one is worth varying further. */
 export function shapeOfResult(value: unknown, depth = 0): string {
+  // Sizes with the same number of binary digits are alike, and so are all from 64 on.
   const sizeClass = (size: number): number => Math.min(32 - Math.clz32(size), 7);
   if (typeof value === "string") return `text${sizeClass(value.length)}`;
   if (typeof value === "number") {
@@ -117,9 +116,8 @@ export function shapeOfResult(value: unknown, depth = 0): string {
     : Object.keys(value).slice(0, 6).map((key) =>
       Object.getOwnPropertyDescriptor(value, key)!.value
     );
-  return `${Array.isArray(value) ? "list" : "object"}(${
-    [...new Set(parts.map((part) => shapeOfResult(part, depth + 1)))].sort()
-  })`;
+  const shapes = [...new Set(parts.map((part) => shapeOfResult(part, depth + 1)))].sort();
+  return `${Array.isArray(value) ? "list" : "object"}(${shapes.join()})`;
 }
 
 /** False only where the value surely is not of the type. */
@@ -154,6 +152,7 @@ function mayBeOfMember(value: unknown, type: ValueType): boolean {
 function hasParts(holder: object, parts: PropertyType[]): boolean {
   return parts.every(({ key, type, optional }) => {
     const own = Object.getOwnPropertyDescriptor(holder, key);
+    // A getter is never run and a prototype is not read, so either may give a value of the type.
     const isUnread = own ? !("value" in own) : key in holder;
     return isUnread || (optional && own?.value === undefined) || mayBeOfType(own?.value, type);
   });
