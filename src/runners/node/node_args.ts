@@ -56,30 +56,28 @@ export async function commandOf(
     );
   }
   const program = resolve(installed.folder, typeof bin === "string" ? bin : Object(bin)[name]);
-  const all = [...scripted, ...given];
-  if (name === "vitest") {
-    const own = all.filter((arg, position) =>
-      !["run", "watch", "dev"].includes(arg) || (position !== 0 && position !== scripted.length)
-    );
-    return {
-      args: [
-        program,
-        ...own[0] === "related"
-          ? [...own, "--run"]
-          : ["run", ...own.filter((arg) => arg !== "--run")],
-      ],
-      title: `${title} ${version}`,
-    };
-  }
-  // Jest keeps what it has transformed, and no plain run may ever find probes there.
+  const args = name === "vitest"
+    ? vitestArgs(scripted, given)
+    : await jestArgs([...scripted, ...given], root);
+  return { args: [program, ...args], title: `${title} ${version}` };
+}
+
+/** Vitest must run once, whichever of its commands the script or the user names. */
+function vitestArgs(scripted: string[], given: readonly string[]): string[] {
+  const withoutCommand = (args: readonly string[]): readonly string[] =>
+    ["run", "watch", "dev"].includes(args[0]) ? args.slice(1) : args;
+  const args = [...withoutCommand(scripted), ...withoutCommand(given)];
+  if (args[0] === "related") return [...args, "--run"];
+  return ["run", ...args.filter((arg) => arg !== "--run")];
+}
+
+/** Jest keeps what it has transformed, and no plain run may ever find probes there. */
+async function jestArgs(args: string[], root: string): Promise<string[]> {
   const cache = join(cacheFolder(root), "jest", (await sha256(root)).slice(0, 16));
-  const withoutCache = all.filter((arg, position) =>
-    !arg.startsWith("--cacheDirectory") && all[position - 1] !== "--cacheDirectory"
+  const withoutCache = args.filter((arg, position) =>
+    !arg.startsWith("--cacheDirectory") && args[position - 1] !== "--cacheDirectory"
   );
-  return {
-    args: [program, `--cacheDirectory=${cache}`, ...withoutCache],
-    title: `${title} ${version}`,
-  };
+  return [`--cacheDirectory=${cache}`, ...withoutCache];
 }
 
 /** Node takes flags only before the first file. Files that the user names replace those of the script. */
@@ -108,8 +106,7 @@ export function storedNodeArguments(args: readonly string[], cwd: string): strin
     if (Object.hasOwn(SELECTING_FLAGS, flag)) return `${SELECTING_FLAGS[flag]}=${value}`;
     if (SELECTING_SWITCHES.test(arg)) return "--changed";
     if (arg.startsWith("-")) return /^(--[a-z][\w.-]*(?==|$)|-[a-z])/i.exec(arg)?.[0] ?? [];
-    return !Object.hasOwn(SELECTING_FLAGS, args[position - 1] ?? "") && statOf(resolve(cwd, arg))
-      ? arg
-      : [];
+    const isValueOfSelector = Object.hasOwn(SELECTING_FLAGS, args[position - 1] ?? "");
+    return !isValueOfSelector && statOf(resolve(cwd, arg)) ? arg : [];
   });
 }

@@ -36,9 +36,8 @@ export function nodeRunner(choice: RunnerChoice): Runner {
   return {
     describe(given, cwd) {
       const stored = storedNodeArguments([...choice.scriptArgs, ...given], cwd);
-      const filter =
-        stored.find((argument) => argument.startsWith("--filter="))?.slice("--filter=".length) ??
-          null;
+      const filterFlag = stored.find((argument) => argument.startsWith("--filter="));
+      const filter = filterFlag?.slice("--filter=".length) ?? null;
       return {
         runtime: { name: "node", version: "", runner: choice.name },
         arguments: stored,
@@ -96,17 +95,12 @@ class NodeSuite implements StartedSuite {
       planPath: this.#folder.plan.path,
     };
     const preload = join(this.#folder.path, "specproof_preload.cjs");
-    writeText(
-      preload,
-      `require(${quote(await childModulePath("node_preload", root))}).startPreload(${
-        JSON.stringify(settings)
-      });\n`,
-    );
+    const bundle = await childModulePath("node_preload", root);
+    writeText(preload, `require(${quote(bundle)}).startPreload(${JSON.stringify(settings)});\n`);
     const { scriptEnv } = this.choice;
+    const usersOptions = scriptEnv.NODE_OPTIONS ?? environment("NODE_OPTIONS") ?? "";
     // Ours is first, so that the hooks of a loader such as tsx get the probed text from it.
-    const NODE_OPTIONS = `--require ${quote(preload)} ${
-      scriptEnv.NODE_OPTIONS ?? environment("NODE_OPTIONS") ?? ""
-    }`.trim();
+    const NODE_OPTIONS = `--require ${quote(preload)} ${usersOptions}`.trim();
     this.#ending = runVisibly(this.command.args, {
       ...this.options,
       program: "node",
@@ -122,11 +116,12 @@ class NodeSuite implements StartedSuite {
       compareText(a.testFile ?? "", b.testFile ?? "")
     );
     const isInterrupted = ending === "killed" || Boolean(signal?.aborted);
-    const reasons = isInterrupted
-      ? [diagnostic("run_interrupted", "The tests were stopped before their end.")]
-      : ending
-      ? this.#reasonsIn(records, ending === "succeeded")
-      : [];
+    const reasons: Diagnostic[] = [];
+    if (isInterrupted) {
+      reasons.push(diagnostic("run_interrupted", "The tests were stopped before their end."));
+    } else if (ending) {
+      reasons.push(...this.#reasonsIn(records, ending === "succeeded"));
+    }
     const blindSpots: BlindSpot[] = [
       ...reasons.map((reason) => ({ reason, modules: "all" as const })),
       ...records.flatMap(({ unseenPools }) => unseenPools).map((pool) => ({
@@ -166,9 +161,10 @@ class NodeSuite implements StartedSuite {
         diagnostic("test_file_unfinished", `${path} did not run to its end.`, { path })
       );
     }
-    if (
-      records.some(({ testFile, unseenPools }) => testFile !== undefined || unseenPools.length > 0)
-    ) return [];
+    const hasRunTests = records.some(({ testFile, unseenPools }) =>
+      testFile !== undefined || unseenPools.length > 0
+    );
+    if (hasRunTests) return [];
     const how = hasSucceeded ? "ran no test file that could be observed" : "ran no test file";
     return [diagnostic("tests_not_run", `${this.command.title} ${how}.`)];
   }

@@ -33,10 +33,7 @@ export async function nodeTestResults(
       ? ["--test-reporter=junit", `--test-reporter-destination=${path}`]
       : [choice.name === "jest" ? "--json" : "--reporter=json", `--outputFile=${path}`];
     // The script's own reporters, files and thresholds are for the whole suite. Only its loaders are kept.
-    const loaders = choice.scriptArgs.filter((arg, position, all) =>
-      /^--(import|require|config)\b/.test(arg) ||
-      /^(--(import|require|config)|-c)$/.test(all[position - 1] ?? "") || arg === "-c"
-    );
+    const loaders = loaderArgsAmong(choice.scriptArgs);
     const command = await commandOf({ ...choice, scriptArgs: loaders }, [...reporting, ...args], {
       cwd: root,
       root,
@@ -56,10 +53,18 @@ export async function nodeTestResults(
   });
 }
 
+/** The flags that name a module to load or a configuration, with their values. */
+function loaderArgsAmong(args: string[]): string[] {
+  return args.filter((arg, position) => {
+    const isFlag = arg === "-c" || /^--(import|require|config)\b/.test(arg);
+    const isValue = ["-c", "--import", "--require", "--config"].includes(args[position - 1]);
+    return isFlag || isValue;
+  });
+}
+
 function casesOf({ testResults }: JsonReport): TestCase[] {
-  return testResults.flatMap(({ assertionResults }) => assertionResults).map((
-    { title, fullName, status, failureMessages = [] },
-  ) => ({
+  const results = testResults.flatMap(({ assertionResults }) => assertionResults);
+  return results.map(({ title, fullName, status, failureMessages = [] }) => ({
     name: title,
     fullName,
     outcome: status === "passed" || status === "failed" ? status : "skipped",

@@ -43,6 +43,8 @@ export function adaptToJest(observer: Observer, onFirstFile: () => void): void {
 }
 
 function observedRuntime(Runtime: JestPart, observer: Observer, onFirstFile: () => void): JestPart {
+  // These are positions among the arguments of the runtime's constructor.
+  const ENVIRONMENT_POSITION = 1;
   const TEST_PATH_POSITION = 6;
   return class extends Runtime {
     #testPath: string;
@@ -50,7 +52,7 @@ function observedRuntime(Runtime: JestPart, observer: Observer, onFirstFile: () 
 
     constructor(...args: JestPart[]) {
       super(...args);
-      const { global } = args[1];
+      const { global } = args[ENVIRONMENT_POSITION];
       this.#testPath = args[TEST_PATH_POSITION];
       const url = pathToFileURL(this.#testPath).href;
       if (!observer.isInTestFile) onFirstFile();
@@ -63,10 +65,12 @@ function observedRuntime(Runtime: JestPart, observer: Observer, onFirstFile: () 
       if (from !== this.#testPath || name !== undefined) {
         return super.requireModule(from, name, ...rest);
       }
-      this.#hasLoadFailed = true;
-      const exports = super.requireModule(from, name, ...rest);
-      this.#hasLoadFailed = false;
-      return exports;
+      try {
+        return super.requireModule(from, name, ...rest);
+      } catch (error) {
+        this.#hasLoadFailed = true;
+        throw error;
+      }
     }
 
     teardown(): void {
@@ -81,9 +85,9 @@ function observedRuntime(Runtime: JestPart, observer: Observer, onFirstFile: () 
 function withProbes(transformer: JestPart, observer: Observer, packagePath: string): JestPart {
   const { transformSource, transformSourceAsync } = transformer;
   const withPlainMap = (result: JestPart, probed: ProbedText, path: string): JestPart => {
-    const sourceMapPath = `${
-      result.sourceMapPath ?? `${observer.options.folder}/${encodeURIComponent(path).slice(-200)}`
-    }.plain`;
+    // A file's name has a limit on its length, and the end of a path is what tells it apart.
+    const inRunFolder = `${observer.options.folder}/${encodeURIComponent(path).slice(-200)}`;
+    const sourceMapPath = `${result.sourceMapPath ?? inRunFolder}.plain`;
     if (!WRITTEN_MAPS.has(sourceMapPath)) {
       const map = result.sourceMapPath
         ? mapToPlainText(JSON.parse(readTextInNode(result.sourceMapPath)), probed, packagePath)

@@ -16,11 +16,10 @@ export function probeNativeModules(observer: Observer, onLocalModule: (url: stri
   registerHooks({
     load(url, context, next) {
       const loaded = next(url, context);
-      if (
-        !url.startsWith("file:") || url.includes("/node_modules/") || loaded.source === null ||
-        loaded.source === undefined
-      ) return loaded;
-      if (!/^(module|commonjs)|^undefined$/.test(`${loaded.format}`)) return loaded;
+      const isLocal = url.startsWith("file:") && !url.includes("/node_modules/");
+      const hasSource = loaded.source !== null && loaded.source !== undefined;
+      const isCode = loaded.format === undefined || /^(module|commonjs)/.test(`${loaded.format}`);
+      if (!isLocal || !hasSource || !isCode) return loaded;
       onLocalModule(url);
       const path = fileURLToPath(url);
       const text = typeof loaded.source === "string"
@@ -59,9 +58,9 @@ function noticeOtherLoaders(observer: Observer): void {
   prototype._compile = new Proxy(prototype._compile, {
     apply(target, self, given): unknown {
       const [code, path] = given;
-      if (
-        typeof path === "string" && !`${code}`.includes(PROBE_GLOBAL) && observer.isTarget(path)
-      ) observer.reportUnprobed(path);
+      const isUnprobedTarget = typeof path === "string" && !`${code}`.includes(PROBE_GLOBAL) &&
+        observer.isTarget(path);
+      if (isUnprobedTarget) observer.reportUnprobed(path);
       return Reflect.apply(target, self, given);
     },
   });

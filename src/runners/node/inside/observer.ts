@@ -123,11 +123,10 @@ export class Observer {
 
   #entryAt(path: string): ModuleEntry | undefined {
     if (path.includes("node_modules")) return undefined;
-    this.#modules ??= new OwnMap(
-      (parse(this.#plan.read(this.#head.index)) as PlanIndex).modules.map((
-        entry,
-      ) => [entry.keys[0], entry]),
-    );
+    if (!this.#modules) {
+      const { modules }: PlanIndex = parse(this.#plan.read(this.#head.index));
+      this.#modules = new OwnMap(modules.map((entry) => [entry.keys[0], entry]));
+    }
     return this.#modules.get(pathKey(pathToFileURL(path).href));
   }
 
@@ -141,10 +140,12 @@ export class Observer {
         return (...values) => {
           const run = this.#run;
           if (!run) return;
-          const session = run.session ??= newSession(this.#head, {
-            read: this.#plan.read,
-            write: run.record.write,
-          }, run.platform);
+          run.session ??= newSession(
+            this.#head,
+            { read: this.#plan.read, write: run.record.write },
+            run.platform,
+          );
+          const { session } = run;
           if (!run.enters.has(key)) run.enters.set(key, session.enterOf(firstTarget, position));
           for (let index = 0; index < values.length; index++) {
             if (values[index] === UNREADABLE_STAND_IN) values[index] = session.unreadable;

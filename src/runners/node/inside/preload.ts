@@ -64,7 +64,11 @@ function adaptToNodeTest(observer: Observer): void {
   const hasFlag = (flag: RegExp): boolean => flag.test(process.execArgv.join(" "));
   if (process.env.NODE_TEST_CONTEXT) {
     observer.beginFile(pathToFileURL(realPathInNode(process.argv[1])).href, globalThis);
-  } else if (!hasFlag(/-test-isolation[ =]none/)) return correctLineCoverage(observer);
+  } else if (!hasFlag(/-test-isolation[ =]none/)) {
+    // This is the runner's own process, which runs no test and only reads its children's coverage.
+    correctLineCoverage(observer);
+    return;
+  }
 
   const noteModule = (url: string): void => {
     if (!observer.isInTestFile) observer.beginFile(url, globalThis);
@@ -72,8 +76,11 @@ function adaptToNodeTest(observer: Observer): void {
     observer.report({ type: "probed", url });
   };
   watchNativeCode(observer, noteModule);
+  // A test that calls `process.exit` skips `beforeExit`. So does a forced exit, which is a proper end.
   let hasEnded = hasFlag(/--test-force-exit/);
-  process.on("beforeExit", () => hasEnded = true);
+  process.on("beforeExit", () => {
+    hasEnded = true;
+  });
   process.on("exit", () => {
     observer.writeTotals();
     observer.report({ type: hasEnded ? "end" : "exit" });

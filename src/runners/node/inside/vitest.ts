@@ -75,11 +75,10 @@ function adaptClass(observer: Observer, { prototype }: VitestPart): void {
       if (this.cache?._modules) this.cache._modules.defineCacheKeyGenerator(config, bypassCache);
       else config.fsModuleCache &&= false;
     }
-    for (
-      const container of new Set(
-        projects.flatMap(({ vite }: VitestPart) => pluginContainersOf(vite)),
-      )
-    ) probeTransforms(observer, container);
+    const containers = new Set(
+      projects.flatMap(({ vite }: VitestPart) => pluginContainersOf(vite)),
+    );
+    for (const container of containers) probeTransforms(observer, container);
     try {
       return await start.apply(this, args);
     } finally {
@@ -124,10 +123,12 @@ function reportFiles(observer: Observer, vitest: VitestPart): void {
     if (meta?.typecheck) continue;
     const project = vitest.projects.find(({ name }: VitestPart) => name === (projectName ?? ""));
     const pool = project && unseenPoolOf(project);
-    const hasEnded = mode === "skip" || mode === "todo" || result?.state === "pass" ||
-      result?.state === "skip" || (result?.state === "fail" && tasks.length > 0);
-    if (pool) observer.report({ type: "unseen_pool", pool });
-    else if (!hasEnded) {
+    const isSkipped = mode === "skip" || mode === "todo" || result?.state === "skip";
+    // A file that fails with no test in it has failed to load.
+    const hasRun = result?.state === "pass" || (result?.state === "fail" && tasks.length > 0);
+    if (pool) {
+      observer.report({ type: "unseen_pool", pool });
+    } else if (!isSkipped && !hasRun) {
       observer.report({ type: "unfinished_file", url: pathToFileURL(filepath).href });
     }
   }
