@@ -85,6 +85,7 @@ async function settingsFiles(
 async function digestOf(paths: string[]): Promise<string> {
   const hashes = await Promise.all(paths.map((path) => {
     const info = mayRead(path) ? statOf(path) : undefined;
+    // For what is no file, it only matters whether a folder is there.
     return info?.isFile ? sha256(readBytes(path)) : `${info?.isDirectory}`;
   }));
   return await sha256(JSON.stringify([paths, hashes]));

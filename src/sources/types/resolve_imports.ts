@@ -38,9 +38,7 @@ export async function resolveImports(
   const onDisk = modules.filter(({ local }) => local);
   const fileNames = new Map(onDisk.map((module) => [module.specifier, fileNameOf(module)]));
   const declarations = new Map(
-    modules.map((
-      { specifier, typesDependency },
-    ) => [specifier, typesDependency?.dependency.specifier]),
+    modules.map((module) => [module.specifier, module.typesDependency?.dependency.specifier]),
   );
 
   /** Follows redirects, and goes from a JavaScript module to its declaration file. */
@@ -66,9 +64,8 @@ export async function resolveImports(
     imports: Object.fromEntries(imports),
     aliases: Object.fromEntries(remote.map((module) => [fileNameOf(module), module.local!])),
     selfTypes: Object.fromEntries(
-      onDisk.filter(({ typesDependency }) => typesDependency).map((
-        { specifier },
-      ) => [fileNames.get(specifier), fileBehind(specifier)]),
+      onDisk.filter(({ typesDependency }) => typesDependency)
+        .map(({ specifier }) => [fileNames.get(specifier), fileBehind(specifier)]),
     ),
     localPaths: modules.flatMap(({ specifier }) => pathOf(specifier) ?? []),
     isRepeatable: failure === undefined &&

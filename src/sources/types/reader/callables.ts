@@ -48,19 +48,23 @@ export function exportedCallables(project: TypedProgram, file: ts.SourceFile): D
     const route: Route | undefined = exportName
       ? { exportName, members: [], leadsTo: "itself" }
       : indirectRoute;
-    for (
-      const { symbol: exposed, key, leadsTo } of symbolsExposedBy(checker, symbol, declaration)
-    ) {
-      const further = route && {
-        exportName: route.exportName,
-        members: key === undefined ? route.members : [...route.members, key],
-        leadsTo: route.leadsTo === "instance" || leadsTo === "itself" ? route.leadsTo : leadsTo,
-      };
-      if (!reachable.has(exposed)) reachable.set(exposed, further);
+    for (const exposure of symbolsExposedBy(checker, symbol, declaration)) {
+      if (reachable.has(exposure.symbol)) continue;
+      reachable.set(exposure.symbol, route && extendedRoute(route, exposure));
     }
     callables.push(...callablesWithAliases(checker, symbol, declaration, route));
   }
   return callables.map((callable) => withDeclaredOverloads(project, callable));
+}
+
+function extendedRoute(route: Route, { key, leadsTo }: Exposure): Route {
+  // What an instance exposes, such as its base class, is still reached through that instance.
+  const keepsKind = route.leadsTo === "instance" || leadsTo === "itself";
+  return {
+    exportName: route.exportName,
+    members: key === undefined ? route.members : [...route.members, key],
+    leadsTo: keepsKind ? route.leadsTo : leadsTo,
+  };
 }
 
 /** The parameters of a JavaScript function get their types from its module's declaration file. */
@@ -115,7 +119,9 @@ function localDefinitionOf(checker: ts.TypeChecker, name: ts.Node): ts.Symbol | 
   let named: ts.Symbol | undefined;
   if (ts.isShorthandPropertyAssignment(name)) {
     named = checker.getShorthandAssignmentValueSymbol(name);
-  } else if (ts.isIdentifier(name)) named = checker.getSymbolAtLocation(name);
+  } else if (ts.isIdentifier(name)) {
+    named = checker.getSymbolAtLocation(name);
+  }
   const definition = named && definitionBehindAliases(checker, named);
   return definition?.valueDeclaration?.getSourceFile() === name.getSourceFile()
     ? definition
@@ -155,13 +161,13 @@ function wrappedFunctionOf(checker: ts.TypeChecker, call: ts.CallExpression): ts
 /** A factory's result takes other arguments than the function that the factory is given. */
 function takesSameArguments(checker: ts.TypeChecker, outer: ts.Signature, inner: ts.Node): boolean {
   const [own] = checker.getTypeAtLocation(inner).getCallSignatures();
-  return own !== undefined &&
-    own.parameters.every((_, position) =>
-      checker.isTypeAssignableTo(
-        outer.getTypeParameterAtPosition(position),
-        own.getTypeParameterAtPosition(position),
-      )
-    ) && outer.parameters.length > 0;
+  if (!own || outer.parameters.length === 0) return false;
+  return own.parameters.every((_, position) =>
+    checker.isTypeAssignableTo(
+      outer.getTypeParameterAtPosition(position),
+      own.getTypeParameterAtPosition(position),
+    )
+  );
 }
 
 function baseClassesOf({ heritageClauses }: ts.ClassLikeDeclaration): ts.Node[] {
@@ -261,19 +267,22 @@ function valueOf(node: ts.Node): ts.Node {
     ts.isPropertyAssignment(node);
   if (canHaveInitializer) return node.initializer ? valueOf(node.initializer) : node;
   // CommonJS declares by assigning, as in `exports.name = value`.
-  const assignment = ts.isPropertyAccessExpression(node) && ts.isBinaryExpression(node.parent) &&
-      node.parent.left === node
-    ? node.parent
-    : node;
   if (
-    ts.isBinaryExpression(assignment) && assignment.operatorToken.kind === ts.SyntaxKind.EqualsToken
-  ) return valueOf(assignment.right);
+    ts.isPropertyAccessExpression(node) && isAssignment(node.parent) && node.parent.left === node
+  ) {
+    return valueOf(node.parent.right);
+  }
+  if (isAssignment(node)) return valueOf(node.right);
   if (ts.isCallExpression(node) && isObjectFreeze(node.expression) && node.arguments.length > 0) {
     return valueOf(node.arguments[0]);
   }
   const isWrapper = ts.isExportAssignment(node) || ts.isAssertionExpression(node) ||
     ts.isSatisfiesExpression(node) || ts.isParenthesizedExpression(node);
   return isWrapper ? valueOf(node.expression) : node;
+}
+
+function isAssignment(node: ts.Node): node is ts.AssignmentExpression<ts.EqualsToken> {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
 }
 
 function isObjectFreeze(callee: ts.Expression): boolean {

@@ -1,7 +1,7 @@
 // How code outside a module calls one of its functions, and with which types.
 import type { Calling } from "../../../contract/inferred/value_type.ts";
 import { codeOfImport } from "../../../codegen/whole_call_code.ts";
-import { hasKind } from "../../../contract/inferred/call_value.ts";
+import { type CodeValue, hasKind } from "../../../contract/inferred/call_value.ts";
 import { ordinaryValue } from "../../../plan/sampled/fit.ts";
 import type { DeclaredFunction } from "./callables.ts";
 import { declaredOutcomes } from "./declared_outcomes.ts";
@@ -33,13 +33,9 @@ function wayToCall(describer: TypeDescriber, callable: DeclaredFunction): Callin
   const signatures = publicSignatures(project, callable).slice(0, MOST_OVERLOADS).map((one) =>
     describer.signature(one)
   );
-  const from = route &&
-    codeImport(
-      root,
-      node.getSourceFile(),
-      route.exportName,
-      callable.aliases?.at(-1)?.replace(/[#.].*/, ""),
-    );
+  // The last alias starts with the name that the module itself has for the function or its class.
+  const ownName = callable.aliases?.at(-1)?.replace(/[#.].*/, "");
+  const from = route && codeImport(root, node.getSourceFile(), route.exportName, ownName);
   const path = route?.members ?? [];
   if (member === "constructor") {
     const isAbstract = ts.getCombinedModifierFlags(node.parent as ts.Declaration) &
@@ -57,13 +53,19 @@ function wayToCall(describer: TypeDescriber, callable: DeclaredFunction): Callin
   }
 
   const holder = from && { ...codeOfImport(from), text: [from.local, ...path].join(".") };
-  const isHolder = !onInstance || route?.leadsTo === "instance";
-  const instanceType = !isHolder && route
-    ? instanceTypeOf(exportedType(project, callable))
-    : undefined;
-  const made = instanceType && ordinaryValue(describer.describeAlone(instanceType));
-  const receiver = isHolder ? holder : hasKind(made, "code") ? made : undefined;
+  const isReceiverExported = !onInstance || route?.leadsTo === "instance";
+  const receiver = isReceiverExported ? holder : newInstanceCode(describer, callable);
   return { style: isSetter ? "setter" : "method", members: [member!], receiver, signatures };
+}
+
+/** Returns undefined if no export leads to the method's class, or its constructor cannot be called. */
+function newInstanceCode(
+  describer: TypeDescriber,
+  method: DeclaredFunction,
+): CodeValue | undefined {
+  const instanceType = instanceTypeOf(exportedType(describer.project, method));
+  const made = instanceType && ordinaryValue(describer.describeAlone(instanceType));
+  return hasKind(made, "code") ? made : undefined;
 }
 
 function memberOf({ name }: DeclaredFunction): { member?: string; onInstance: boolean } {
@@ -87,13 +89,12 @@ export function publicSignatures(
     const holder = onInstance && route?.leadsTo !== "instance"
       ? instanceTypeOf(exported)
       : exported;
-    // An heir may override the method, and is then no way to reach it.
-    const type = member && route?.leadsTo !== "heir"
-      ? typeOfMember(checker, holder, member)
-      : member
-      ? undefined
-      : holder;
-    signatures = type?.getCallSignatures();
+    if (!member) {
+      signatures = holder?.getCallSignatures();
+    } else if (route?.leadsTo !== "heir") {
+      // An heir may override the method, and is then no way to reach it.
+      signatures = typeOfMember(checker, holder, member)?.getCallSignatures();
+    }
   }
   if (signatures?.length) return signatures;
   return (overloads.length > 0 ? overloads : [node]).flatMap((one) =>

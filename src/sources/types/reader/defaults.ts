@@ -36,9 +36,8 @@ export function defaultDisagreement(slot: Slot, usage: Usage): string | undefine
   const applied = defaultOf(slot, usage);
   if (documented === undefined || applied === undefined || documented === applied) return undefined;
   const show = (value: Primitive): string => showValue(toTyped(value)!);
-  return `${slot.name}: its comment says @default ${
-    show(documented)
-  }, but the code takes a missing one for ${show(applied)}`;
+  return `${slot.name}: its comment says @default ${show(documented)}, ` +
+    `but the code takes a missing one for ${show(applied)}`;
 }
 
 /** Every default that the body applies. One whose value is not known is listed as undefined. */

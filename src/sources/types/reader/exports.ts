@@ -1,4 +1,5 @@
 // What a module exports, and under which names.
+import { isCallable } from "./shapes.ts";
 import { ts } from "./typescript.ts";
 
 /** For each definition that a module exports, the exports that lead to it. */
@@ -12,13 +13,9 @@ export function exportsOf(checker: ts.TypeChecker, file: ts.SourceFile): ts.Symb
     Reflect.get(file, "symbol");
   if (!module) return [];
   const whole = module.exports?.get(ts.InternalSymbolName.ExportEquals);
-  const isCallable = whole !== undefined &&
-    ["Call", "Construct"].some((kind) =>
-      checker.getSignaturesOfType(checker.getTypeOfSymbol(whole), ts.SignatureKind[kind as "Call"])
-        .length > 0
-    );
+
   const named = checker.getExportsOfModule(module).filter(({ name }) => name !== "prototype");
-  if (isCallable) return [...named, whole];
+  if (whole && isCallable(checker.getTypeOfSymbol(whole))) return [...named, whole];
   // The members of `module.exports = { a, b() {} }` are exports only if each is a bare name.
   const members = whole ? checker.getTypeOfSymbol(whole).getProperties() : [];
   return named.length > 0 ? named : members.filter((member) => isDeclaredIn(file, member));
@@ -57,10 +54,12 @@ export function definitionBehindAliases(checker: ts.TypeChecker, symbol: ts.Symb
 /** The names under which the file that defines a symbol exports it. Its own is first, `default` last. */
 export function exportNamesOf(checker: ts.TypeChecker, symbol: ts.Symbol): string[] {
   const file = symbol.valueDeclaration!.getSourceFile();
-  const names = (exportsByDefinition(checker, file).get(symbol) ?? []).map(({ name }) =>
-    name === ts.InternalSymbolName.ExportEquals ? "default" : name
-  )
+  const names = (exportsByDefinition(checker, file).get(symbol) ?? [])
+    .map(({ name }) => name === ts.InternalSymbolName.ExportEquals ? "default" : name)
     .sort();
-  const rankOf = (name: string): number => name === "default" ? 2 : Number(name !== symbol.name);
+  const rankOf = (name: string): number => {
+    if (name === "default") return 2;
+    return name === symbol.name ? 0 : 1;
+  };
   return names.sort((a, b) => rankOf(a) - rankOf(b));
 }

@@ -122,9 +122,8 @@ function instanceExample(describer: TypeDescriber, { symbol }: ts.Type): CodeVal
   if (!from || ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Abstract) {
     return undefined;
   }
-  for (
-    const signature of describer.project.checker.getTypeOfSymbol(symbol).getConstructSignatures()
-  ) {
+  const classType = describer.project.checker.getTypeOfSymbol(symbol);
+  for (const signature of classType.getConstructSignatures()) {
     const modifiers = signature.declaration
       ? ts.getCombinedModifierFlags(signature.declaration)
       : 0;

@@ -107,9 +107,8 @@ function declarationPathOf(
   const { config: manifest } = ts.readConfigFile(manifestPath, host.readFile);
   const entry = manifest?.exports?.["."] ?? manifest?.exports;
   const inRoot = (name: unknown): string => withForwardSlashes(join(root, String(name)));
-  const isEntry = [manifest?.main, manifest?.module, entry, entry?.default, entry?.import].some((
-    name,
-  ) => inRoot(name) === path);
+  const entryNames = [manifest?.main, manifest?.module, entry, entry?.default, entry?.import];
+  const isEntry = entryNames.some((name) => inRoot(name) === path);
   const declared = inRoot(entry?.types ?? manifest?.types);
   return isEntry && host.fileExists(declared) ? declared : undefined;
 }

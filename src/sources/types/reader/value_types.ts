@@ -119,11 +119,7 @@ export class TypeDescriber {
     // The compiler has a second `any`, which it gives to whatever it cannot resolve.
     const isAny = type === project.checker.getAnyType() ||
       type.flags & (TypeFlags.Unknown | TypeFlags.TypeParameter);
-    if (
-      isAny ||
-      (isLooseObjectType(project, type) && type.getProperties().length === 0 &&
-        !type.getStringIndexType())
-    ) return [ANY_TYPE];
+    if (isAny || isEmptyObjectType(project, type)) return [ANY_TYPE];
     if (type.isIntersection()) {
       const parts = type.types.filter((part) =>
         !isLooseObjectType(project, part) || part.getProperties().length > 0
@@ -183,21 +179,13 @@ export class TypeDescriber {
   #describeTuple(type: ts.TupleTypeReference): ListType {
     const list: ListType = { kind: "tuple", items: [] };
     const { elementFlags } = type.target;
-    for (
-      const [index, item] of this.project.checker.getTypeArguments(type).slice(
-        0,
-        elementFlags.length,
-      ).entries()
-    ) {
+    // The compiler may list the type of `this` after those of the elements.
+    const itemTypes = this.project.checker.getTypeArguments(type).slice(0, elementFlags.length);
+    for (const [index, item] of itemTypes.entries()) {
       const described = this.describe(item);
       if (elementFlags[index] & ts.ElementFlags.Variable) return { ...list, others: described };
-      list.items.push(
-        propertyType(
-          `${index}`,
-          described,
-          Boolean(elementFlags[index] & ts.ElementFlags.Optional),
-        ),
-      );
+      const isOptional = Boolean(elementFlags[index] & ts.ElementFlags.Optional);
+      list.items.push(propertyType(`${index}`, described, isOptional));
     }
     return list;
   }
@@ -206,12 +194,12 @@ export class TypeDescriber {
     const { checker } = this.project;
     const all = checker.getPropertiesOfType(type);
     const isOptional = ({ flags }: ts.Symbol): boolean => Boolean(flags & SymbolFlags.Optional);
-    if (all.some((property) => property.name.startsWith("__@") && !isOptional(property))) {
+    if (all.some((property) => hasSymbolKey(property) && !isOptional(property))) {
       return { kind: "made", name: "object" };
     }
     const isSmall = all.length <= MOST_UNREAD_PROPERTIES && this.#ancestors.length <= 2;
     const wanted = all.filter((property) =>
-      !property.name.startsWith("__@") &&
+      !hasSymbolKey(property) &&
       (isSmall || !isOptional(property) || this.#readNames.has(property.name))
     );
     const properties = wanted.map((property) =>
@@ -227,6 +215,11 @@ export class TypeDescriber {
       : undefined;
     return { kind: "object", properties, others: indexType ? this.describe(indexType) : unlisted };
   }
+}
+
+/** The compiler names a property such as `[Symbol.iterator]` with this prefix. */
+function hasSymbolKey({ name }: ts.Symbol): boolean {
+  return name.startsWith("__@");
 }
 
 function propertyType(key: string, type: ValueType, isOptional: boolean): PropertyType {
@@ -247,6 +240,12 @@ function withRest(list: ListType, rest: ValueType): ListType {
   if (rest.kind !== "tuple") return { ...list, others: rest.kind === "any" ? rest : UNREAD_TYPE };
   const items = rest.items.map((item, index) => ({ ...item, key: `${list.items.length + index}` }));
   return { kind: "tuple", items: [...list.items, ...items], others: rest.others };
+}
+
+/** True for `{}`, which takes every value but null and undefined. */
+function isEmptyObjectType(project: TypedProgram, type: ts.Type): boolean {
+  return isLooseObjectType(project, type) && type.getProperties().length === 0 &&
+    !type.getStringIndexType();
 }
 
 function isOfClass(type: ts.Type): boolean {

@@ -22,10 +22,12 @@ const MOST_TABLE_KEYS = 12;
 const MOST_COMPARED = 24;
 const TESTED_TYPES =
   "string number bigint boolean function array Date Map Set RegExp URL Uint8Array".split(" ");
-const OTHER_OBJECTS: Trait[] = [exactly(null), { kind: "type", name: "Date" }, {
-  kind: "type",
-  name: "array",
-}];
+/** Beside plain objects, `typeof` says "object" of these. */
+const OTHER_OBJECTS: Trait[] = [
+  exactly(null),
+  { kind: "type", name: "Date" },
+  { kind: "type", name: "array" },
+];
 const PASSIVE_OPERATIONS = ["hands_on", "reads", "defaults"];
 
 export function choiceProposals(input: InputFacts): Proposal[] {
@@ -35,10 +37,12 @@ export function choiceProposals(input: InputFacts): Proposal[] {
     ...listedValues(input),
     ...testedTypes(input),
   ];
-  const isSetByOne = chosen.some(({ trait }) =>
+  const asksForValue = chosen.some(({ trait }) =>
     !["undefined", "null"].includes(traitValue(trait).kind)
   );
-  return [...chosen, ...isSetByOne ? [] : setting(input), ...falsyValues(input)];
+  // A test that passes one of those values has set the option too.
+  const ofOption = asksForValue ? [] : unsetOption(input);
+  return [...chosen, ...ofOption, ...falsyValues(input)];
 }
 
 function comparedValues(input: InputFacts): Proposal[] {
@@ -78,9 +82,10 @@ export function statesOfFlag(input: InputFacts): boolean[] {
   if (defaults.length > 0) {
     return states.filter((state) => defaults.some((value) => value !== state));
   }
+  // With `flag !== false`, a missing flag is on, and a test has to ask for false.
   const isOffOnlyIfFalse = input.usesOf(["same"], "equals")
     .some(({ operation }) => operation.constant.value === false);
-  return [!isOffOnlyIfFalse];
+  return isOffOnlyIfFalse ? [false] : [true];
 }
 
 function flagValues(input: InputFacts): Proposal[] {
@@ -145,7 +150,7 @@ function testedTypes(input: InputFacts): Proposal[] {
 }
 
 /** An option that the code reads, and that a test may never have set. */
-function setting(input: InputFacts): Proposal[] {
+function unsetOption(input: InputFacts): Proposal[] {
   const { isParameter, isDefaultedAtEntry } = input.place;
   const isBagOfOptions = isParameter && input.has("object");
   if (!input.isOptional || isBagOfOptions || input.types.length === 1) return [];
@@ -161,12 +166,8 @@ function setting(input: InputFacts): Proposal[] {
     : input.usesOf(["same"], "reads").length > 0;
   if (!isUsed) return [];
   const reason = isOnlyHandedOn(input) ? "listed" : "option";
-  return [
-    proposalAt(firstRead(input), "reads an option that no test sets", reason)({
-      kind: "other",
-      than: [],
-    }),
-  ];
+  const anyValue: Trait = { kind: "other", than: [] };
+  return [proposalAt(firstRead(input), "reads an option that no test sets", reason)(anyValue)];
 }
 
 /** A test for truth takes 0, "" and false for missing. */

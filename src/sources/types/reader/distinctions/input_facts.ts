@@ -30,6 +30,7 @@ export interface InputPlace {
   default?: ValueForm;
 }
 
+/** A use whose operation is narrowed to those members of the union that can have this kind. */
 type UseOf<Kind, Each = Operation> = Each extends { kind: infer Own }
   ? Kind extends Own ? Use & { operation: Each } : never
   : never;

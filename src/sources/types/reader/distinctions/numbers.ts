@@ -17,32 +17,15 @@ const NOT_A_NUMBER = exactly(NaN);
 const INFINITE = exactly(Infinity);
 const FRACTION = edge("fraction");
 const HUGE = edge("huge");
+const ODD_COUNTS = [NOT_A_NUMBER, INFINITE, FRACTION, HUGE];
 
 /** For each operation: how a reason says it, and the values that upset it, the likeliest first. */
 const EDGES: [PlainOperation, does: string, ReasonKind, Trait[]][] = [
   ["steps_loop", "steps a loop by it", "hazard", [ZERO, NEGATIVE, NOT_A_NUMBER, FRACTION]],
   ["sets_timer", "sets a timer to it", "hazard", [INFINITE, HUGE, NOT_A_NUMBER, FRACTION]],
-  ["bounds_loop", "bounds a loop with it", "hazard", [
-    ZERO,
-    NOT_A_NUMBER,
-    INFINITE,
-    FRACTION,
-    HUGE,
-  ]],
-  ["allocates", "allocates that many", "hazard", [
-    NEGATIVE,
-    NOT_A_NUMBER,
-    INFINITE,
-    FRACTION,
-    HUGE,
-  ]],
-  ["repeats", "repeats that many times", "hazard", [
-    NEGATIVE,
-    NOT_A_NUMBER,
-    INFINITE,
-    FRACTION,
-    HUGE,
-  ]],
+  ["bounds_loop", "bounds a loop with it", "hazard", [ZERO, ...ODD_COUNTS]],
+  ["allocates", "allocates that many", "hazard", [NEGATIVE, ...ODD_COUNTS]],
+  ["repeats", "repeats that many times", "hazard", [NEGATIVE, ...ODD_COUNTS]],
   ["divides", "divides by it", "hazard", [ZERO, NOT_A_NUMBER, INFINITE]],
   ["bounds_count", "bounds a count with it", "edge", [ZERO, NOT_A_NUMBER, FRACTION]],
   ["indexes", "indexes with it", "edge", [NEGATIVE, NOT_A_NUMBER, FRACTION, INFINITE, HUGE]],

@@ -77,8 +77,8 @@ function exampleOf(node: AST.Element, flags: string): string {
   }
 }
 
-function isSingleCharacter({ type }: AST.Node): boolean {
-  return type.includes("Character");
+function isSingleCharacter({ type }: AST.Element): boolean {
+  return ["Character", "CharacterClass", "CharacterSet", "ExpressionCharacterClass"].includes(type);
 }
 
 function membersOfClass({ raw }: AST.Node, flags: string): string[] {

@@ -56,13 +56,12 @@ export function planDistinctions(target: FunctionUnderPlan): PlannedDistinctions
 function emptyMainInput(inputs: TargetInputs, target: FunctionUnderPlan): Distinction[] {
   const [{ name }] = target.parameters;
   const input = inputs.byName.get(name);
+  if (!input) return [];
+  const isOnlyRead = input.uses.every(({ operation }) =>
+    operation.kind === "reads" || operation.kind === "tests_type"
+  );
   // Where the code does more with it than to take or return it, the other rules have had their say.
-  if (
-    !input ||
-    input.uses.some(({ operation }) =>
-      operation.kind !== "reads" && operation.kind !== "tests_type"
-    )
-  ) return [];
+  if (!isOnlyRead) return [];
   return sizedKindsOf(input).slice(0, 1).map((of) => ({
     terms: [{ input: name, trait: { kind: "size", of, size: 0 } }],
     reason: "minor_edge",
@@ -92,10 +91,10 @@ function singlesOf(name: string, inputs: TargetInputs, target: FunctionUnderPlan
 
 /** An item is there or not by the size of its collection. */
 function isAboutPresence(trait: Trait): boolean {
-  return isSetting(trait) || traitValue(trait).kind === "undefined";
+  return meansAnyValue(trait) || traitValue(trait).kind === "undefined";
 }
 
-function isSetting(trait: Trait): boolean {
+function meansAnyValue(trait: Trait): boolean {
   return trait.kind === "other" && trait.than.length === 0;
 }
 
@@ -105,7 +104,7 @@ function termOf(name: string, input: InputFacts, trait: Trait): TraitTerm {
     input: name,
     trait: isEmptyText ? { kind: "size", of: "string", size: 0 } : trait,
     // A default must not make an option look set.
-    default: isSetting(trait) ? undefined : input.place.default,
+    default: meansAnyValue(trait) ? undefined : input.place.default,
   };
 }
 
@@ -122,14 +121,13 @@ function pairsOf(
     return input ? statesAt(use, input).map((trait) => termOf(name!, input, trait)) : [];
   });
   return firsts.flatMap((first) =>
-    seconds.filter((second) => canBeTogether(first, second, target.forbids)).map((
-      second,
-    ): Distinction => ({
-      terms: [first, second],
-      reason: "pair",
-      does: "depends on both",
-      source: target.sourceOf({ node }),
-    }))
+    seconds.filter((second) => canBeTogether(first, second, target.forbids))
+      .map((second): Distinction => ({
+        terms: [first, second],
+        reason: "pair",
+        does: "depends on both",
+        source: target.sourceOf({ node }),
+      }))
   );
 }
 

@@ -106,6 +106,7 @@ function flowsOfCallback(
   item: Flow[],
 ): Flow[] {
   const callback = withoutWrappers(given) as ts.Expression;
+  // The parameters before the one that gets the item hold nothing of the inputs.
   const args = [...Array<Flow[]>(position).fill([]), item];
   if (ts.isArrowFunction(callback) || ts.isFunctionExpression(callback)) {
     return walker.readFunction(callback, args);

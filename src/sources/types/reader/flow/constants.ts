@@ -53,18 +53,19 @@ export function constantOf(project: TypedProgram, given: ts.Node, depth = 0): Co
     return typeof value === "number" || typeof value === "bigint" ? { value: -value } : undefined;
   }
   if (ts.isTemplateExpression(node)) {
-    const parts = node.templateSpans.flatMap((
-      { expression, literal },
-    ) => [valueOf(expression), literal.text]);
+    const parts = node.templateSpans
+      .flatMap(({ expression, literal }) => [valueOf(expression), literal.text]);
     return parts.every((part) => typeof part === "string")
       ? { value: node.head.text + parts.join("") }
       : undefined;
   }
   if (ts.isBinaryExpression(node)) {
     const operate = ARITHMETIC.get(node.operatorToken.kind);
-    const left = operate && valueOf(node.left);
-    const right = typeof left === "number" ? valueOf(node.right) : undefined;
-    return typeof right === "number" ? { value: operate!(left as number, right) } : undefined;
+    if (!operate) return undefined;
+    const left = valueOf(node.left);
+    if (typeof left !== "number") return undefined;
+    const right = valueOf(node.right);
+    return typeof right === "number" ? { value: operate(left, right) } : undefined;
   }
   if (ts.isNewExpression(node) && dottedNameOf(node.expression) === "RegExp") {
     const [source, flags = ""] = (node.arguments ?? []).map(valueOf);

@@ -150,7 +150,8 @@ export class FlowWalker {
     } else if (ts.isIdentifier(place)) {
       if (flows.length === 0 && !this.#variableNames.has(place.text)) return;
       const declaration = this.#declarationOf(place)!;
-      const isCertain = given.parent.parent.parent === this.#function.body;
+      const statement = given.parent.parent;
+      const isCertain = statement.parent === this.#function.body;
       const kept = isCertain ? [] : this.#variables.get(declaration) ?? [];
       this.#variableNames.add(place.text);
       this.#variables.set(declaration, distinctFlows([...kept, ...flows]));

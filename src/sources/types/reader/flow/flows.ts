@@ -134,6 +134,7 @@ export function madeFrom(flows: Flow[], relation: Relation): Flow[] {
   });
 }
 
+/** The relation of what is made in two steps. Returns undefined where that says nothing of the input. */
 function combine(first: Relation, then: Relation): Relation | undefined {
   if (first === "same") return then;
   if (first === "size" || then === "size" || then === "key") return undefined;
