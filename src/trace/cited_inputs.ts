@@ -135,12 +135,12 @@ function isCited(contract: CompiledContract, citation: Citation, row: PlannedRow
 /** The reports that the suites and `specproof test` have saved. */
 export function savedReports(
   graph: TraceGraph,
-  ofTest = defaultReportPath(graph.root),
+  testReportPath = defaultReportPath(graph.root),
 ): CoverageReport[] {
   const suites = Object.keys(graph.profile.suites);
   const paths = [
     ...suites.map((suite) => suiteReportPath(graph, suite)),
-    ofTest,
+    testReportPath,
   ];
   return paths.map(tryReadReport).filter((report) => report !== undefined);
 }

@@ -1,4 +1,4 @@
-// The record that a successful run of a suite leaves in .specproof/trace/.
+// The evidence that a successful run of a suite leaves in .specproof/trace/.
 
 import { join } from "node:path";
 import { sha256 } from "../diagnostics/sha256.ts";
@@ -30,7 +30,7 @@ export interface SuiteRecord {
   tests: Record<string, string>;
 }
 
-export function suiteRecordPath(graph: TraceGraph, suite: string): string {
+export function suiteEvidencePath(graph: TraceGraph, suite: string): string {
   return join(evidenceFolder(graph), `${suite}.json`);
 }
 
@@ -43,8 +43,8 @@ export function evidenceFolder({ root }: TraceGraph): string {
   return join(root, ".specproof", "trace");
 }
 
-/** The record that a run of the suite would leave now, without what it loads. */
-export async function currentRecord(
+/** The evidence that a run of the suite would leave now, without what it loads. */
+export async function currentEvidence(
   graph: TraceGraph,
   suite: string,
   file: SuiteFile,
@@ -64,7 +64,7 @@ export async function currentRecord(
   };
 }
 
-/** Everything that one test depends on, as a line of text that records can be compared by. */
+/** Everything that one test depends on, as a line of text by which two runs can be compared. */
 function describeTest(graph: TraceGraph, { test, fixture, binding }: BoundTest): string {
   const { fingerprints } = graph;
   const claims = [...test.claims].map(([oracle, links]) => {
@@ -85,13 +85,13 @@ export function describeClaim(graph: TraceGraph, link: Link): string {
   return `${nameOf(link)}/${requirement?.revision}`;
 }
 
-/** The suite's saved record. Returns undefined if there is none, or if it cannot be read. */
+/** The suite's saved evidence. Returns undefined if there is none, or if it cannot be read. */
 export function readSuiteEvidence(graph: TraceGraph, suite: string): SuiteRecord | undefined {
-  const record = readCachedJson<SuiteRecord>(suiteRecordPath(graph, suite));
-  return record?.kind === "suite_evidence" && record.tests ? record : undefined;
+  const saved = readCachedJson<SuiteRecord>(suiteEvidencePath(graph, suite));
+  return saved?.kind === "suite_evidence" && saved.tests ? saved : undefined;
 }
 
-/** Whether a saved record is of today's generated tests, code, toolchain, options and loaded files. */
+/** Whether saved evidence is of today's generated tests, code, toolchain, options and loaded files. */
 export function isStillCurrent(saved: SuiteRecord, current: SuiteRecord, root: string): boolean {
   return saved.artifact === current.artifact &&
     saved.implementation === current.implementation &&

@@ -35,7 +35,7 @@ export interface Requirement extends Revisioned {
   obligations: RequirementClause[];
 }
 
-/** An obligation of a requirement. The name `Obligation` belongs to the rows of a plan. */
+/** An obligation of a requirement. The name `Obligation` is taken by the type of a planned input. */
 export interface RequirementClause extends Revisioned {
   kind: "obligation";
   /** True for "must not", and false for "must". */
@@ -135,7 +135,7 @@ export function emptyLock(): Lock {
   };
 }
 
-/** What `sync` last recorded as reviewed. */
+/** What `sync` last saved as reviewed. */
 export interface Lock {
   /** For each path, the fingerprint of its file. */
   fingerprints: Map<string, string>;

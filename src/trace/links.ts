@@ -33,7 +33,7 @@ export function readLink(graph: TraceGraph, text: unknown, source: Source): Link
   return undefined;
 }
 
-/** Reads a link, and records it so that the gate checks that it names one of `kinds`. */
+/** Reads a link, and adds it to the graph so that the gate checks that it names one of `kinds`. */
 export function addDependency(
   graph: TraceGraph,
   from: string,

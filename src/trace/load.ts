@@ -13,7 +13,7 @@ export interface TraceOptions {
 /** Reads the whole graph. Contracts are left out for the commands that repair, so that none can stop them. */
 export async function loadGraph(
   { cwd = "." }: TraceOptions,
-  withContracts = true,
+  { withContracts } = { withContracts: true },
 ): Promise<TraceGraph> {
   const root = findProfileRoot(cwd);
   if (root === undefined) {

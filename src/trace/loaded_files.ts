@@ -35,21 +35,21 @@ export async function filesLoadedBy(
   const isGraphExact = modules && modules.failure === undefined &&
     !denoArgs.some((arg) => READING_FLAG.test(arg));
   const others = isGraphExact ? [] : await (await ProjectFiles.open(root)).list([""]);
-  const paths = [
-    ...[root, ...configs.map(({ folder }) => folder)].flatMap((folder) =>
-      SETTINGS_FILES.map((name) => join(folder, name))
-    ),
-    ...configs.flatMap(({ folder, fields }) =>
-      typeof fields.importMap === "string" ? resolve(folder, fields.importMap) : []
-    ),
-    ...[...flags, ...denoArgs ?? []].flatMap((flag) => DATA_FLAG.exec(flag)?.[1] ?? []),
-    ...(modules?.urls ?? []).flatMap((url) => pathOf(url) ?? []).filter((path) =>
-      !isInNodeModules(path) && !isInside(cacheFolder(root), path)
-    ),
-    ...others.filter((path) =>
-      !/\.md$/i.test(path) && path !== profile.lock && path !== profile.registry
-    ),
-  ];
+  const settings = [root, ...configs.map(({ folder }) => folder)].flatMap((folder) =>
+    SETTINGS_FILES.map((name) => join(folder, name))
+  );
+  const importMaps = configs.flatMap(({ folder, fields }) =>
+    typeof fields.importMap === "string" ? resolve(folder, fields.importMap) : []
+  );
+  const namedByFlags = [...flags, ...denoArgs ?? []].flatMap((flag) =>
+    DATA_FLAG.exec(flag)?.[1] ?? []
+  );
+  const imported = (modules?.urls ?? []).flatMap((url) => pathOf(url) ?? [])
+    .filter((path) => !isInNodeModules(path) && !isInside(cacheFolder(root), path));
+  const readable = others.filter((path) =>
+    !/\.md$/i.test(path) && path !== profile.lock && path !== profile.registry
+  );
+  const paths = [...settings, ...importMaps, ...namedByFlags, ...imported, ...readable];
   const names = [...new Set(paths.map((path) => displayPath(root, resolve(root, path))))].sort();
   return Object.fromEntries(names.map((name) => [name, stateOf(root, name)]));
 }

@@ -1,4 +1,4 @@
-// Reads and prints the lock, which holds what `sync` last recorded as reviewed.
+// Reads and prints the lock, which holds what `sync` last saved as reviewed.
 
 import { join } from "node:path";
 import { fail } from "../diagnostics/error.ts";
@@ -12,6 +12,8 @@ import { problem } from "./problems.ts";
 
 const SECTIONS = ["fingerprints", "texts", "links", "retired"] as const;
 const JSON_STRING = /"(?:[^"\\\n]|\\.)*"/.source;
+/** The braces that close the last section and the file. A text that was cut off lacks them. */
+const END_OF_LOCK = /\}\s*\}\s*$/;
 /** An entry, or the start of a section. */
 const LOCK_LINE = new RegExp(`(${JSON_STRING})\\s*:\\s*(${JSON_STRING}|\\{)`, "g");
 
@@ -27,11 +29,14 @@ export function readLock(graph: TraceGraph): void {
   // The commands that repair would overwrite what they cannot read.
   if (version > 1) fail("unsupported_version", `${path} is of schema ${version}.`, { path });
   const sides = conflictSides(text);
-  const entries = sides ? undefined : entriesOfSoundLock(text, path);
-  graph.lock = lockOf(entries ?? (sides ?? [text]).flatMap(salvageEntries));
-  graph.lock.hasLinks = entries === undefined || /"links"\s*:\s*\{/.test(text);
-  if (entries) return;
-  graph.lock.damage = sides?.every((side) => /\}\s*\}\s*$/.test(side)) ? "conflict" : "loss";
+  const soundEntries = sides ? undefined : entriesOfSoundLock(text, path);
+  if (soundEntries) {
+    graph.lock = lockOf(soundEntries);
+    graph.lock.hasLinks = /"links"\s*:\s*\{/.test(text);
+    return;
+  }
+  graph.lock = lockOf((sides ?? [text]).flatMap(salvageEntries));
+  graph.lock.damage = sides?.every((side) => END_OF_LOCK.test(side)) ? "conflict" : "loss";
   const message = sides ? `${path} has a merge conflict.` : `${path} is damaged.`;
   graph.problems.push(problem("invalid_registry", message, { path, line: 1 }));
 }
@@ -46,9 +51,8 @@ function entriesOfSoundLock(text: string, path: string): LockEntry[] | undefined
   }
   if (!isObject(value) || !isObject(value.fingerprints) || !isObject(value.texts)) return undefined;
   return SECTIONS.flatMap((section) =>
-    Object.entries(Object(value[section])).map((
-      [key, entry],
-    ): LockEntry => [section, key, `${entry}`])
+    Object.entries(Object(value[section]))
+      .map(([key, entry]): LockEntry => [section, key, `${entry}`])
   );
 }
 

@@ -1,4 +1,4 @@
-// The record that a successful run of the named tests leaves, and what it says of each of them.
+// The evidence that a successful run of the named tests leaves, and what it says of each of them.
 
 import { join } from "node:path";
 import { readCachedJson } from "../host/cache.ts";
@@ -25,7 +25,7 @@ export interface NamedTestStatus {
   evidence: "passed" | "superseded" | "not_executed";
 }
 
-export interface NamedTestsRecord {
+export interface NamedTestsEvidence {
   schema_version: 1;
   kind: "named_evidence";
   runner: string;
@@ -37,7 +37,7 @@ export interface NamedTestsRecord {
 }
 
 /** No suite can have this name, since it has a dot. */
-export function namedRecordPath(graph: TraceGraph): string {
+export function namedEvidencePath(graph: TraceGraph): string {
   return join(evidenceFolder(graph), "named.tests.json");
 }
 
@@ -58,31 +58,31 @@ export function identityOfTest(
 
 export async function namedTestStatuses(graph: TraceGraph): Promise<NamedTestStatus[]> {
   if (graph.namedTests.length === 0) return [];
-  const found = readCachedJson<NamedTestsRecord>(namedRecordPath(graph));
-  const record = found?.kind === "named_evidence" && found.passed && found.loaded
+  const found = readCachedJson<NamedTestsEvidence>(namedEvidencePath(graph));
+  const saved = found?.kind === "named_evidence" && found.passed && found.loaded
     ? found
     : undefined;
-  const isCurrent = record !== undefined && record.options === optionsText(graph) &&
-    changedAmong(record.loaded, graph.root).length === 0 &&
-    record.toolchain === await toolchainOf(record.runner);
+  const isCurrent = saved !== undefined && saved.options === optionsText(graph) &&
+    changedAmong(saved.loaded, graph.root).length === 0 &&
+    saved.toolchain === await toolchainOf(saved.runner);
   return graph.namedTests.map((test) => {
     const { title, source: { path, line }, origin, claims, isSkipped } = test;
     const [key, claimsText] = identityOfTest(graph, test);
     const isReviewed = claims.every((link) =>
       isLinkReviewed(graph, path, "claims", link) && areWordsReviewed(graph, link)
     );
-    const hasPassed = isCurrent && isReviewed && record.passed[key] === claimsText;
-    // A current record that lacks the test shows that it did not run.
-    const isLeftOut = isCurrent && !Object.hasOwn(record.passed, key);
-    const stateWithoutRecord = isReviewed && !isSkipped && !isLeftOut ? "executable" : "claimed";
-    const evidenceWithoutRecord = record && !isLeftOut ? "superseded" : "not_executed";
+    const hasPassed = isCurrent && isReviewed && saved.passed[key] === claimsText;
+    // Current evidence that lacks the test shows that it did not run.
+    const isLeftOut = isCurrent && !Object.hasOwn(saved.passed, key);
+    const stateUnlessPassed = isReviewed && !isSkipped && !isLeftOut ? "executable" : "claimed";
+    const evidenceUnlessPassed = saved && !isLeftOut ? "superseded" : "not_executed";
     return {
       name: title,
       place: `${path}:${line}`,
       origin,
       claims: claims.map(nameOf),
-      state: hasPassed ? "passed" : stateWithoutRecord,
-      evidence: hasPassed ? "passed" : evidenceWithoutRecord,
+      state: hasPassed ? "passed" : stateUnlessPassed,
+      evidence: hasPassed ? "passed" : evidenceUnlessPassed,
     };
   });
 }

@@ -32,9 +32,8 @@ export async function readNamedTests(graph: TraceGraph, files: ProjectFiles): Pr
         ? GENERATED_CLAIMS.exec(title)?.[0].slice(1, -1) ?? ""
         : pieces.join(" ");
       const source = { path, line };
-      const claims = mentionsIn(graph, claiming.replace(/[[\]]/g, " ")).filter((word) =>
-        REVISION.test(word)
-      )
+      const claims = mentionsIn(graph, claiming.replace(/[[\]]/g, " "))
+        .filter((word) => REVISION.test(word))
         .flatMap((word) => addDependency(graph, path, word, source, "obligation") ?? []);
       if (claims.length > 0) {
         graph.namedTests.push({ title, pieces, source, origin, isSkipped, claims });

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { join, posix, resolve, sep } from "node:path";
 import { isObject } from "../diagnostics/fields.ts";
-import { Configs, readConfig } from "../host/config.ts";
+import { type Config, Configs, readConfig } from "../host/config.ts";
 import { decodeText, isReadableFile, readBytes, statOf } from "../host/files.ts";
 import { withoutCarriageReturns } from "../host/fingerprint.ts";
 import { displayPath, withForwardSlashes } from "../host/paths.ts";
@@ -21,6 +21,14 @@ export function isBelow(folder: string, path: string): boolean {
   return folder === "" || path.startsWith(`${folder}/`);
 }
 
+/** The file that a config names as its import map, or else the config itself. */
+async function importMapOf(config: Config): Promise<Config> {
+  const { importMap } = config.fields;
+  if (typeof importMap !== "string") return config;
+  const path = resolve(config.folder, importMap);
+  return isReadableFile(path) ? await readConfig(path) : config;
+}
+
 export class ProjectFiles {
   readonly #configs = new Configs();
   readonly #listings = new Map<string, string[]>();
@@ -34,10 +42,7 @@ export class ProjectFiles {
   static async open(root: string): Promise<ProjectFiles> {
     const files = new ProjectFiles(root);
     for (const config of await files.#configs.for(root)) {
-      const mapPath = resolve(config.folder, `${config.fields.importMap}`);
-      const { folder, fields: { imports } } = isReadableFile(mapPath)
-        ? await readConfig(mapPath)
-        : config;
+      const { folder, fields: { imports } } = await importMapOf(config);
       for (const [key, target] of Object.entries(isObject(imports) ? imports : {})) {
         const isLocal = `${target}`.startsWith(".");
         files.#aliases.push([
@@ -91,10 +96,11 @@ export class ProjectFiles {
   /** What a specifier leads to. A file of the project starts with `./`, and is relative to the root. */
   resolve(specifier: string, importer: string): string {
     if (specifier.startsWith(".")) return `./${posix.join(posix.dirname(importer), specifier)}`;
-    const [key, target] =
-      this.#aliases.find(([key]) =>
-        specifier === key || specifier.startsWith(key.endsWith("/") ? key : `${key}/`)
-      ) ?? ["", ""];
+    const alias = this.#aliases.find(([key]) =>
+      specifier === key || specifier.startsWith(key.endsWith("/") ? key : `${key}/`)
+    );
+    if (!alias) return specifier;
+    const [key, target] = alias;
     return target + specifier.slice(key.length);
   }
 

@@ -27,10 +27,9 @@ export async function readContracts(root: string): Promise<ReadContracts> {
       return { project: await loadFiles(files, request), failures };
     } catch (error) {
       if (!isSpecProofError(error)) throw error;
-      const { source, path = source?.path, message } = error.diagnostic;
-      const broken = files.find((file) =>
-        file.path === resolve(root, source?.path ?? path ?? "")
-      ) ??
+      const { source, path, message } = error.diagnostic;
+      const blamedPath = resolve(root, source?.path ?? path ?? "");
+      const broken = files.find((file) => file.path === blamedPath) ??
         files.find((file) => message.includes(displayPath(root, file.path)));
       const place = broken ?? files[0];
       failures.push({

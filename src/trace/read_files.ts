@@ -19,6 +19,8 @@ import { readRegistry } from "./registry.ts";
 import { readRequirements } from "./requirements.ts";
 
 const MARKDOWN_FILE = /\.md$/i;
+/** Each method that `trace scaffold binding` writes has this in it, until someone rewrites it. */
+const END_OF_SCAFFOLDED_THROW = ' is unfinished" satisfies never';
 const README_FILE = /(^|\/)README\.md$/i;
 /** What a build leaves in such a folder. TypeScript there is somebody's source. */
 const BUILD_OUTPUT = /(^|\/)(dist|build|coverage)\/.*\.([cm]?jsx?|d\.[cm]?ts|md)$/;
@@ -90,9 +92,8 @@ async function codeIn(
   );
   const found = new Set<string>();
   for (const path of candidates) {
-    if (
-      CODE_FILE.test(path) && !isBuildOutput(path, folders) && !await isFromGenerate(path, files)
-    ) found.add(path);
+    if (!CODE_FILE.test(path) || isBuildOutput(path, folders)) continue;
+    if (!await isFromGenerate(path, files)) found.add(path);
   }
   // The loop also visits the files that it adds.
   for (const path of found) {
@@ -154,7 +155,7 @@ function readBindings(graph: TraceGraph, paths: string[], files: ProjectFiles): 
   for (const path of paths) {
     const text = CODE_FILE.test(path) ? files.text(path) : "";
     if (!exportsFixture(text) || imported.has(path)) graph.helperFiles.add(path);
-    if (text.includes(' is unfinished" satisfies never')) graph.unfinishedBindings.add(path);
+    if (text.includes(END_OF_SCAFFOLDED_THROW)) graph.unfinishedBindings.add(path);
   }
 }
 
@@ -165,9 +166,8 @@ async function readGeneratedFolder(
   handwritten: HandwrittenTests,
 ): Promise<void> {
   const { root, profile } = graph;
-  for (
-    const name of namesInFolder(join(root, profile.generated)).filter((one) => CODE_FILE.test(one))
-  ) {
+  const names = namesInFolder(join(root, profile.generated));
+  for (const name of names.filter((one) => CODE_FILE.test(one))) {
     const path = `${profile.generated}/${name}`;
     graph.generatedFiles.set(path, files.text(path));
     const isGenerated = graph.isSuiteFile(path) || await isFromGenerate(path, files);

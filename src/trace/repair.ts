@@ -29,7 +29,7 @@ export interface TraceFiles extends DocumentHeader<"trace_files"> {
  * ```
  */
 export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFiles> {
-  const graph = await loadGraph(options, false);
+  const graph = await loadGraph(options, { withContracts: false });
   const suiteFiles = projectSuites(graph);
   const stale = [...suiteFiles.values()].filter((file) => !isUpToDate(graph, file));
   // Every file is checked before any is written, so that a refusal changes nothing.
@@ -55,8 +55,8 @@ export interface TraceSync extends DocumentHeader<"trace_sync"> {
 }
 
 /**
- * Records that the current files and texts have been reviewed. It never advances a revision. A text
- * that changed at its old revision is recorded only if `editorial` names it.
+ * Saves the current files and texts as reviewed. It never advances a revision. A text
+ * that changed at its old revision is saved only if `editorial` names it.
  *
  * @example
  * ```ts
@@ -68,19 +68,19 @@ export interface TraceSync extends DocumentHeader<"trace_sync"> {
 export async function traceSync(
   options: TraceOptions & { editorial?: readonly string[] } = {},
 ): Promise<TraceSync> {
-  const graph = await loadGraph(options, false);
-  const { lock, withheld } = lockToRecord(graph, options.editorial?.map(withoutRevision) ?? []);
+  const graph = await loadGraph(options, { withContracts: false });
+  const { lock, withheld } = lockToSave(graph, options.editorial?.map(withoutRevision) ?? []);
   const changes = changesBetween(graph.lock, lock);
   if (changes.length > 0 || graph.lock.damage || !graph.lock.hasLinks) {
     writeAtomically(join(graph.root, graph.profile.lock), lockText(lock));
   }
   const notice =
-    "This records a review. A change of meaning still needs a higher revision, and its links moved to it.";
+    "This saves a review. A change of meaning still needs a higher revision, and its links moved to it.";
   return { ...documentHeader("trace_sync"), changes, withheld, notice };
 }
 
 /** Where a change is withheld, the lock keeps what was last reviewed. */
-function lockToRecord(
+function lockToSave(
   graph: TraceGraph,
   editorialIds: string[],
 ): { lock: Lock; withheld: string[] } {
@@ -106,10 +106,13 @@ function lockToRecord(
 }
 
 function changesBetween(earlier: Lock, later: Lock): TraceSync["changes"] {
-  const [before, after] = [earlier, later].map(entriesOfLock)
-    .map(({ fingerprints, texts, links }) =>
-      new Map([...fingerprints, ...texts, ...earlier.hasLinks ? links : []])
-    );
+  const comparedEntries = (lock: Lock): Map<string, string> => {
+    const { fingerprints, texts, links } = entriesOfLock(lock);
+    // A lock of the first release has no links, and gaining them is no change.
+    return new Map([...fingerprints, ...texts, ...earlier.hasLinks ? links : []]);
+  };
+  const before = comparedEntries(earlier);
+  const after = comparedEntries(later);
   const subjects = new Set([...before.keys(), ...after.keys()]);
   return [...subjects]
     .filter((subject) => before.get(subject) !== after.get(subject))

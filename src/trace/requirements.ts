@@ -153,7 +153,7 @@ class RequirementsReader {
     this.#addProse(`${verb}: ${statement.replace(POLARITY, "")}`, source);
   }
 
-  /** Adds words to their owner, and records the links among them. */
+  /** Adds words to their owner, and the links among them to the graph. */
   #addProse(words: string, source: Source): void {
     this.#addWords(words);
     for (const mention of mentionsIn(this.#graph, words)) {

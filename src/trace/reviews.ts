@@ -11,7 +11,7 @@ import {
 } from "./graph.ts";
 import { problem, type TraceProblem } from "./problems.ts";
 
-/** Something that the lock records, as it is now. */
+/** Something that the lock holds, as it is now. */
 export interface Reviewable extends Revisioned {
   section: "texts" | "links";
   /** The words of a requirement or obligation. For anything else, its links, with spaces between them. */
@@ -21,7 +21,7 @@ export interface Reviewable extends Revisioned {
 /** Stands in the lock for words that a damaged one no longer had. */
 const LOST_TEXT = "(lost from a damaged lock)";
 
-/** The claims in the names of a file's tests are recorded under the file's path. */
+/** The claims in the names of a file's tests are kept under the file's path. */
 export function reviewables(graph: TraceGraph): Reviewable[] {
   const ofEntities = [...graph.entities.values()].map((entity): Reviewable => {
     const { id, revision, source } = entity;
@@ -89,7 +89,7 @@ export function lastReviewed(
   return reviewed ?? (isLost ? { revision, text: LOST_TEXT } : undefined);
 }
 
-/** A change that `sync` does not record by itself. One that `isEditorial` can be recorded on request. */
+/** A change that `sync` does not save by itself. One that `isEditorial` can be saved on request. */
 export function unrevisedChangeOf(
   graph: TraceGraph,
   current: Reviewable,
@@ -137,9 +137,8 @@ function* unreviewedEntryProblems(graph: TraceGraph, current: Reviewable): Gener
   } else if (section === "texts" && reviewed?.revision !== revision) {
     yield problem("fingerprint_changed", `${nameOf(current)} has not been reviewed.`, source, id);
   } else if (section === "links" && graph.lock.hasLinks && (reviewed?.text ?? "") !== text) {
-    const message = `The links of ${id} have not been reviewed: ${
-      changedWords(reviewed?.text ?? "", text).trim()
-    }`;
+    const difference = changedWords(reviewed?.text ?? "", text).trim();
+    const message = `The links of ${id} have not been reviewed: ${difference}`;
     yield problem("fingerprint_changed", message, source, id);
   }
 }

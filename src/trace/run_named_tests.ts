@@ -12,8 +12,8 @@ import { type NamedTest, nameOf, type TraceGraph } from "./graph.ts";
 import { filesLoadedBy, settledAfterRun } from "./loaded_files.ts";
 import {
   identityOfTest,
-  namedRecordPath,
-  type NamedTestsRecord,
+  namedEvidencePath,
+  type NamedTestsEvidence,
   optionsText,
   toolchainOf,
 } from "./named_evidence.ts";
@@ -34,7 +34,7 @@ const NEEDED_FLAG =
 /** The places in the name of `test.each` that the runner fills in. */
 const PLACEHOLDER = /%[sdifjop#$]|\$[\w.]+/;
 
-/** `refusal` says why no record may be left, whatever the tests do. */
+/** `refusal` says why no evidence may be saved, whatever the tests do. */
 export async function runNamedTests(
   graph: TraceGraph,
   refusal: string | undefined,
@@ -66,7 +66,7 @@ export async function runNamedTests(
         ...isDeno ? [] : failures.map(({ fullName, message }) => `${fullName}: ${message}`),
       ].join("\n").trim(),
     );
-    if (isFile(namedRecordPath(graph))) removeFile(namedRecordPath(graph));
+    if (isFile(namedEvidencePath(graph))) removeFile(namedEvidencePath(graph));
     return { ...run, withheld: "its tests failed" };
   }
   const loaded = settledAfterRun(before, root);
@@ -74,7 +74,7 @@ export async function runNamedTests(
     return { ...run, withheld: refusal ?? "its files changed during the run" };
   }
   if (passed.length === 0) return { ...run, withheld: "its tests were filtered out or skipped" };
-  const record: NamedTestsRecord = {
+  const evidence: NamedTestsEvidence = {
     schema_version: 1,
     kind: "named_evidence",
     runner: runner.name,
@@ -83,8 +83,9 @@ export async function runNamedTests(
     loaded,
     passed: Object.fromEntries(passed.map((test) => identityOfTest(graph, test))),
   };
+  // This makes the folder, with the file that keeps it out of git.
   stateFolder(root);
-  writeAtomically(namedRecordPath(graph), formatDocument(record));
+  writeAtomically(namedEvidencePath(graph), formatDocument(evidence));
   return run;
 }
 

@@ -10,11 +10,11 @@ import { measureSuite } from "../runners/measure_suite.ts";
 import type { FoundContracts } from "../runners/plan_run.ts";
 import { findContracts } from "../sources/load.ts";
 import {
-  currentRecord,
+  currentEvidence,
   isStillCurrent,
   readSuiteEvidence,
+  suiteEvidencePath,
   type SuiteRecord,
-  suiteRecordPath,
   suiteReportPath,
 } from "./evidence.ts";
 import { nameOf, type TraceGraph } from "./graph.ts";
@@ -57,7 +57,7 @@ export interface TraceRun extends DocumentHeader<"trace_test"> {
 const PROBLEMS_BEFORE_REVIEW = ["fingerprint_changed", "text_changed", "source_ownership"];
 
 /**
- * Runs suites, and the tests that name obligations. Each writes its evidence record only if the gate
+ * Runs suites, and the tests that name obligations. Each saves its evidence only if the gate
  * passes, and only after a fresh, whole and successful run.
  *
  * @example
@@ -124,23 +124,25 @@ async function runSuite(
   refusal: string | undefined,
   options: TraceTestOptions,
 ): Promise<TraceRun["suites"][number]> {
-  // The record is made before the run, so that a later change cannot pass for what ran.
-  const record = await currentRecord(graph, suite, file);
-  const loadedBefore = await filesLoadedBy(graph, [file.path], record.options);
-  const run = await runGeneratedFile(graph, file, record, options);
+  // The evidence is made before the run, so that a later change cannot pass for what ran.
+  const evidence = await currentEvidence(graph, suite, file);
+  const loadedBefore = await filesLoadedBy(graph, [file.path], evidence.options);
+  const run = await runGeneratedFile(graph, file, evidence, options);
 
   const loaded = settledAfterRun(loadedBefore, graph.root);
-  const hasChanged = loaded === undefined || await hasChangedSince(record, options);
+  const hasChanged = loaded === undefined || await hasChangedSince(evidence, options);
   const withheld = reasonToWithhold(run, file) ??
     (hasChanged ? "its files changed during the run" : refusal);
   if (!withheld) {
-    writeAtomically(suiteRecordPath(graph, suite), formatDocument({ ...record, loaded }));
-  } else if (run.report.tests_passed === false) removeDisprovedRecord(graph, record);
+    writeAtomically(suiteEvidencePath(graph, suite), formatDocument({ ...evidence, loaded }));
+  } else if (run.report.tests_passed === false) {
+    removeDisprovedEvidence(graph, evidence);
+  }
 
   const tests = file.tests.map(({ test, fixture }): Omit<TestStatus, "evidence"> => ({
     fixture: nameOf(fixture),
     test: nameOf(test),
-    state: withheld ? stateWithoutRecord(run.outcomes.get(nameOf(test))) : "passed",
+    state: withheld ? stateWithoutEvidence(run.outcomes.get(nameOf(test))) : "passed",
   }));
   return { suite, withheld, tests };
 }
@@ -149,11 +151,11 @@ async function runSuite(
 async function runGeneratedFile(
   graph: TraceGraph,
   file: SuiteFile,
-  record: SuiteRecord,
+  evidence: SuiteRecord,
   { signal, outputToStderr }: TraceTestOptions,
 ): Promise<SuiteOutcome> {
-  const separator = record.options.includes("--") ? [] : ["--"];
-  const reservedArgs = graph.profile.suites[record.suite].ci
+  const separator = evidence.options.includes("--") ? [] : ["--"];
+  const reservedArgs = graph.profile.suites[evidence.suite].ci
     ? [...separator, RESERVED_SUITE_ARGUMENT]
     : [];
   const findAllContracts = (): Promise<FoundContracts> =>
@@ -162,8 +164,8 @@ async function runGeneratedFile(
     measureSuite(DENO_RUNNER, findAllContracts, {
       cwd: graph.root,
       criterion: "full-v1",
-      report: suiteReportPath(graph, record.suite),
-      args: [junitFlag, `./${file.path}`, ...record.options, ...reservedArgs],
+      report: suiteReportPath(graph, evidence.suite),
+      args: [junitFlag, `./${file.path}`, ...evidence.options, ...reservedArgs],
       outputToStderr,
       signal,
     });
@@ -171,7 +173,7 @@ async function runGeneratedFile(
   return { report, cases, outcomes: new Map(cases.map(({ name, outcome }) => [name, outcome])) };
 }
 
-/** Says why a run may leave no record. Returns undefined if it was whole and successful. */
+/** Says why a run may leave no evidence. Returns undefined if it was whole and successful. */
 function reasonToWithhold(
   { report, cases, outcomes }: SuiteOutcome,
   file: SuiteFile,
@@ -186,23 +188,23 @@ function reasonToWithhold(
   return stranger && `it ran ${quote(stranger.name)}, which comes from no fixture`;
 }
 
-/** Reads the project again, to see whether the record still describes it. */
-async function hasChangedSince(record: SuiteRecord, options: TraceOptions): Promise<boolean> {
-  const graph = await loadGraph(options, false);
-  const file = projectSuites(graph).get(record.suite);
+/** Reads the project again, to see whether the evidence still describes it. */
+async function hasChangedSince(evidence: SuiteRecord, options: TraceOptions): Promise<boolean> {
+  const graph = await loadGraph(options, { withContracts: false });
+  const file = projectSuites(graph).get(evidence.suite);
   if (!file || !isUpToDate(graph, file)) return true;
-  const current = await currentRecord(graph, record.suite, file);
-  return JSON.stringify(current) !== JSON.stringify(record);
+  const current = await currentEvidence(graph, evidence.suite, file);
+  return JSON.stringify(current) !== JSON.stringify(evidence);
 }
 
-/** When the same tests and code have now failed, an earlier record of success must not stand. */
-function removeDisprovedRecord(graph: TraceGraph, failed: SuiteRecord): void {
+/** When the same tests and code have now failed, earlier evidence of success must not stand. */
+function removeDisprovedEvidence(graph: TraceGraph, failed: SuiteRecord): void {
   const saved = readSuiteEvidence(graph, failed.suite);
   if (saved && isStillCurrent(saved, failed, graph.root)) {
-    removeFile(suiteRecordPath(graph, failed.suite));
+    removeFile(suiteEvidencePath(graph, failed.suite));
   }
 }
 
-function stateWithoutRecord(outcome: TestCase["outcome"] | undefined): TestStatus["state"] {
+function stateWithoutEvidence(outcome: TestCase["outcome"] | undefined): TestStatus["state"] {
   return outcome === "passed" || outcome === "failed" ? "executed" : "executable";
 }

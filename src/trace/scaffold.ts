@@ -49,7 +49,7 @@ export async function traceScaffold(
     const kinds = Object.keys(SCAFFOLDS).join(", ");
     fail("usage", `There is no scaffold "${kind}".`, { remedy: `Use ${kinds}.` });
   }
-  const graph = await loadGraph(options, false);
+  const graph = await loadGraph(options, { withContracts: false });
   const destination = options.to && resolve(realPath(options.cwd ?? "."), options.to);
   const scaffold = SCAFFOLDS[kind](graph, {
     id: options.id && withoutRevision(options.id),

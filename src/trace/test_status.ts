@@ -1,9 +1,9 @@
-// Works out how far each fixture has come, from prose to a recorded run.
+// Works out how far each fixture has come, from prose to the evidence of a run.
 
 import { inScratchFolder } from "../host/cache.ts";
 import { runQuietly } from "../host/child_process.ts";
 import { flagOfLockCopy } from "../host/module_graph.ts";
-import { currentRecord, isStillCurrent, readSuiteEvidence } from "./evidence.ts";
+import { currentEvidence, isStillCurrent, readSuiteEvidence } from "./evidence.ts";
 import { type Fixture, nameOf, type TestSpecification, type TraceGraph } from "./graph.ts";
 import { isUpToDate, type SuiteFile } from "./projection.ts";
 import { areWordsReviewed, isFileReviewed, isLinkReviewed } from "./reviews.ts";
@@ -20,13 +20,13 @@ export interface TestStatus {
   evidence: "passed" | "superseded" | "not_executed";
 }
 
-/** What the generated files and the evidence records say. */
+/** What the generated files and the saved evidence say. */
 interface SuiteFacts {
   /** The suites whose generated file is current, and compiles. */
   generatedSuites: Set<string>;
-  /** The suites that have a record, whether or not it still matches. */
-  recordedSuites: Set<string>;
-  /** The names of the tests that a record still matches. */
+  /** The suites that have saved evidence, whether or not it still matches. */
+  suitesWithEvidence: Set<string>;
+  /** The names of the tests that saved evidence still matches. */
   passedTests: Set<string>;
 }
 
@@ -58,23 +58,24 @@ async function readSuiteFacts(
 ): Promise<SuiteFacts> {
   const facts: SuiteFacts = {
     generatedSuites: new Set(),
-    recordedSuites: new Set(),
+    suitesWithEvidence: new Set(),
     passedTests: new Set(),
   };
   for (const suite of Object.keys(graph.profile.suites)) {
     const file = suiteFiles.get(suite);
     const saved = readSuiteEvidence(graph, suite);
-    if (saved) facts.recordedSuites.add(suite);
+    if (saved) facts.suitesWithEvidence.add(suite);
     if (!file) continue;
 
-    const current = await currentRecord(graph, suite, file);
+    const current = await currentEvidence(graph, suite, file);
     const hasRun = saved !== undefined && isStillCurrent(saved, current, graph.root);
     if (isUpToDate(graph, file) && (hasRun || await compiles(graph, file, current.options))) {
       facts.generatedSuites.add(suite);
     }
-    for (const { test } of hasRun ? file.tests : []) {
+    if (!hasRun) continue;
+    for (const { test } of file.tests) {
       const name = nameOf(test);
-      if (saved!.tests[name] === current.tests[name] && areClaimsReviewed(graph, test)) {
+      if (saved.tests[name] === current.tests[name] && areClaimsReviewed(graph, test)) {
         facts.passedTests.add(name);
       }
     }
@@ -138,5 +139,5 @@ function evidenceOf(
   if (!test) return "not_executed";
   if (facts.passedTests.has(nameOf(test))) return "passed";
   const hasBinding = graph.follow(test.binding, "binding") !== undefined;
-  return hasBinding && facts.recordedSuites.has(test.suite) ? "superseded" : "not_executed";
+  return hasBinding && facts.suitesWithEvidence.has(test.suite) ? "superseded" : "not_executed";
 }

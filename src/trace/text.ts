@@ -56,9 +56,8 @@ export function requirementHeading(
     missing: style.red,
   };
   const label = paints[progress](progress.padEnd(PROGRESS_WIDTH));
-  return `${label} ${style.bold(id)} ${style.plain(title)}  ${
-    style.dim(`(${EVIDENCE_WORDS[evidence]})`)
-  }`;
+  const note = style.dim(`(${EVIDENCE_WORDS[evidence]})`);
+  return `${label} ${style.bold(id)} ${style.plain(title)}  ${note}`;
 }
 
 export function namedTestText({ name, place, origin, state, evidence }: NamedTestStatus): string {
