@@ -1,4 +1,4 @@
-// A builder such as `oneOf` records the line that calls it. When `policy` or `stateMachine` calls
+// A builder such as `oneOf` notes the line that calls it. When `policy` or `stateMachine` calls
 // one, that line is in this folder, where a message about the contract must not send the author.
 
 import { isSpecProofError, type Source, SpecProofError } from "../diagnostics/error.ts";

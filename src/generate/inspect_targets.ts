@@ -90,11 +90,10 @@ function addTarget(
     const hint = isExported || isSkeleton(ownerId) ? "" : suggestTypoFix(owner, otherExports);
     // A typo must not pass for something that is still to be written, or its tests would never count.
     if (hint) {
+      const message = quote(unwrittenMessage(targetOf(ownerId)));
       fail("target_not_found", `${module} does not export ${quote(owner)}.${hint}`, {
         source,
-        remedy: `Correct the name. If it is new, export a function that throws ${
-          quote(unwrittenMessage(targetOf(ownerId)))
-        }.`,
+        remedy: `Correct the name. If it is new, export a function that throws ${message}.`,
       });
     }
     if (member && member !== "constructor") facts.unwritten.add(id);

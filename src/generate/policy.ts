@@ -125,11 +125,12 @@ function policyContract<I extends Inputs>(
 
 /** A guest is null, and has no id. Without this condition, `user.id` would leave no call in which `user` is null. */
 function withHolderConditions(inputs: Inputs, place: Place): Inputs {
-  const absencesOf = (name: string): unknown[] =>
-    inputs[name].kind === "excluded" ? [] : readDomain(inputs[name], place).cells
-      .filter(({ sample }) => sample.kind === "null" || sample.kind === "undefined").map((
-        { sample },
-      ) => buildSample(sample));
+  const absencesOf = (name: string): unknown[] => {
+    if (inputs[name].kind === "excluded") return [];
+    return readDomain(inputs[name], place).cells
+      .filter(({ sample }) => sample.kind === "null" || sample.kind === "undefined")
+      .map(({ sample }) => buildSample(sample));
+  };
   return Object.fromEntries(
     Object.entries(inputs).map(([name, input]) => {
       const holders = Object.keys(inputs).filter((other) =>

@@ -200,13 +200,14 @@ function rulesOfEvent(machine: Machine, event: string, declared: unknown): Field
     .map((from) => requireState(machine, from));
   const rejecting = states.filter((state) => !allowing.includes(state));
 
-  const transitionRules = transitions.map((
-    { from, to, effects, toWrite: _toWrite, ...ownJustification },
-  ) => ({
-    when: { [stateInput]: from, [eventInput]: event },
-    ...outcomeInState(machine, requireState(machine, to), effects),
-    ...(Object.keys(ownJustification).length > 0 ? ownJustification : justification),
-  }));
+  const transitionRules = transitions.map((transition) => {
+    const { from, to, effects, toWrite: _toWrite, ...ownJustification } = transition;
+    return {
+      when: { [stateInput]: from, [eventInput]: event },
+      ...outcomeInState(machine, requireState(machine, to), effects),
+      ...(Object.keys(ownJustification).length > 0 ? ownJustification : justification),
+    };
+  });
   const rejectionRules = rejecting.map((state) => ({
     when: { [stateInput]: state, [eventInput]: event },
     ...outcomeOfRejection(machine, state),

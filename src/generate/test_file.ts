@@ -98,7 +98,8 @@ export class TestFile {
   waitsFor(behavior: string, page?: string): void {
     this.#preamble.awaitedBehaviors.add(behavior);
     const pages = this.context.awaitedPages.get(behavior) ?? new Set();
-    this.context.awaitedPages.set(behavior, page === undefined ? pages : pages.add(page));
+    if (page !== undefined) pages.add(page);
+    this.context.awaitedPages.set(behavior, pages);
   }
 
   waitsForValidation({ name, fields }: RecordModel, field: string, page?: string): void {
@@ -124,7 +125,7 @@ export class TestFile {
     return `${name}()`;
   }
 
-  /** Records that a test which belongs in this file could not be generated. */
+  /** Notes that a test which belongs in this file could not be generated. */
   gap(behavior: string, limitation: string, nextStep: string): void {
     this.context.gaps.push({ behavior, path: this.path, limitation, next_step: nextStep });
   }

@@ -73,11 +73,8 @@ function judgeTest(test: GeneratedTest, result: TestCase | undefined, path: stri
     return { problem: diagnostic("unexpected_pass", message, { path }) };
   }
   const failure = result.message.replace(/\s+/g, " ").slice(0, LONGEST_FAILURE_MESSAGE);
-  const isExpected = unwrittenTargets.some((target) =>
-    new RegExp(`(^|Error: )${unwrittenMessage(targetOf(target)).replaceAll("$", "\\$")}$`).test(
-      failure,
-    )
-  );
+  const isExpected = unwrittenTargets.map(targetOf).map(unwrittenMessage)
+    .some((message) => failure === message || failure.endsWith(`Error: ${message}`));
   if (isExpected || test.awaitedBehaviors.length > 0) return { counted: "expected_failures" };
   return { problem: unexpectedFailure(`${name} failed: ${failure}`, path) };
 }
@@ -89,9 +86,8 @@ function finishedBehaviors(files: TestFile[], casesByName: Map<string, TestCase>
   const stillAwaited = new Set(
     failing.flatMap((test) => [...test.awaitedBehaviors, ...test.unwrittenTargets]),
   );
-  return [...new Set(tests.flatMap((test) => test.awaitedBehaviors))].filter((behavior) =>
-    !stillAwaited.has(behavior)
-  ).map((behavior) =>
+  const awaited = new Set(tests.flatMap((test) => test.awaitedBehaviors));
+  return [...awaited].filter((behavior) => !stillAwaited.has(behavior)).map((behavior) =>
     diagnostic(
       "unexpected_pass",
       `${behavior} is listed as unwritten, and all of its tests pass.`,

@@ -8,7 +8,10 @@ import { factoryNamed, referencesTo, resolvePath, type Scene, SceneRow } from ".
 
 type Part = "account" | "record" | "membership";
 
-/** An account, and how it stands to the record that it acts on. */
+/**
+ * An account, and how it stands to the record that it acts on. A tie is what joins the two: ownership,
+ * a shared parent or a membership.
+ */
 export interface Actor {
   /** As in `a member with role "viewer"`. */
   title: string;
@@ -32,52 +35,50 @@ export const MOST_ACTORS = 48;
 
 /** Each tie, and none, with each value of each field that a grant mentions. */
 export function actorsOf(grants: GrantModel[], parties: Parties): Actor[] {
-  const ties = [
-    ...new Map(
-      grants.filter(needsTie).map((grant) => [JSON.stringify([grant.link, grant.member]), grant]),
-    ).values(),
-  ];
+  const grantsByTie = new Map(
+    grants.filter(needsTie).map((grant) => [JSON.stringify([grant.link, grant.member]), grant]),
+  );
+  const ties = [...grantsByTie.values()];
   return [...ties, undefined].flatMap((tie) => {
-    let actors: Actor[] = [{
-      title: titleOfTie(tie, ties),
-      tie,
-      nearMiss: tie ? undefined : grants.find(({ member }) => member),
-      settings: [],
-    }];
-    for (const part of ["membership", "account", "record"] as const) {
-      if (part === "membership" && !tie?.member) continue;
-      const speaking = part === "membership"
-        ? grants.filter(({ member }) => member === tie!.member)
-        : grants;
-      const start = part === "membership" ? membershipFactory(tie!, parties.scene) : parties[part];
-      for (const path of new Set(speaking.flatMap((grant) => Object.keys(grant[part])))) {
-        const { owner, field } = resolvePath(start, path, parties.scene.place);
-        if (!field || field.references) {
-          reject(
-            parties.scene.place,
-            "invalid_declaration",
-            `${path} is an id, which only owner or shares can speak of.`,
-          );
-        }
-        const values = valuesToTry(
-          owner,
-          field,
-          speaking.flatMap((grant) => grant[part][path] ?? []),
-          parties.scene,
-        );
-        const words =
-          { membership: `as ${path}`, account: `with ${path}`, record: `where ${path} is` }[part];
-        actors = actors.flatMap((actor) =>
-          values.map((value) => ({
-            ...actor,
-            title: `${actor.title} ${words} ${showFieldValue(field, value)}`,
-            settings: [...actor.settings, { part, path, value }],
-          }))
-        );
-      }
+    const nearMiss = tie ? undefined : grants.find(({ member }) => member);
+    let actors: Actor[] = [{ title: titleOfTie(tie, ties), tie, nearMiss, settings: [] }];
+    if (tie?.member) {
+      const ofMembership = grants.filter(({ member }) => member === tie.member);
+      const factory = membershipFactory(tie, parties.scene);
+      actors = withEachValue(actors, "membership", factory, ofMembership, parties.scene);
     }
-    return actors;
+    actors = withEachValue(actors, "account", parties.account, grants, parties.scene);
+    return withEachValue(actors, "record", parties.record, grants, parties.scene);
   });
+}
+
+/** Multiplies the actors by the values of each field that the grants mention of one part. */
+function withEachValue(
+  given: Actor[],
+  part: Part,
+  factory: RecordFactory,
+  grants: GrantModel[],
+  scene: Scene,
+): Actor[] {
+  let actors = given;
+  for (const path of new Set(grants.flatMap((grant) => Object.keys(grant[part])))) {
+    const { owner, field } = resolvePath(factory, path, scene.place);
+    if (!field || field.references) {
+      const problem = `${path} is an id, which only owner or shares can speak of.`;
+      reject(scene.place, "invalid_declaration", problem);
+    }
+    const mentioned = grants.flatMap((grant) => grant[part][path] ?? []);
+    const values = valuesToTry(owner, field, mentioned, scene);
+    const words = { membership: `as ${path}`, account: `with ${path}`, record: `where ${path} is` };
+    actors = actors.flatMap((actor) =>
+      values.map((value) => ({
+        ...actor,
+        title: `${actor.title} ${words[part]} ${showFieldValue(field, value)}`,
+        settings: [...actor.settings, { part, path, value }],
+      }))
+    );
+  }
+  return actors;
 }
 
 function titleOfTie(tie: GrantModel | undefined, ties: GrantModel[]): string {
@@ -131,9 +132,8 @@ function joinsOf(
     referencesTo(subject.factory, factory.parentOf(field))
   );
   if (!toAccount || !toAnchor) {
-    const [member, ofAccount, ofSubject] = [factory, account.factory, subject.factory].map((
-      { record },
-    ) => record.name);
+    const [member, ofAccount, ofSubject] = [factory, account.factory, subject.factory]
+      .map(({ record }) => record.name);
     reject(
       scene.place,
       "invalid_declaration",
@@ -191,38 +191,46 @@ export function arrangeActor(
   scene: Scene,
 ): void {
   if (nearMiss) addNearMisses(nearMiss, account, subject, scene);
-  if (tie?.link) {
-    const { row, field } = scene.fieldAt(subject, tie.link[1]);
-    if (field !== "id") row.values.set(field, scene.rowAt(account, tie.link[0]));
-    else if (tie.link[0] !== "id") {
-      account.values.set(scene.fieldAt(account, tie.link[0]).field, row);
-    }
-  }
-  let membership = tie?.member ? membershipOf(tie, account, subject, scene) : undefined;
-  if (tie?.member && !membership) {
-    const { toAccount, toAnchor, anchor } = joinsOf(tie, account, subject, scene);
-    // A record that is only about to be made has no members.
-    if (anchor.timing === "sent") {
-      return arrangeActor(
-        {
-          title: "",
-          settings: settings.filter(({ part }) => part !== "membership"),
-        },
-        account,
-        subject,
-        scene,
-      );
-    }
-    membership = scene.add(membershipFactory(tie, scene));
-    membership.values.set(toAccount, account).set(toAnchor, anchor);
-  }
+  if (tie?.link) linkRows(tie.link, account, subject, scene);
+  const membership = tie?.member ? ensureMembership(tie, account, subject, scene) : undefined;
+  const rows = { account, record: subject, membership };
   for (const { part, path, value } of settings) {
-    const { row, field } = scene.fieldAt(
-      { account, record: subject, membership: membership! }[part],
-      path,
-    );
+    if (part === "membership" && !membership) continue;
+    const { row, field } = scene.fieldAt(rows[part]!, path);
     row.values.set(field, value);
   }
+}
+
+/** Makes the two paths lead to one row. An `id` cannot be set, so the other side is set to it. */
+function linkRows(
+  [accountPath, recordPath]: [string, string],
+  account: SceneRow,
+  subject: SceneRow,
+  scene: Scene,
+): void {
+  const { row, field } = scene.fieldAt(subject, recordPath);
+  if (field !== "id") {
+    row.values.set(field, scene.rowAt(account, accountPath));
+  } else if (accountPath !== "id") {
+    account.values.set(scene.fieldAt(account, accountPath).field, row);
+  }
+}
+
+/** Returns undefined for a record that is only about to be made, since that has no members. */
+function ensureMembership(
+  grant: GrantModel,
+  account: SceneRow,
+  subject: SceneRow,
+  scene: Scene,
+): SceneRow | undefined {
+  const existing = membershipOf(grant, account, subject, scene);
+  if (existing) return existing;
+  const { toAccount, toAnchor, anchor } = joinsOf(grant, account, subject, scene);
+  if (anchor.timing === "sent") return undefined;
+  const membership = scene.add(membershipFactory(grant, scene));
+  membership.values.set(toAccount, account);
+  membership.values.set(toAnchor, anchor);
+  return membership;
 }
 
 /** A guest, before a record with each value that a public grant mentions. */
@@ -250,12 +258,14 @@ export function grantFor(
   return grants.find((grant) => {
     if (!account) return grant.isPublic && has(subject, grant.record);
     if (!has(account, grant.account) || !has(subject, grant.record)) return false;
-    const linked = grant.link && valueAt(subject, grant.link[1]);
-    if (
-      grant.link && (!(linked instanceof SceneRow) || linked !== valueAt(account, grant.link[0]))
-    ) return false;
-    const membership = grant.member ? membershipOf(grant, account, subject, scene) : undefined;
-    return !grant.member || (membership !== undefined && has(membership, grant.membership));
+    if (grant.link) {
+      const [accountPath, recordPath] = grant.link;
+      const linked = valueAt(subject, recordPath);
+      if (!(linked instanceof SceneRow) || linked !== valueAt(account, accountPath)) return false;
+    }
+    if (!grant.member) return true;
+    const membership = membershipOf(grant, account, subject, scene);
+    return membership !== undefined && has(membership, grant.membership);
   });
 }
 

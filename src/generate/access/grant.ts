@@ -112,9 +112,8 @@ export function readGrant(declared: unknown, place: Place): GrantModel {
 
 function readHaving(declared: unknown, place: Place): Record<string, unknown[]> {
   return Object.fromEntries(
-    readEntries(declared, "a grant", place).map((
-      [name, given],
-    ) => [name, readPlainValues(name, given, place)]),
+    readEntries(declared, "a grant", place)
+      .map(([name, given]) => [name, readPlainValues(name, given, place)]),
   );
 }
 
@@ -179,16 +178,19 @@ export function grantsOfPolicy(
         if (!readPlainValues(name, selector, place).includes(fixed[name])) return [];
         continue;
       }
-      if (holder !== actor && holder !== resource) grant.member = holder;
-      const having = holder === actor
-        ? grant.account
-        : holder === resource
-        ? grant.record
-        : grant.membership;
+      let having = grant.membership;
+      if (holder === actor) having = grant.account;
+      else if (holder === resource) having = grant.record;
+      else grant.member = holder;
       if (path !== "") having[path] = readPlainValues(name, selector, place);
     }
     return [grant];
   });
+}
+
+/** The paths from the record that the grant reads. */
+export function recordPathsOf({ link, record }: GrantModel): string[] {
+  return link ? [link[1], ...Object.keys(record)] : Object.keys(record);
 }
 
 /** True when the grant asks for a tie between the account and the record, and not only for values. */

@@ -128,17 +128,16 @@ export class Scene {
       row,
       call: this.#createCall(row, file, store),
     }));
-    const of = (timing: string): string[] =>
+    const statementsAt = (timing: SceneRow["timing"]): string[] =>
       calls.filter(({ row }) => row.timing === timing).map(({ row, call }) =>
         this.#named.has(row) ? `const ${this.nameOf(row, file)} = await ${call};` : `await ${call};`
       );
-    return { before: of("before"), later: of("later") };
+    return { before: statementsAt("before"), later: statementsAt("later") };
   }
 
   #createCall(row: SceneRow, file: TestFile, store: string): string {
-    const overrides = [...withDependentValues(row)].map((
-      [field, value],
-    ): [string, string] => [field, this.valueCode(row, field, file, value)]);
+    const overrides = [...withDependentValues(row)]
+      .map(([field, value]): [string, string] => [field, this.valueCode(row, field, file, value)]);
     const create = file.factory(row.factory.record.name, "create");
     return overrides.length > 0
       ? `${create}(${store}, ${objectCode(overrides)})`
@@ -151,7 +150,7 @@ function withDependentValues({ factory, values }: SceneRow): FieldValues {
   const { finder, record } = factory;
   const tied = [...values].filter(([name, value]) =>
     !(value instanceof SceneRow) &&
-    !finder.clusters.some((cluster) => cluster.length === 1 && cluster[0] === name)
+    !finder.isIndependent(name)
   );
   const found = tied.length > 0
     ? finder.find({ choices: tied.map(([field, value]) => ({ field, values: () => [value] })) })

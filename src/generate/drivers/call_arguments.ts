@@ -64,11 +64,10 @@ export class CallArguments {
   /** What every call needs and nothing provides. */
   get missing(): string[] {
     const { inputs, target: { onInstance, member } } = this.contract;
+    const required = this.#parameters.filter(({ optional, rest }) => !optional && !rest);
     const needed = [
       ...onInstance && member !== "constructor" ? [RECEIVER] : [],
-      ...this.#parameters.filter(({ optional, rest }) => !optional && !rest).map(({ name }) =>
-        name
-      ),
+      ...required.map(({ name }) => name),
       ...this.#typing?.required ?? [],
     ];
     const given = [...this.#setup.keys()];
@@ -137,17 +136,16 @@ export class CallArguments {
       const maker = file.variable(`some ${name}`);
       if (!this.#declaredMakers.has(maker)) {
         this.#declaredMakers.add(maker);
-        const object = objectCode(
-          shared.map((
-            [input, part],
-          ) => [input.slice(name.length + 1), (part as { code: string }).code]),
-        );
+        const properties = shared.map(([input, part]): [string, string] => {
+          const key = input.slice(name.length + 1);
+          return [key, (part as { code: string }).code];
+        });
         // Without the parameter's type, a literal such as "admin" would widen to string.
         const isTyped = this.#typing && !this.#typing.unread.includes(name);
         const check = isTyped
           ? ` satisfies Partial<NonNullable<Parameters<typeof ${file.exported(id)}>[${position}]>>`
           : "";
-        file.declare(`const ${maker} = () => (${object}${check});`);
+        file.declare(`const ${maker} = () => (${objectCode(properties)}${check});`);
       }
       for (const [input] of shared) parts.delete(input);
       parts.set(name, { kind: "base", code: `${maker}()` });

@@ -86,9 +86,8 @@ function addCallTest(args: CallArguments, { samples, rules }: RuledCall): void {
   const inputs = showInputs(table!.inputs, samples);
   const title = `${target.name} ${showOutcome(outcomes[0])} for ${inputs}`;
   file.test(title, rules.map(reasonOf), () => {
-    const event = samples[
-      table!.inputs.findIndex(({ name }) => name === extrasOf(args.contract).event_input)
-    ];
+    const { event_input } = extrasOf(args.contract);
+    const event = samples.find((_, column) => table!.inputs[column].name === event_input);
     if (event) waitForEvent(args.contract, buildSample(event), file);
     const call = file.call(id, args.code(samples), args.receiver);
     return file.expect(call, outcomes);
@@ -114,9 +113,9 @@ function addGapsOfPlan(args: CallArguments, { calls, unruled, unbuilt }: RuleCal
 
   for (const [column, { name, domain }] of inputs.entries()) {
     const isHolder = inputs.some((other) => isPathInside(other.name, name));
-    const unused = domain.cells.map(({ sample }) => sample).filter(({ kind }) =>
-      isHolder && (kind === "null" || kind === "undefined")
-    )
+    if (!isHolder) continue;
+    const unused = domain.cells.map(({ sample }) => sample)
+      .filter(({ kind }) => kind === "null" || kind === "undefined")
       .filter(({ kind }) => calls.every(({ samples }) => samples[column]?.kind !== kind));
     for (const { kind } of unused) {
       file.gap(

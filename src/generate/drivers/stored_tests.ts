@@ -1,5 +1,5 @@
 // Tests in which a function or the store works on stored rows: scopes, events, counters and cascades.
-import { literal, objectCode } from "../../codegen/literal.ts";
+import { arrayCode, literal, objectCode } from "../../codegen/literal.ts";
 import type { CompiledContract } from "../../contract/compiled.ts";
 import { readData, type Reference } from "../../contract/data.ts";
 import type { ExpectedOutcome } from "../../contract/outcome.ts";
@@ -98,12 +98,11 @@ export function addStoredScopeTests(
       `${name} keeps ${kept.length} of ${rows.length} stored for an account${words}`,
       grants.flatMap((grant) => grant?.because ?? []),
       () => {
-        const idsOf = `${file.support("sortedIds")}`;
-        const found = `${idsOf}(await ${
-          file.call(call.target, `store.own, ${scene.nameOf(asking, file)} as never`)
-        })`;
+        const sortedIds = file.support("sortedIds");
+        const found = file.call(call.target, `store.own, ${scene.nameOf(asking, file)} as never`);
+        const expected = arrayCode(kept.map((row) => scene.nameOf(row, file)));
         return withStoredRows(scene, opener, file, [
-          file.equal(found, `${idsOf}([${kept.map((row) => scene.nameOf(row, file))}])`),
+          file.equal(`${sortedIds}(await ${found})`, `${sortedIds}(${expected})`),
         ]);
       },
     );
@@ -115,7 +114,7 @@ export function addPersistedEventTests(
   place: Place,
   factories: Factories,
   file: TestFile,
-  toWrite: (event: string) => void,
+  waitIfUnwritten: (event: string) => void,
 ): void {
   const { call, record: recordName, field, cases, throws } = readData(
     declared,
@@ -129,7 +128,7 @@ export function addPersistedEventTests(
   for (const { state, event, to, effects, because } of cases) {
     const outcome = to === undefined ? "leaves it as it is" : `stores ${literal(to)}`;
     file.test(`${name} of ${literal(event)} in ${literal(state)} ${outcome}`, [because], () => {
-      toWrite(event);
+      waitIfUnwritten(event);
       const scene = new Scene(factories, place);
       const row = scene.add(factory);
       row.values.set(field, state);
@@ -174,14 +173,15 @@ export function addCounterTest(
     const start = parent.factory.record.fields.has(field.counter!)
       ? Number(parent.valueOf(field.counter!) ?? 0)
       : 0;
-    const counts = (count: number): string =>
-      `${file.support("assertHas")}(await store.find(${quote(field.references!)}, ${name}.id), ${
-        objectCode([[field.counter!, `${start + count}`]])
-      });`;
+    const assertCount = (count: number): string => {
+      const stored = `await store.find(${quote(field.references!)}, ${name}.id)`;
+      const expected = objectCode([[field.counter!, `${start + count}`]]);
+      return `${file.support("assertHas")}(${stored}, ${expected});`;
+    };
     return withStoredRows(scene, opener, file, [
-      counts(2),
+      assertCount(2),
       `await store.delete(${quote(record.name)}, ${scene.nameOf(first, file)}.id);`,
-      counts(1),
+      assertCount(1),
     ]);
   });
 }

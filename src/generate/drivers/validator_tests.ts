@@ -25,9 +25,8 @@ const MALFORMED_DAY = "someday";
 export function addValidatorTests(factory: RecordFactory, file: TestFile): void {
   const { record, finder, flaw } = factory;
   if (flaw) {
-    const nextStep = `Give the field an example, or correct the rules, at ${
-      placeText(record.source)
-    }.`;
+    const place = placeText(record.source);
+    const nextStep = `Give the field an example, or correct the rules, at ${place}.`;
     file.gap(`Every rule of ${record.name}`, flaw, nextStep);
     return;
   }
@@ -137,11 +136,8 @@ function addExampleTest(factory: RecordFactory, file: TestFile, examples: RuleEx
       ...kind && { kind },
       ...mayBeOfRecord && { orRecord: true },
     });
-    return [
-      `await ${file.support("assertRefuses")}(${
-        validatorArguments(factory, file, values)
-      }, ${wanted});`,
-    ];
+    const assertRefuses = file.support("assertRefuses");
+    return [`await ${assertRefuses}(${validatorArguments(factory, file, values)}, ${wanted});`];
   });
 }
 
@@ -175,11 +171,8 @@ function addMalformedDayTest(factory: RecordFactory, file: TestFile, field: Fiel
   ], () => {
     file.waitsForValidation(record, field.name);
     const args = validatorArguments(factory, file, new Map(values).set(field.name, MALFORMED_DAY));
-    return [
-      `await ${file.support("assertRefuses")}(${args}, ${
-        literal({ field: field.name, amongOthers: true })
-      });`,
-    ];
+    const wanted = literal({ field: field.name, amongOthers: true });
+    return [`await ${file.support("assertRefuses")}(${args}, ${wanted});`];
   });
 }
 

@@ -131,13 +131,14 @@ export function compileRecord(
     rules: [...unconditional, ...conditional],
     uniques,
     cites: readReferences(given.cites, place),
-    caseInsensitive: declaredFields.filter(({ declared }) =>
-      Object(declared.unique).caseInsensitive
-    ).map(({ field }) => field.name),
-    errorKinds: readFields(given.errorKinds ?? {}, ERROR_KIND_KEYS, place) as Record<
-      string,
-      string
-    >,
+    caseInsensitive: declaredFields
+      .filter(({ declared }) => Object(declared.unique).caseInsensitive)
+      .map(({ field }) => field.name),
+    errorKinds: readFields(
+      given.errorKinds ?? {},
+      ERROR_KIND_KEYS,
+      place,
+    ) as RecordModel["errorKinds"],
     derived: fromSchema?.derived ?? [],
     leftOut: fromSchema?.leftOut ?? [],
     now: comparisons.some((rule) => rule.dependsOnNow) ? now.getTime() : undefined,
@@ -185,9 +186,8 @@ function readOwnRules({ field, declared, place }: DeclaredField): RecordRule[] {
 
 /** It also completes the field, whose ordinary values depend on these rules. */
 function readArrayRules(field: FieldModel, declared: Fields, place: Place): RuleBody[] {
-  const isPlain = !["array", undefined].includes(
-    Object(declared.items).type ?? Object(declared.items).values,
-  );
+  const { type, values } = Object(declared.items);
+  const isPlain = (type ?? values) !== undefined && type !== "array";
   requireDeclared(isPlain, place, "its items need a type other than array, or values.");
   const [item] = readDeclaredFields({ [ITEM_FIELD]: declared.items }, field.name, place);
   const itemRules = readOwnRules(item);

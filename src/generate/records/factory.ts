@@ -132,12 +132,13 @@ export class RecordFactory implements FactoryFacts {
     reference: FieldModel,
     values: FieldValues = new Map(),
   ): [field: string, code: string][] {
-    return [...this.record.fields.values()].filter(({ through }) =>
-      through?.reference === reference.name
-    )
-      .map((
-        { name, through },
-      ) => [through!.field, this.valueCode(name, values.get(name) ?? this.finder.base.get(name))]);
+    const overrides: [field: string, code: string][] = [];
+    for (const { name, through } of this.record.fields.values()) {
+      if (through?.reference !== reference.name) continue;
+      const value = values.get(name) ?? this.finder.base.get(name);
+      overrides.push([through.field, this.valueCode(name, value)]);
+    }
+    return overrides;
   }
 
   valueCode(fieldName: string, value: unknown): string {

@@ -126,13 +126,10 @@ class FactoryPrinter {
   #storingStatements(built: string): string[] {
     const { record } = this.#factory;
     const fields = ownFields(record);
-    const defaults = fields.filter((field) => field.default !== undefined).map((
-      { name, default: value },
-    ) =>
-      `${propertyKey(name)}: ${this.#factory.valueCode(name, value)} as ${this.#typeName}[${
-        quote(name)
-      }]`
-    );
+    const defaults = fields.filter((field) => field.default !== undefined).map((field) => {
+      const code = this.#factory.valueCode(field.name, field.default);
+      return `${propertyKey(field.name)}: ${code} as ${this.#typeName}[${quote(field.name)}]`;
+    });
     const values = defaults.length > 0 ? `{ ${defaults.join(", ")}, ...${built} }` : built;
     const converted = fields.filter(({ stored }) => stored);
     if (converted.length === 0) {
@@ -142,16 +139,14 @@ class FactoryPrinter {
       const { module, owner, name: path } = targetOf(stored!.by);
       const convert = this.imports.value(this.#specifierOf(module), owner) +
         path.slice(owner.length);
-      return `${propertyKey(name)}: undefined, ${propertyKey(stored!.as)}: await ${convert}(given[${
-        quote(name)
-      }]!)`;
+      const call = `await ${convert}(given[${quote(name)}]!)`;
+      return `${propertyKey(name)}: undefined, ${propertyKey(stored!.as)}: ${call}`;
     });
+    const insert = `store.insert<{ id: ${idTypeOf(this.#factory)} }>`;
     return [
       `const given = ${values};`,
       `const stored = { ...given, ${conversions.join(", ")} };`,
-      `return { ...given, ...await store.insert<{ id: ${idTypeOf(this.#factory)} }>(${
-        quote(record.name)
-      }, stored) };`,
+      `return { ...given, ...await ${insert}(${quote(record.name)}, stored) };`,
     ];
   }
 
@@ -168,9 +163,8 @@ class FactoryPrinter {
     const create = this.imports.value(`./${parent.file}`, `create${parent.record.name}`);
     const overrides = this.#factory.parentOverrides(field);
     const args = overrides.length > 0 ? `store, ${objectCode(overrides)}` : "store";
-    return `${propertyKey(field.name)}: ${
-      overrideOf(field.name)
-    } ?? (await ${create}(${args})).id,`;
+    const newParentId = `(await ${create}(${args})).id`;
+    return `${propertyKey(field.name)}: ${overrideOf(field.name)} ?? ${newParentId},`;
   }
 
   #typeOf(field: FieldModel, values = enumValuesOf(field, this.#factory.record.rules)): string {

@@ -88,6 +88,11 @@ export class RecordFinder {
     return [...new Set([this.base.get(name), ...values])].filter((value) => !isAbsent(value));
   }
 
+  /** True when no rule ties the field to another, so that it can change alone. */
+  isIndependent(name: string): boolean {
+    return this.clusters.some((cluster) => cluster.length === 1 && cluster[0] === name);
+  }
+
   textsOfLength(name: string, length: number): string[] {
     const field = this.#field(name);
     return this.#ordinary.texts(field, length)

@@ -95,6 +95,7 @@ function fieldOf(property: Fields): Fields {
   const members =
     (anyOf ?? oneOf ?? [type].flat().map((one) => ({ ...property, type: one }))) as Fields[];
   const present = members.filter((member) => member.type !== "null" && member.const !== null);
+  // A member that lists no values shows as undefined here, which no JSON value is.
   const listed = present.flatMap<unknown>((member) => member.enum ?? member.const ?? [undefined]);
   const shared = {
     nullable: present.length < members.length || listed.includes(null),

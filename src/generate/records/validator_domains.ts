@@ -28,9 +28,9 @@ function notesOf({ rules, fields }: RecordModel): string[] {
       rule.field === field && rule.sides.some(({ value }) => value.kind === "length")
     );
   const textsOf = (test: (rule: RecordRule) => boolean): string =>
-    rules.filter((rule) => !fields.get(rule.field)!.references && test(rule)).map(({ text }) =>
-      text
-    ).join("; ");
+    rules.filter((rule) => !fields.get(rule.field)!.references && test(rule))
+      .map(({ text }) => text)
+      .join("; ");
   const unplanned = textsOf((rule) =>
     !isAboutOwnValue(rule) ||
     (rule.shape?.format !== undefined && (!ownPatternOf(rule) || hasLength(rule.field)))
@@ -49,9 +49,9 @@ function fieldDomain(field: FieldModel, rules: RecordRule[], source: Source): In
   if (field.isSetByServer) return { kind: "excluded", reason: "The server sets it" };
   if (field.array) return { kind: "excluded", reason: "An array field is not measured" };
 
-  const sides = rules.flatMap((rule) => rule.sides).filter((side) => !side.isExtra).map((
-    { value },
-  ) => value);
+  const sides = rules.flatMap((rule) => rule.sides)
+    .filter((side) => !side.isExtra)
+    .map((side) => side.value);
   const fixed = sides.flatMap((side) => side.kind === "fixed" ? [side.value] : []);
   const lengths = sides.flatMap((side) => side.kind === "length" ? [side.length] : []);
   const range = rangeOf(field, fixed.filter((value) => typeof value === "number"));

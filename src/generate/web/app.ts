@@ -97,7 +97,11 @@ export function app(declaration: AppDeclaration): WebForm {
   const place = { label: "app", source: callSite(app) };
   const { store, open, signIn, ...others } = readFields(declaration, APP_KEYS, place);
   requireDeclared(store && open, place, "it needs store and open.");
-  requireDeclared(!signIn === !others.account, place, "account and signIn go together.");
+  requireDeclared(
+    Boolean(signIn) === Boolean(others.account),
+    place,
+    "account and signIn go together.",
+  );
   const written = {
     ...others,
     store: referenceForm(store),

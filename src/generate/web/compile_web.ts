@@ -33,6 +33,7 @@ const DEFAULT_STATUSES = {
   hidden: 404,
   foreign: [403, 404, 422],
 };
+const UPLOAD_KEYS = ["storedIn", "image", "required", "remove"];
 const ROUTE = /^(?:(GET|POST|PUT|PATCH|DELETE) +)?(\/\S*)$/;
 
 /** Returns undefined where nothing of the web is declared. */
@@ -135,13 +136,8 @@ function readResource(
   const routes = readRoutes(given, format, place);
   const access = given.access as ResourceModel["access"];
   for (const { action } of routes) {
-    requireDeclared(
-      access[action],
-      place,
-      `access does not say who may ${action}${
-        action === "list" && given.listedOn ? ", which listedOn needs too" : ""
-      }.`,
-    );
+    const note = action === "list" && given.listedOn ? ", which listedOn needs too" : "";
+    requireDeclared(access[action], place, `access does not say who may ${action}${note}.`);
     requireDeclared(
       access[action].isPublic || account,
       place,
@@ -150,9 +146,8 @@ function readResource(
   }
   const byField = <Value>(key: string): Record<string, Value> =>
     Object.fromEntries(
-      readEntries(given[key] ?? {}, key, place).map((
-        [name, value],
-      ) => [readFieldName(name, factory, place), value as Value]),
+      readEntries(given[key] ?? {}, key, place)
+        .map(([name, value]) => [readFieldName(name, factory, place), value as Value]),
     );
   const scoped = byField<ResourceModel["scoped"][string]>("scoped");
   for (const name of Object.keys(scoped)) {
@@ -202,9 +197,8 @@ function readResource(
         limit: search.limit as number | undefined,
       },
     uploads: Object.fromEntries(
-      readEntries(given.uploads ?? {}, "uploads", place).map((
-        [name, upload],
-      ) => [name, readFields(upload, ["storedIn", "image", "required", "remove"], place)]),
+      readEntries(given.uploads ?? {}, "uploads", place)
+        .map(([name, upload]) => [name, readFields(upload, UPLOAD_KEYS, place)]),
     ),
     redirects: readFields(given.redirects ?? {}, ["create", "update", "delete"], place),
     messages: readFields(given.messages ?? {}, ["create", "update"], place),

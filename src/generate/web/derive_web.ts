@@ -62,7 +62,11 @@ export function webTestFiles(
           "No grant can be met.",
           `Correct access in ${tests.declaration}.`,
         );
-      } else for (const add of [addReadingTests, addWritingTests, addInputTests]) add(tests);
+      } else {
+        addReadingTests(tests);
+        addWritingTests(tests);
+        addInputTests(tests);
+      }
       addDenialTests(tests);
     }
     if (resource.search) {
@@ -75,9 +79,10 @@ export function webTestFiles(
       );
     }
     const forms = routes.filter(({ action }) => action === "new" || action === "edit");
-    const browserFile = forms.length > 0 ? newFile(stem, "browser", resource) : undefined;
+    if (forms.length === 0) continue;
+    const browserFile = newFile(stem, "browser", resource);
     for (const route of forms) {
-      addBrowserTests(new RouteTests({ ...shared, file: browserFile! }, route));
+      addBrowserTests(new RouteTests({ ...shared, file: browserFile }, route));
     }
   }
   addSignInTests(app, tested, signInFile);
@@ -101,21 +106,15 @@ function addRouteGaps(
     return;
   }
   const declared = new Set([
-    ...resources.flatMap((
-      resource,
-    ) => [
-      ...resource.routes.map(routeText),
-      ...resource.search ? [`GET ${resource.search.path}`] : [],
-    ]),
+    ...resources.flatMap((resource) => resource.routes.map(routeText)),
+    ...resources.flatMap(({ search }) => search ? [`GET ${search.path}`] : []),
     ...typeof signIn === "object" ? [`GET ${signIn.path}`, `POST ${signIn.path}`] : [],
     ...testedElsewhere,
   ].map(routeKey));
   for (const route of new Set(routes.listed)) {
     if (isMiddleware(route) || declared.has(routeKey(route))) continue;
-    const next_step =
-      `Declare a resource for it, or test it by hand and add it to testedElsewhere at ${
-        placeText(place.source)
-      }.`;
+    const next_step = "Declare a resource for it, or test it by hand and add it to " +
+      `testedElsewhere at ${placeText(place.source)}.`;
     gaps.push({
       behavior: route,
       path,

@@ -19,14 +19,19 @@ export function listRoutes(store: string, open: string, root: string): Promise<L
     const { module, name } = targetOf(id);
     return `(await import(${quote(urlOf(join(root, module)))})).${name}`;
   };
-  const script = `const app = await ${valueCode(open)}(await ${valueCode(store)}());
-    const ofExpress = app.router?.stack?.flatMap(({ route }) => route ? Object.keys(route.methods).map((method) => ({ method, path: route.path })) : []);
+  // Express lists only the routes of its own router, so an app with another mounted in it gives no list.
+  const script = `
+    const app = await ${valueCode(open)}(await ${valueCode(store)}());
+    const layers = app.router?.stack;
+    const ofExpress = layers?.flatMap(({ route }) =>
+      route ? Object.keys(route.methods).map((method) => ({ method, path: route.path })) : []
+    );
     const routes = Array.isArray(app.routes) ? app.routes : ofExpress;
-    const textOf = (route) => typeof route === "string" ? route : route.method.toUpperCase() + " " + route.path;
-    const isWhole = !app.router?.stack?.some(({ handle }) => handle?.stack);
-    console.log(${
-    quote(`\n${ANSWER_MARK}`)
-  } + JSON.stringify(routes && (app.routes || isWhole) ? routes.map(textOf) : null));
+    const textOf = (route) =>
+      typeof route === "string" ? route : route.method.toUpperCase() + " " + route.path;
+    const hasMountedRouter = layers?.some(({ handle }) => handle?.stack);
+    const listed = routes && (app.routes || !hasMountedRouter) ? routes.map(textOf) : null;
+    console.log(${quote(`\n${ANSWER_MARK}`)} + JSON.stringify(listed));
     Deno.exit();`;
   return inScratchFolder(root, async (scratch) => {
     const [config] = await new Configs().for(root);

@@ -59,16 +59,19 @@ export class RequestScene {
     return isPublic || grantFor(grants, this.account, row, this.scene) !== undefined;
   }
 
-  /** Another record of the subject's kind. With `underSameParents`, the route's path leads to it too. */
-  addSibling(words: string, underSameParents: boolean): SceneRow {
-    const row = this.scene.add(
-      this.subject.factory,
-      `${words} ${this.subject.factory.record.name}`,
-    );
-    for (const { name } of underSameParents ? this.#tests.routeReferences : []) {
+  /** Another record of the subject's kind, which the route's path leads to too. */
+  addSibling(words: string): SceneRow {
+    const row = this.addUnderOtherParents(words);
+    for (const { name } of this.#tests.routeReferences) {
       row.values.set(name, this.scene.parentOf(this.subject, name));
     }
     return row;
+  }
+
+  /** Another record of the subject's kind, with parents of its own. */
+  addUnderOtherParents(words: string): SceneRow {
+    const { factory } = this.subject;
+    return this.scene.add(factory, `${words} ${factory.record.name}`);
   }
 
   /** A parent for a reference in the body. Where the reference is scoped, it is one that the account may choose. */
@@ -115,10 +118,8 @@ export class RequestScene {
         const others = subject.factory.finder.ordinaryValues(field.name).filter((value) =>
           value !== current && submissions.isValid(field.name, value)
         );
-        const isAlone = subject.factory.finder.clusters.some((cluster) =>
-          cluster.join() === field.name
-        );
-        values.set(field.name, isUpdate && isAlone ? others[0] ?? current : current);
+        const mayChange = isUpdate && subject.factory.finder.isIndependent(field.name);
+        values.set(field.name, mayChange ? others[0] ?? current : current);
       }
     }
     return this.withParentValues(values);
@@ -145,22 +146,24 @@ export class RequestScene {
   withParentValues(values: FieldValues): FieldValues {
     for (const [name, value] of values) {
       const { through } = this.subject.factory.record.fields.get(name)!;
-      const parent = through &&
-        (values.get(through.reference) instanceof SceneRow
-          ? values.get(through.reference) as SceneRow
-          : this.scene.parentOf(this.subject, through.reference));
-      parent?.values.set(through!.field, value);
+      if (!through) continue;
+      const sent = values.get(through.reference);
+      const parent = sent instanceof SceneRow
+        ? sent
+        : this.scene.parentOf(this.subject, through.reference);
+      parent.values.set(through.field, value);
     }
     return values;
   }
 
   valuesCode(values: FieldValues): BodyCode {
-    const sent = this.#tests.inputFields.filter(({ name }) => values.get(name) !== undefined);
-    return new Map(
-      sent.map((
-        { name },
-      ) => [name, this.scene.valueCode(this.subject, name, this.#file, values.get(name))]),
-    );
+    const body: BodyCode = new Map();
+    for (const { name } of this.#tests.inputFields) {
+      const value = values.get(name);
+      if (value === undefined) continue;
+      body.set(name, this.scene.valueCode(this.subject, name, this.#file, value));
+    }
+    return body;
   }
 
   /** The values, and a file for each upload that a create cannot do without. */
@@ -188,11 +191,11 @@ export class RequestScene {
     if (parametersOfPath(path).length === 0) return quote(path);
     const codeOf = (name: string): string => {
       if (name === "id") return idCode ?? `${this.nameOf(this.subject)}.id`;
-      const references = referencesOfParameter(name, this.#tests);
-      return `${
-        this.nameOf(references.reduce((row, field) =>
-          this.scene.parentOf(row, field.name), this.subject))
-      }.id`;
+      let row = this.subject;
+      for (const reference of referencesOfParameter(name, this.#tests)) {
+        row = this.scene.parentOf(row, reference.name);
+      }
+      return `${this.nameOf(row)}.id`;
     };
     return `\`${path.replace(/:(\w+)/g, (_, name) => `\${${codeOf(name)}}`)}\``;
   }
@@ -203,15 +206,13 @@ export class RequestScene {
     { method, path } = { method: this.#tests.route.method, path: this.pathCode() },
   ): string {
     const args = [quote(method), path, ...body ? [objectCode([...body])] : []];
-    return `await ${this.#file.variable("visitor")}.${this.#tests.resource.format}(${
-      args.join(", ")
-    })`;
+    const visitor = this.#file.variable("visitor");
+    return `await ${visitor}.${this.#tests.resource.format}(${args.join(", ")})`;
   }
 
   statusAssertion(reply: string, statuses: number[]): string {
-    return `${this.support("assertStatus")}(${reply}, ${
-      statuses.length === 1 ? statuses[0] : literal(statuses)
-    });`;
+    const wanted = literal(statuses.length === 1 ? statuses[0] : statuses);
+    return `${this.support("assertStatus")}(${reply}, ${wanted});`;
   }
 
   rowsCode(rows: SceneRow[]): string {

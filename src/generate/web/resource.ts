@@ -110,6 +110,8 @@ const RESOURCE_KEYS = [
   "because",
   "cites",
 ];
+/** A policy is asked about what a form does, and not about the page that shows it. */
+const ACTION_OF_FORM: Partial<Record<Action, Action>> = { new: "create", edit: "update" };
 /** For each action, the keys of `access` that can speak of it. The first that is there wins. */
 const ACCESS_KEYS: Record<Action, string[]> = {
   list: ["list", "read"],
@@ -146,9 +148,8 @@ export function resource(record: RecordForm | string, declaration: ResourceDecla
     record: name,
     access: accessByAction(access, place),
     scoped: Object.fromEntries(
-      readEntries(scoped, "scoped", place).map((
-        [field, given],
-      ) => [field, readAccess(given, "show", place)]),
+      readEntries(scoped, "scoped", place)
+        .map(([field, given]) => [field, readAccess(given, "show", place)]),
     ),
   };
   return {
@@ -166,7 +167,7 @@ function accessByAction(access: unknown, place: Place): Fields {
   const given = isByAction ? readFields(access, keys, place) : { read: access, write: access };
   return Object.fromEntries(ACTIONS.flatMap((action) => {
     const key = ACCESS_KEYS[action].find((one) => given[one] !== undefined);
-    const asked = ({ new: "create", edit: "update" } as Record<string, string>)[action] ?? action;
+    const asked = ACTION_OF_FORM[action] ?? action;
     return key ? [[action, readAccess(given[key], asked, place)]] : [];
   }));
 }

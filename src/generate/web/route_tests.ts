@@ -2,7 +2,7 @@
 import { Reference } from "../../contract/data.ts";
 import { placeText } from "../../diagnostics/error.ts";
 import { type Actor, actorsOf, grantFor, guestsOf, MOST_ACTORS } from "../access/actors.ts";
-import { needsTie } from "../access/grant.ts";
+import { needsTie, recordPathsOf } from "../access/grant.ts";
 import { resolvePath, Scene } from "../access/scene.ts";
 import type { RecordFactory } from "../records/factory.ts";
 import { type FieldModel, ownFields } from "../records/model.ts";
@@ -53,13 +53,11 @@ export class RouteTests implements ResourceContext {
   readonly actors: JudgedActor[];
 
   constructor(context: ResourceContext, readonly route: WebRoute) {
-    ({
-      app: this.app,
-      resource: this.resource,
-      factories: this.factories,
-      submissions: this.submissions,
-      file: this.file,
-    } = context);
+    this.app = context.app;
+    this.resource = context.resource;
+    this.factories = context.factories;
+    this.submissions = context.submissions;
+    this.file = context.file;
     const { factory, access, sets, routes, place, fields } = this.resource;
     this.access = access[route.action]!;
     const referencesIn = ({ path }: WebRoute): FieldModel[] =>
@@ -74,10 +72,7 @@ export class RouteTests implements ResourceContext {
       !field.isSetByServer && !(field.name in sets) && !fixed.includes(field) &&
       (fields?.includes(field.name) ?? true)
     );
-    const paths = this.access.grants.flatMap((
-      { link, record },
-    ) => [...link ? [link[1]] : [], ...Object.keys(record)]);
-    this.decidingFields = paths.flatMap((path) => {
+    this.decidingFields = this.access.grants.flatMap(recordPathsOf).flatMap((path) => {
       const { references, field } = resolvePath(factory, path, place);
       return (references[0] ?? field)?.name ?? [];
     });
@@ -120,6 +115,13 @@ export class RouteTests implements ResourceContext {
     this.file.gap(`${routeText(this.route)} ${words}`, limitation, nextStep);
   }
 
+  /** Whether a form may offer a reference's parents through a search, and not as a list of options. */
+  isPickedBySearch(reference: FieldModel): boolean {
+    return this.app.resources.some(({ search, factory }) =>
+      search && factory === this.resource.factory.parentOf(reference)
+    );
+  }
+
   openCode(): string {
     return openAppCode(this.file);
   }
@@ -150,12 +152,9 @@ export class RouteTests implements ResourceContext {
       const request = new RequestScene(this, actor);
       const grant = grantFor(access.grants, request.account!, request.subject, request.scene);
       const isHidden = reading.grants.some(needsTie) && !request.isAllowed(reading);
-      return {
-        actor,
-        title: actor.title,
-        because: grant?.because,
-        verdict: grant ? "allowed" : isHidden ? "hidden" : "forbidden",
-      };
+      const denial = isHidden ? "hidden" : "forbidden";
+      const verdict = grant ? "allowed" : denial;
+      return { actor, title: actor.title, because: grant?.because, verdict };
     });
     if (access.isPublic) return judged;
     if (!access.grants.some(({ isPublic }) => isPublic)) return [...judged, guest];

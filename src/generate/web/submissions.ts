@@ -30,17 +30,11 @@ export class Submissions {
         : this.full(fields, 0);
       const values: FieldValues = new Map();
       for (const cluster of this.#factory.finder.clusters) {
-        const choices = fields.flatMap((field, index) =>
-          cluster.includes(field.name) && !field.references
-            ? [
-              this.#choiceUnlike(
-                field,
-                avoided.get(field.name),
-                variant * WORDS_PER_VARIANT + index,
-              ),
-            ]
-            : []
-        );
+        const choices = fields.flatMap((field, index) => {
+          if (!cluster.includes(field.name) || field.references) return [];
+          const position = variant * WORDS_PER_VARIANT + index;
+          return [this.#choiceUnlike(field, avoided.get(field.name), position)];
+        });
         for (const [name, value] of this.#findMost(choices, cluster, fields) ?? []) {
           values.set(name, value);
         }
@@ -59,13 +53,8 @@ export class Submissions {
         (_, index) => wordAt(index),
       );
       const labels: string[] = [];
-      for (
-        const candidate of [
-          ...words,
-          ...words.map((word) => `${word}@example.com`.toLowerCase()),
-          ...finder.ordinaryValues(name),
-        ]
-      ) {
+      const addresses = words.map((word) => `${word}@example.com`.toLowerCase());
+      for (const candidate of [...words, ...addresses, ...finder.ordinaryValues(name)]) {
         if (labels.length === count) break;
         const text = `${normalizedValue(field, candidate)}`;
         const isDistinct = labels.every((other) => !other.includes(text) && !text.includes(other));

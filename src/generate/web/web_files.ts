@@ -62,17 +62,16 @@ export function printAppModule(
     ],
     ["csrf", app.csrf && literal(app.csrf)],
   ];
-  const [open, type] = [
-    imports.value(`./${WEB_SUPPORT_FILE}`, "openApp", "openWebApp"),
-    imports.type(`./${WEB_SUPPORT_FILE}`, "TestApp"),
+  const open = imports.value(`./${WEB_SUPPORT_FILE}`, "openApp", "openWebApp");
+  const type = imports.type(`./${WEB_SUPPORT_FILE}`, "TestApp");
+  const given = settings.filter((entry): entry is [string, string] => entry[1] !== undefined);
+  const lines = [
+    ...imports.lines,
+    "",
+    "/** Opens the app on an empty store. */",
+    `export function ${name}(): Promise<${type}> {`,
+    `return ${open}(${objectCode(given)});`,
+    "}",
   ];
-  const call = `${open}(${
-    objectCode(settings.filter((entry): entry is [string, string] => entry[1] !== undefined))
-  })`;
-  return {
-    imports,
-    text: `${
-      imports.lines.join("\n")
-    }\n\n/** Opens the app on an empty store. */\nexport function ${name}(): Promise<${type}> {\nreturn ${call};\n}`,
-  };
+  return { imports, text: lines.join("\n") };
 }

@@ -7,7 +7,7 @@ import { routeText } from "../../web/web_model.ts";
 import { storedAssertions } from "./writing_tests.ts";
 
 export function addBrowserTests(tests: RouteTests): void {
-  const { app, resource, allowed: [actor], inputFields } = tests;
+  const { allowed: [actor], inputFields } = tests;
   const words = "stores what is entered in a browser";
   if (!actor) return;
   if (inputFields.length === 0) {
@@ -17,12 +17,7 @@ export function addBrowserTests(tests: RouteTests): void {
       "If its button matters, write this test by hand.",
     );
   }
-  const searched = inputFields.find((field) =>
-    field.references &&
-    app.resources.some((other) =>
-      other.search && other.factory === resource.factory.parentOf(field)
-    )
-  );
+  const searched = inputFields.find((field) => field.references && tests.isPickedBySearch(field));
   if (searched) {
     return tests.gap(
       words,
@@ -34,10 +29,8 @@ export function addBrowserTests(tests: RouteTests): void {
   // Where access depends on a value, such as that of a checkbox, the form must show each one rightly.
   const valuesOf = ({ actor: one }: JudgedActor): string =>
     JSON.stringify(one?.settings.filter(({ part }) => part === "record"));
-  const actors = [
-    ...Map.groupBy(tests.allowed.filter((other) => other.actor?.tie === actor.actor?.tie), valuesOf)
-      .values(),
-  ].map(([first]) => first);
+  const withSameTie = tests.allowed.filter((other) => other.actor?.tie === actor.actor?.tie);
+  const actors = [...Map.groupBy(withSameTie, valuesOf).values()].map(([first]) => first);
   for (const one of actors) {
     addFormTest(tests, actors.length > 1 ? `${words} by ${one.title}` : words, one);
   }
@@ -62,12 +55,10 @@ function addFormTest(tests: RouteTests, words: string, actor: JudgedActor): void
       ? [`await ${page}.assertLabels(${literal(resource.labels)});`]
       : [];
     const message = resource.messages[action];
+    const openArguments = [file.variable("app")];
+    if (request.account) openArguments.push(request.nameOf(request.account));
     return request.statements([
-      `await using ${page} = await ${open}(${
-        [file.variable("app"), ...request.account ? [request.nameOf(request.account)] : []].join(
-          ", ",
-        )
-      });`,
+      `await using ${page} = await ${open}(${openArguments.join(", ")});`,
       `await ${page}.visit(${request.pathCode()});`,
       ...labels,
       ...action === "update"

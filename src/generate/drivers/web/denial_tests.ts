@@ -1,6 +1,6 @@
 // What a route does for a guest, a stranger and each role that it must deny.
 import { quote } from "../../../diagnostics/text.ts";
-import { needsTie } from "../../access/grant.ts";
+import { needsTie, recordPathsOf } from "../../access/grant.ts";
 import { resolvePath } from "../../access/scene.ts";
 import type { BodyCode, RequestScene } from "../../web/request_scene.ts";
 import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
@@ -15,7 +15,7 @@ export function addDenialTests(tests: RouteTests, query?: BodyCode): void {
   for (const actor of tests.actors.filter(({ verdict }) => verdict !== "allowed")) {
     if (actor.actor && dependsOnWhatIsSent(tests) && action === "new") continue;
     if (actor.actor && action === "list" && filtersRows(tests)) {
-      if (!canTellApart(tests, 3)) continue;
+      if (!canTellApart(tests)) continue;
       tests.test(
         `lacks the record for ${actor.title}`,
         actor,
@@ -49,19 +49,17 @@ export function addDenialTests(tests: RouteTests, query?: BodyCode): void {
 function filtersRows(
   { access, routeReferences, resource: { factory, place }, factories }: RouteTests,
 ): boolean {
-  return access.grants.some(({ link, member, record }) => {
-    const paths = [...link ? [link[1]] : [], ...Object.keys(record)];
-    const isOfParent = (path: string): boolean =>
-      routeReferences.includes(resolvePath(factory, path, place).references[0]);
-    const isMemberOfRecord = member !== undefined &&
-      (routeReferences.length === 0 ||
-        [...factories.values()].some((other) =>
-          other.record.name.toLowerCase() === member.toLowerCase() &&
-          [...other.record.fields.values()].some(({ references }) =>
-            references === factory.record.name
-          )
-        ));
-    return isMemberOfRecord || !paths.every(isOfParent);
+  const isOfParent = (path: string): boolean =>
+    routeReferences.includes(resolvePath(factory, path, place).references[0]);
+  const refersToRecord = (member: string): boolean =>
+    [...factories.values()].some(({ record }) =>
+      record.name.toLowerCase() === member.toLowerCase() &&
+      [...record.fields.values()].some(({ references }) => references === factory.record.name)
+    );
+  return access.grants.some((grant) => {
+    const isMemberOfRecord = grant.member !== undefined &&
+      (routeReferences.length === 0 || refersToRecord(grant.member));
+    return isMemberOfRecord || !recordPathsOf(grant).every(isOfParent);
   });
 }
 
@@ -105,8 +103,8 @@ function returnSteps(
     typeof signIn === "object" &&
     signIn.format === "html" && signIn.returns;
   if (!returns) return [];
-  const signingIn = `await ${file.variable("visitor")}.signIn(${
-    request.nameOf(request.scene.add(account!, "account"))
-  }, ${file.variable("reply")})`;
+  const visitor = file.variable("visitor");
+  const accountName = request.nameOf(request.scene.add(account!, "account"));
+  const signingIn = `await ${visitor}.signIn(${accountName}, ${file.variable("reply")})`;
   return [`${request.support("assertRedirect")}(${signingIn}, ${request.pathCode()});`];
 }

@@ -17,16 +17,13 @@ const BOUND_KINDS = ["minLength", "maxLength", "min", "max", "comparison"];
 export function addInputTests(tests: RouteTests): void {
   const { app: { csrf }, resource: { format }, route: { action, method } } = tests;
   if (csrf && format === "html" && method !== "GET") {
-    addRefusalTest(
-      tests,
-      `refuses a wrong ${csrf}`,
-      FORGERY_STATUSES,
-      (request) =>
-        (action === "delete" ? new Map() : request.bodyCode(request.validValues())).set(
-          csrf,
-          quote("forged"),
-        ),
-    );
+    addRefusalTest(tests, `refuses a wrong ${csrf}`, FORGERY_STATUSES, (request) => {
+      const body: BodyCode = action === "delete"
+        ? new Map()
+        : request.bodyCode(request.validValues());
+      body.set(csrf, quote("forged"));
+      return body;
+    });
   }
   if (action !== "create" && action !== "update") return;
   addRuleTests(tests);
@@ -76,11 +73,11 @@ function addRuleTests(tests: RouteTests): void {
   const canBeSent = ({ rule, values }: RuleExample): boolean => {
     const value = values!.get(rule.field);
     if (decidingFields.includes(rule.field) || (value === undefined && isPartial)) return false;
+    if (format === "json") return true;
     // A form has no null, and says false, null or no items by sending nothing.
     const { type, nullable } = factory.record.fields.get(rule.field)!;
-    return format === "json" ||
-      (value !== null &&
-        (rule.kind !== "required" || (type !== "boolean" && type !== "array" && !nullable)));
+    const isAbsenceAValue = type === "boolean" || type === "array" || nullable;
+    return value !== null && !(rule.kind === "required" && isAbsenceAValue);
   };
   const examples = submissions.examples(inputFields).filter(canBeSent);
   const breaches = [
@@ -93,6 +90,7 @@ function addRuleTests(tests: RouteTests): void {
     });
   }
 
+  if (route.action !== "create") return;
   // Examples of different clusters cannot disturb each other, so they share requests.
   const atBounds = examples.filter(({ isValid, rule, values }) =>
     isValid && BOUND_KINDS.includes(rule.kind!) &&
@@ -101,11 +99,7 @@ function addRuleTests(tests: RouteTests): void {
   const byCluster = factory.finder.clusters.map((cluster) =>
     atBounds.filter(({ rule }) => cluster.includes(rule.field))
   );
-  for (
-    let turn = 0;
-    route.action === "create" && byCluster.some(({ length }) => length > turn);
-    turn++
-  ) {
+  for (let turn = 0; byCluster.some(({ length }) => length > turn); turn++) {
     const shared = byCluster.flatMap((own) => own[turn] ?? []);
     addStoringTest(
       tests,
@@ -122,16 +116,12 @@ function addDuplicateTests(tests: RouteTests, tuple: string[]): void {
   if (!inputFields.some(({ name }) => name === unique)) return;
   const withTwin = (request: RequestScene): FieldValues => {
     const values = request.validValues();
-    const twin = request.addSibling("twin", true);
+    const twin = request.addSibling("twin");
     for (const name of tuple) {
       const isReference = factory.record.fields.get(name)!.references !== undefined;
-      twin.values.set(
-        name,
-        values.get(name) ??
-          (isReference
-            ? request.scene.parentOf(request.subject, name)
-            : request.subject.valueOf(name)),
-      );
+      const ofSubject = (): unknown =>
+        isReference ? request.scene.parentOf(request.subject, name) : request.subject.valueOf(name);
+      twin.values.set(name, values.get(name) ?? ofSubject());
     }
     return values;
   };
@@ -148,9 +138,9 @@ function addDuplicateTests(tests: RouteTests, tuple: string[]): void {
     statuses.duplicate,
     (request) => {
       const values = withTwin(request);
-      return request.bodyCode(
-        values.set(unique, inOtherCase(values.get(unique)) ?? values.get(unique)),
-      );
+      const taken = values.get(unique);
+      values.set(unique, inOtherCase(taken) ?? taken);
+      return request.bodyCode(values);
     },
   );
 }
@@ -164,12 +154,9 @@ function addForeignIdTests(tests: RouteTests): void {
       statuses.foreign,
       (request) => {
         const values = request.validValues();
-        return request.bodyCode(
-          values.set(
-            field.name,
-            request.scene.add(factory.parentOf(field), `foreign ${field.references}`),
-          ),
-        );
+        const foreign = request.scene.add(factory.parentOf(field), `foreign ${field.references}`);
+        values.set(field.name, foreign);
+        return request.bodyCode(values);
       },
     );
   }
@@ -181,10 +168,12 @@ function addUploadTests(tests: RouteTests): void {
   for (const [name, { storedIn = name, image, required, remove }] of Object.entries(uploads)) {
     const bodyWith = (request: RequestScene, maker: string): BodyCode =>
       request.bodyCode(request.validValues()).set(name, `${request.support(maker)}()`);
-    const attached = (request: RequestScene, of: string, isAttached: boolean): string =>
-      `${request.support("assertAttached")}(${of}, ${recordCode(tests)}, { ${
-        quote(storedIn)
-      }: ${isAttached} }${action === "update" ? `, ${request.nameOf(request.subject)}` : ""});`;
+    const attached = (request: RequestScene, changes: string, isAttached: boolean): string => {
+      const assertAttached = request.support("assertAttached");
+      const args = [changes, recordCode(tests), `{ ${quote(storedIn)}: ${isAttached} }`];
+      if (action === "update") args.push(request.nameOf(request.subject));
+      return `${assertAttached}(${args.join(", ")});`;
+    };
     const removes = remove !== undefined && action === "update";
     tests.test(
       `stores a file as ${name}${removes ? `, and removes it for ${remove}` : ""}`,
@@ -197,9 +186,10 @@ function addUploadTests(tests: RouteTests): void {
         ];
         if (!removes) return request.statements(steps);
         body.delete(name);
+        body.set(remove, "true");
         return request.statements([
           ...steps,
-          `const ${removal} = ${request.sendCode(body.set(remove, "true"))};`,
+          `const ${removal} = ${request.sendCode(body)};`,
           attached(request, removal, false),
         ]);
       },

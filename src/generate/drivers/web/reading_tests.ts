@@ -8,24 +8,26 @@ import { RequestScene } from "../../web/request_scene.ts";
 import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 
 const MARKUP = "<xmp>";
+/** A test of a page stores up to this many rows, unless it is about their number. */
+export const USUAL_ROW_COUNT = 3;
 const ROW_COUNTS = { few: 2, many: 5 };
 
 export function addReadingTests(tests: RouteTests): void {
   const { action } = tests.route;
   if (action === "new" || action === "edit") return addFormTests(tests);
   if (action !== "list" && action !== "show") return;
-  if (!canTellApart(tests, 3)) return;
-  for (const actor of tests.allowed) (action === "list" ? addListTest : addShowTest)(tests, actor);
+  if (!canTellApart(tests)) return;
+  const addTest = action === "list" ? addListTest : addShowTest;
+  for (const actor of tests.allowed) addTest(tests, actor);
   if (action === "list") addQueryCountTest(tests);
   if (tests.resource.format === "html") addEscapingTest(tests);
 }
 
 /** JSON has ids. A page has only text, so its rows need labels that differ. It adds a gap if they cannot have them. */
-export function canTellApart(tests: RouteTests, count: number): boolean {
+export function canTellApart(tests: RouteTests, count = USUAL_ROW_COUNT): boolean {
   const { resource: { format, label }, submissions } = tests;
-  if (
-    format === "json" || (label !== undefined && submissions.labels(label, count).length === count)
-  ) return true;
+  if (format === "json") return true;
+  if (label !== undefined && submissions.labels(label, count).length === count) return true;
   tests.gap(
     `with ${count} records`,
     "No text was found by which a page tells them apart.",
@@ -46,7 +48,7 @@ export function listingAssertion(
   const { resource: { label, format }, submissions } = tests;
   const isByLabel = format === "html" && label !== undefined;
   if (isByLabel) {
-    const labels = submissions.labels(label, Math.max(all.length, 3));
+    const labels = submissions.labels(label, Math.max(all.length, USUAL_ROW_COUNT));
     for (const [index, row] of all.entries()) row.values.set(label, labels[index]);
   }
   const parts = [
@@ -65,14 +67,14 @@ export function addUnlisted(
 ): SceneRow[] {
   const rows: SceneRow[] = [];
   // Judging adds parents to a scene, so it is done on one that is thrown away.
-  const trial = new RequestScene(tests, actor);
-  if (
-    tests.access.grants.some(needsTie) &&
-    !trial.isAllowed(tests.access, trial.addSibling("foreign", true))
-  ) rows.push(request.addSibling("foreign", true));
+  const throwaway = new RequestScene(tests, actor);
+  const isForeignDenied = tests.access.grants.some(needsTie) &&
+    !throwaway.isAllowed(tests.access, throwaway.addSibling("foreign"));
+  if (isForeignDenied) rows.push(request.addSibling("foreign"));
   if (tests.routeReferences.length > 0) {
-    rows.push(request.addSibling("unrelated", false));
-    request.relate(rows.at(-1)!);
+    const unrelated = request.addUnderOtherParents("unrelated");
+    request.relate(unrelated);
+    rows.push(unrelated);
   }
   return rows;
 }
@@ -94,7 +96,7 @@ function addShowTest(tests: RouteTests, actor: JudgedActor): void {
     const reply = file.variable("reply");
     // A route that ignores the id shows the first record or the last.
     const { scene, subject } = request;
-    const others = [request.addSibling("earlier", true), request.addSibling("later", true)];
+    const others = [request.addSibling("earlier"), request.addSibling("later")];
     scene.rows.splice(scene.rows.indexOf(others[0]), 1);
     scene.rows.unshift(others[0]);
     const send = `const ${reply} = ${request.sendCode()};`;
@@ -152,7 +154,7 @@ function addQueryCountTest(tests: RouteTests): void {
   tests.test(words, actor, (request) => {
     const rows = [
       request.subject,
-      ...Array.from({ length: ROW_COUNTS.many - 1 }, () => request.addSibling("another", true)),
+      ...Array.from({ length: ROW_COUNTS.many - 1 }, () => request.addSibling("another")),
     ];
     for (const [index, row] of rows.entries()) {
       request.relate(row);
@@ -180,6 +182,7 @@ function addQueryCountTest(tests: RouteTests): void {
 
 function addFormTests(tests: RouteTests): void {
   const { resource: { scoped, factory }, file, inputFields, allowed } = tests;
+  const controlNames = literal(inputFields.map(({ name }) => name));
   const reply = file.variable("reply");
   for (const actor of allowed) {
     tests.test(
@@ -188,25 +191,19 @@ function addFormTests(tests: RouteTests): void {
       (request) =>
         request.statements([
           `const ${reply} = ${request.sendCode()};`,
-          `${request.support("assertForm")}(${reply}, ${
-            literal(inputFields.map(({ name }) => name))
-          });`,
+          `${request.support("assertForm")}(${reply}, ${controlNames});`,
         ]),
     );
   }
   for (const field of inputFields.filter(({ name }) => scoped[name]?.grants.every(needsTie))) {
     // A picker that searches has no options until someone types, and its search has tests of its own.
-    if (
-      tests.app.resources.some((other) => other.search && other.factory === factory.parentOf(field))
-    ) continue;
+    if (tests.isPickedBySearch(field)) continue;
     tests.test(
       `offers no other account's ${field.references} for ${field.name}`,
       allowed[0],
       (request) => {
-        const [own, foreign] = [
-          request.choosableParent(field, `own ${field.references}`),
-          request.scene.add(factory.parentOf(field), `foreign ${field.references}`),
-        ];
+        const own = request.choosableParent(field, `own ${field.references}`);
+        const foreign = request.scene.add(factory.parentOf(field), `foreign ${field.references}`);
         const options = `{ offered: ${request.nameOf(own)}, withheld: ${request.nameOf(foreign)} }`;
         return request.statements([
           `const ${reply} = ${request.sendCode()};`,

@@ -4,7 +4,7 @@ import type { SceneRow } from "../../access/scene.ts";
 import type { RequestScene } from "../../web/request_scene.ts";
 import { RouteTests } from "../../web/route_tests.ts";
 import { addDenialTests } from "./denial_tests.ts";
-import { addUnlisted, listingAssertion } from "./reading_tests.ts";
+import { addUnlisted, listingAssertion, USUAL_ROW_COUNT } from "./reading_tests.ts";
 
 export function addSearchTests(ofResource: RouteTests): void {
   const tests = new RouteTests({
@@ -15,8 +15,8 @@ export function addSearchTests(ofResource: RouteTests): void {
   const { parameter, limit } = search!;
   const labels = label === undefined
     ? []
-    : submissions.labels(label, Math.max(3, (limit ?? 0) + 1));
-  if (!actor || labels.length < 3) {
+    : submissions.labels(label, Math.max(USUAL_ROW_COUNT, (limit ?? 0) + 1));
+  if (!actor || labels.length < USUAL_ROW_COUNT) {
     return tests.gap(
       "with any text",
       "No account may search, or no text tells its records apart.",
@@ -27,7 +27,7 @@ export function addSearchTests(ofResource: RouteTests): void {
   const searching = (request: RequestScene, text: string): string =>
     `const ${reply} = ${request.sendCode(new Map([[parameter, literal(text)]]))};`;
   const addOwnRow = (request: RequestScene, text: string): SceneRow => {
-    const row = request.addSibling("another", true);
+    const row = request.addSibling("another");
     request.relate(row);
     row.values.set(label!, text);
     return row;
@@ -53,11 +53,10 @@ export function addSearchTests(ofResource: RouteTests): void {
   const withWildcards = `${labels[0]}%_`;
   if (submissions.isValid(label!, withWildcards)) {
     addMatchTest("takes % and _ as they are", withWildcards, "%_");
-  } else {tests.gap(
-      "takes % and _ as they are",
-      `No valid ${label} has them.`,
-      "Write this test by hand, if it matters.",
-    );}
+  } else {
+    const nextStep = "Write this test by hand, if it matters.";
+    tests.gap("takes % and _ as they are", `No valid ${label} has them.`, nextStep);
+  }
   if (limit !== undefined && (labels.length <= limit || factory.capacity <= limit)) {
     tests.gap(
       `stops at ${limit}`,

@@ -34,16 +34,18 @@ export function addSignInTests(
   const guest = tests.actors.find(({ verdict }) => verdict === "guest")!;
   const secret = signIn.fields.at(-1)!;
   const [visitor, reply] = ["visitor", "reply"].map((name) => file.variable(name));
-  for (
-    const [words, wrongOf] of [[
-      "a wrong",
-      (name: string) => `\`\${${name}[${JSON.stringify(secret)}]}x\``,
-    ], ["an empty", () => '""']] as const
-  ) {
+  const wrongSecrets = [
+    {
+      words: "a wrong",
+      codeFor: (row: string) => "`${" + `${row}[${JSON.stringify(secret)}]` + "}x`",
+    },
+    { words: "an empty", codeFor: () => '""' },
+  ];
+  for (const { words, codeFor } of wrongSecrets) {
     tests.test(`signs nobody in with ${words} ${secret}`, guest, (request) => {
       const name = request.nameOf(request.scene.add(account!, "account"));
       return request.statements([
-        `await ${visitor}.signIn(${objectCode([[secret, wrongOf(name)]], name)});`,
+        `await ${visitor}.signIn(${objectCode([[secret, codeFor(name)]], name)});`,
         `const ${reply} = ${request.sendCode()};`,
         denialAssertion(tests, guest, request, reply),
       ]);

@@ -12,24 +12,9 @@ import type { JudgedActor, RouteTests } from "../../web/route_tests.ts";
 import { routeText } from "../../web/web_model.ts";
 
 export function addWritingTests(tests: RouteTests): void {
-  const { route: { action }, allowed, file } = tests;
-  const reply = file.variable("reply");
+  const { route: { action }, allowed } = tests;
   if (action === "delete") {
-    for (const actor of allowed) {
-      tests.test(`removes the record for ${actor.title}`, actor, (request) => {
-        if (request.subject !== request.account) {
-          request.relate(request.addSibling("another", true));
-        }
-        const removal = `${request.support("assertRemoved")}(${reply}, ${recordCode(tests)}, ${
-          request.nameOf(request.subject)
-        });`;
-        return request.statements([
-          `const ${reply} = ${request.sendCode()};`,
-          removal,
-          ...successAssertions(tests, request),
-        ]);
-      });
-    }
+    for (const actor of allowed) addRemovalTest(tests, actor);
   }
   if (action !== "create" && action !== "update") return;
   for (const actor of allowed) {
@@ -45,6 +30,20 @@ export function addWritingTests(tests: RouteTests): void {
   else if (tests.route.method === "PATCH" && tests.resource.format === "json") {
     addPartialUpdateTests(tests);
   }
+}
+
+function addRemovalTest(tests: RouteTests, actor: JudgedActor): void {
+  tests.test(`removes the record for ${actor.title}`, actor, (request) => {
+    if (request.subject !== request.account) request.relate(request.addSibling("another"));
+    const reply = tests.file.variable("reply");
+    const assertRemoved = request.support("assertRemoved");
+    const subject = request.nameOf(request.subject);
+    return request.statements([
+      `const ${reply} = ${request.sendCode()};`,
+      `${assertRemoved}(${reply}, ${recordCode(tests)}, ${subject});`,
+      ...successAssertions(tests, request),
+    ]);
+  });
 }
 
 /** Such as `updatedAt`, which an update may change. Any other time that the server has set must stay. */
@@ -65,12 +64,12 @@ export function addStoringTest(
   extra: (request: RequestScene) => BodyCode = () => new Map(),
 ): void {
   tests.test(words, actor, (request) => {
+    const reply = tests.file.variable("reply");
     const values = valuesOf(request);
     if (tests.route.action === "update" && request.subject !== request.account) {
-      request.addSibling("another", true);
+      request.addSibling("another");
     }
     const body = new Map([...request.bodyCode(values), ...extra(request)]);
-    const reply = tests.file.variable("reply");
     const steps = [
       `const ${reply} = ${request.sendCode(body)};`,
       ...storedAssertions(tests, request, values, reply),
@@ -96,11 +95,9 @@ export function storedAssertions(
   } = tests;
   const isCreating = action === "create" || action === "new";
   const expected: BodyCode = new Map();
-  const put = (field: FieldModel, value: unknown): void =>
-    void expected.set(
-      field.name,
-      request.scene.valueCode(request.subject, field.name, file, value),
-    );
+  const put = ({ name }: FieldModel, value: unknown): void => {
+    expected.set(name, request.scene.valueCode(request.subject, name, file, value));
+  };
   for (const field of inputFields) {
     const given = values.get(field.name);
     if (field.stored && given !== undefined) {
@@ -108,33 +105,34 @@ export function storedAssertions(
         field.stored.as,
         `${request.support("derivedFrom")}(${factory.valueCode(field.name, given)})`,
       );
-    } else if (given !== undefined) put(field, normalizedValue(field, given));
-    else if (isCreating && field.default !== undefined) put(field, field.default);
+    } else if (given !== undefined) {
+      put(field, normalizedValue(field, given));
+    } else if (isCreating && field.default !== undefined) {
+      put(field, field.default);
+    }
   }
   if (!isCreating) {
     const free = Object.keys(sets).filter((name) => isTimeOfLastChange(name, sets));
     for (const name of free) expected.set(name, request.support("ANY_VALUE"));
-    return [
-      `${request.support("assertUpdated")}(${changes}, ${recordCode(tests)}, ${
-        request.nameOf(request.subject)
-      }, ${objectCode([...expected])});`,
-    ];
+    const assertUpdated = request.support("assertUpdated");
+    const subject = request.nameOf(request.subject);
+    const args = [changes, recordCode(tests), subject, objectCode([...expected])];
+    return [`${assertUpdated}(${args.join(", ")});`];
   }
   for (const field of ownFields(factory.record).filter((one) => !inputFields.includes(one))) {
     if (routeReferences.includes(field)) {
       put(field, request.scene.parentOf(request.subject, field.name));
-    } else if (field.references && field.name in sets) put(field, request.account);
-    else if (field.name in sets) put(field, sets[field.name]);
-    else if (field.default !== undefined) put(field, field.default);
+    } else if (field.name in sets) {
+      // The only reference that the server can set is one to the account.
+      put(field, field.references ? request.account : sets[field.name]);
+    } else if (field.default !== undefined) {
+      put(field, field.default);
+    }
   }
-  const call = `${request.support("assertCreated")}(${changes}, ${recordCode(tests)}, ${
-    objectCode([...expected])
-  });`;
-  return [
-    action === "create" && redirects.create?.includes(":id")
-      ? `const ${file.variable("created")} = ${call}`
-      : call,
-  ];
+  const args = [changes, recordCode(tests), objectCode([...expected])];
+  const call = `${request.support("assertCreated")}(${args.join(", ")});`;
+  const isIdNeeded = action === "create" && redirects.create?.includes(":id");
+  return [isIdNeeded ? `const ${file.variable("created")} = ${call}` : call];
 }
 
 export function successAssertions(
@@ -144,7 +142,9 @@ export function successAssertions(
   const action = route.action as "create" | "update" | "delete";
   const reply = file.variable("reply");
   if (resource.format === "json") {
-    return [request.statusAssertion(reply, resource.statuses[`${action}d`])];
+    const { created, updated, deleted } = resource.statuses;
+    const statuses = { create: created, update: updated, delete: deleted };
+    return [request.statusAssertion(reply, statuses[action])];
   }
   const place = resource.redirects[action];
   if (place === undefined) {
@@ -210,14 +210,14 @@ function addCompetingValuesTest(tests: RouteTests): void {
 }
 
 function addCreateOnlyTests(tests: RouteTests): void {
-  const { resource: { factory, routes, format }, inputFields, allowed: [actor], file } = tests;
+  const { resource: { factory, format }, inputFields, allowed: [actor] } = tests;
   const omitted = inputFields.filter(({ name, optional }) =>
     optional && factory.finder.base.get(name) === undefined && !tests.decidingFields.includes(name)
   );
   // A form sends nothing for a box that is not checked, so that says false and not "left out".
   const leftOut = omitted.filter(({ type, name }) =>
     (format === "json" || type !== "boolean") &&
-    factory.finder.clusters.some((cluster) => cluster.join() === name)
+    factory.finder.isIndependent(name)
   );
   if (leftOut.length > 0) {
     addStoringTest(
@@ -231,45 +231,45 @@ function addCreateOnlyTests(tests: RouteTests): void {
       },
     );
   }
-  const deletion = routes.find(({ action }) => action === "delete");
-  for (const field of ownFields(factory.record).filter(({ counter }) => counter)) {
-    tests.test(`keeps ${field.references}.${field.counter} in step`, actor, (request) => {
-      const [reply, created, removal] = ["reply", "created", "removal"].map((name) =>
-        file.variable(name)
-      );
-      const body = request.bodyCode(request.validValues());
-      const parent = request.nameOf(request.scene.parentOf(request.subject, field.name));
-      const counted = (of: string, change: number): string =>
-        `${request.support("assertCounted")}(${of}, ${quote(field.references!)}, ${parent}, { ${
-          quote(field.counter!)
-        }: ${change} });`;
-      const steps = [`const ${reply} = ${request.sendCode(body)};`, counted(reply, 1)];
-      if (!deletion || !request.isAllowed(tests.resource.access.delete!)) {
-        return request.statements(steps);
-      }
-      tests.waitForRoute(routeText(deletion));
-      return request.statements([
-        ...steps,
-        `const ${created} = ${request.support("assertCreated")}(${reply}, ${
-          recordCode(tests)
-        }, {});`,
-        `const ${removal} = ${
-          request.sendCode(undefined, {
-            method: deletion.method,
-            path: request.pathCode(deletion.path, `${created}.id`),
-          })
-        };`,
-        counted(removal, -1),
-      ]);
-    });
+  for (const field of ownFields(factory.record)) {
+    if (field.counter) addParentCounterTest(tests, field);
   }
+}
+
+/** Creating raises the parent's counter. Where the account may delete too, deleting lowers it again. */
+function addParentCounterTest(tests: RouteTests, field: FieldModel): void {
+  const { resource: { routes, access }, allowed: [actor], file } = tests;
+  const deletion = routes.find(({ action }) => action === "delete");
+  tests.test(`keeps ${field.references}.${field.counter} in step`, actor, (request) => {
+    const [reply, created, removal] = ["reply", "created", "removal"].map((name) =>
+      file.variable(name)
+    );
+    const body = request.bodyCode(request.validValues());
+    const parent = request.nameOf(request.scene.parentOf(request.subject, field.name));
+    const counted = (changes: string, difference: number): string => {
+      const differences = `{ ${quote(field.counter!)}: ${difference} }`;
+      const args = [changes, quote(field.references!), parent, differences];
+      return `${request.support("assertCounted")}(${args.join(", ")});`;
+    };
+    const steps = [`const ${reply} = ${request.sendCode(body)};`, counted(reply, 1)];
+    if (!deletion || !request.isAllowed(access.delete!)) return request.statements(steps);
+    tests.waitForRoute(routeText(deletion));
+    const assertCreated = request.support("assertCreated");
+    const path = request.pathCode(deletion.path, `${created}.id`);
+    return request.statements([
+      ...steps,
+      `const ${created} = ${assertCreated}(${reply}, ${recordCode(tests)}, {});`,
+      `const ${removal} = ${request.sendCode(undefined, { method: deletion.method, path })};`,
+      counted(removal, -1),
+    ]);
+  });
 }
 
 /** Two fields are enough for each field to be left out once. */
 function addPartialUpdateTests(tests: RouteTests): void {
-  const { clusters } = tests.resource.factory.finder;
+  const { finder } = tests.resource.factory;
   const alone = tests.inputFields.filter(({ name }) =>
-    clusters.some((cluster) => cluster.join() === name) && !tests.decidingFields.includes(name)
+    finder.isIndependent(name) && !tests.decidingFields.includes(name)
   );
   if (tests.inputFields.length < 2) return;
   for (const { name } of alone.slice(0, 2)) {
