@@ -11,12 +11,14 @@ import {
   removeFile,
   writeAtomically,
 } from "../host/files.ts";
-import { importedSpecifiers } from "../instrument/module_facts.ts";
+import { stringLiterals } from "../instrument/module_facts.ts";
 import { ModuleIndex } from "../instrument/module_index.ts";
 import { tryParseModule } from "../instrument/parser.ts";
 import { type Draft, namesImportedFrom } from "./derive.ts";
 import { GAPS_FILE } from "./gaps_page.ts";
 import { type Origin, readOrigin } from "./stamp.ts";
+
+const SCRIPT_ENDING = /\.[jt]s$/;
 
 /** One file of the output folder. */
 export interface GeneratedFile {
@@ -49,7 +51,7 @@ export class OutputFolder {
     const names = namesInFolder(path);
     this.#namesByLowerCase = Map.groupBy(names, (name) => name.toLowerCase());
     for (const name of names) {
-      if (!/\.[jt]s$/.test(name) && name !== GAPS_FILE) continue;
+      if (!SCRIPT_ENDING.test(name) && name !== GAPS_FILE) continue;
       const file = join(path, name);
       // A folder or a link gets an empty text. That has no stamp, so it counts as the user's.
       const text = linkStatOf(file)?.isFile ? readSource(file) : "";
@@ -153,15 +155,22 @@ export class OutputFolder {
     const inUse = new Set(names.filter((name) => this.isOwned(name)));
     // This also visits the names that it adds.
     for (const name of inUse) {
-      const parsed = tryParseModule(name, this.#texts.get(name) ?? "");
+      const parsed = tryParseModule(name, this.#texts.get(name)!);
       // The imports of a file with a syntax error are not known, so nothing may be removed.
       if (!parsed) return [];
-      for (const specifier of importedSpecifiers(parsed)) {
-        if (specifier.startsWith("./")) inUse.add(specifier.slice("./".length));
+      // Every string counts, so that the argument of a `require` does too.
+      const strings = [...stringLiterals(parsed)];
+      for (const other of names) {
+        if (strings.some((specifier) => leadsToSibling(specifier, other))) inUse.add(other);
       }
     }
     return names.filter((name) => !inUse.has(name) && opensWithStamp(this.#texts.get(name)!));
   }
+}
+
+/** Under Node, an import may leave a file's ending out, or have `.js` for `.ts`. */
+function leadsToSibling(specifier: string, fileName: string): boolean {
+  return specifier.replace(SCRIPT_ENDING, "") === `./${fileName.replace(SCRIPT_ENDING, "")}`;
 }
 
 /** Git may change line ends in a checkout, and that must not count as an edit. */

@@ -129,3 +129,33 @@ Deno.test("a user's file whose name differs from a generated one only in case is
   assert.deepEqual(codes((await p.json("generate")).json.errors), ["file_exists"]);
   assert.equal(p.read("tests/generated/gaps.md"), "Mine");
 });
+
+Deno.test("a generated file that a file of your own imports is kept, however Node spells the import", async () => {
+  const contractWith = (outcome) => ({
+    target: "./m.js:f",
+    inputs: { flag: { kind: "values", values: [true] } },
+    rules: [{ ...outcome, because: "Stated" }],
+  });
+  const cases = [
+    ["vitest", "support.ts", "own.test.ts", 'import { assertMatches } from "./support";'],
+    ["vitest", "support.ts", "own.test.ts", 'import { assertMatches } from "./support.js";'],
+    ["jest", "support.js", "own.test.js", 'const { assertMatches } = require("./support.js");'],
+  ];
+  for (const [runner, supportName, ownName, ownText] of cases) {
+    const support = `tests/generated/${supportName}`;
+    const own = `tests/generated/${ownName}`;
+    using p = project({
+      "package.json": {},
+      "m.js": "export const f = (flag) => 1;",
+      "m.contract.json": contractWith({ matches: 1 }),
+    });
+    const { text } = await p.run("generate", "--runner", runner);
+    assert.ok(p.exists(support), text);
+    p.write({ "m.contract.json": contractWith({ returns: 1 }), [own]: ownText });
+    await p.run("generate", "--runner", runner);
+    assert.ok(p.exists(support), ownText);
+    Deno.removeSync(p.path(own));
+    await p.run("generate", "--runner", runner);
+    assert.ok(!p.exists(support), "nothing imports it any longer");
+  }
+});
