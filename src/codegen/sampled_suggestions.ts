@@ -9,6 +9,7 @@ import {
 import { type TraitTerm, traitValue } from "../contract/inferred/distinctions.ts";
 import { shownInput } from "../contract/input_names.ts";
 import type { Sample } from "../contract/sample.ts";
+import { nameOfTarget } from "../contract/target.ts";
 import { showValue } from "../contract/value.ts";
 import { isNeverCalledRow, rankGaps } from "../plan/distinction_rows.ts";
 import type { Obligation, TargetPlan } from "../plan/obligations.ts";
@@ -18,13 +19,17 @@ import { wholeCallExpression } from "./whole_call_code.ts";
 
 const MOST_CALLS = 4;
 
+/** The class of a constructor or a method, as `path:name`. Any other target stands for itself. */
+export function classOfTarget(target: string): string {
+  return nameOfTarget(target).includes("#") ? target.slice(0, target.lastIndexOf("#")) : target;
+}
+
 /** Finds the receivers with which the tests call the methods of each class. */
 export function receiverFinder(
   forms: ContractForm[],
   targets: { target: string; samples?: CallSample[] }[],
 ): (target: string) => CodeValue | undefined {
   const callings = new Map(forms.map(({ target, calling }) => [target, calling]));
-  const classOf = (target: string): string => target.slice(0, target.lastIndexOf("#"));
   const byClass = new Map<string, CodeValue>();
   for (const { target, samples = [] } of targets) {
     const calling = callings.get(target);
@@ -34,13 +39,13 @@ export function receiverFinder(
         : undefined;
       const receiver = made ? codeValue(made.text, made.imports) : sample.receiver;
       // The shortest has the least in it that is about some other test.
-      const known = byClass.get(classOf(target));
+      const known = byClass.get(classOfTarget(target));
       if (receiver && (!known || receiver.text.length < known.text.length)) {
-        byClass.set(classOf(target), receiver);
+        byClass.set(classOfTarget(target), receiver);
       }
     }
   }
-  return (target) => byClass.get(classOf(target)) ?? callings.get(target)?.receiver;
+  return (target) => byClass.get(classOfTarget(target)) ?? callings.get(target)?.receiver;
 }
 
 /** One draft for each gap. The best comes first. */

@@ -1,6 +1,6 @@
 // Gathers, for each target of a run, what its trials are made from.
 import { resolve } from "node:path";
-import { receiverFinder } from "../codegen/sampled_suggestions.ts";
+import { classOfTarget, receiverFinder } from "../codegen/sampled_suggestions.ts";
 import { compileContract } from "../contract/compile.ts";
 import type { CoverageReport } from "../evidence/report.ts";
 import { isReadableFile, readSource } from "../host/files.ts";
@@ -21,7 +21,7 @@ export function subjectsOf(report: CoverageReport, root: string, earlierRoot?: s
   return report.contracts.map((form, index): Subject => {
     const { parameters, line, samples = [] } = report.targets[index];
     if (!form.distinctions) return new WrittenSubject(compileContract(form), parameters, line);
-    const owner = form.target.slice(0, form.target.lastIndexOf("#"));
+    const owner = classOfTarget(form.target);
     const testFiles = [...new Set(samples.map(({ test_file }) => test_file))].slice(
       0,
       MOST_TEST_FILES,
@@ -43,7 +43,7 @@ export function subjectsOf(report: CoverageReport, root: string, earlierRoot?: s
       literals: () => [...new Set(paths.flatMap(literalsOf))],
       showsArguments: earlierRoot !== undefined,
     });
-    if (form.target.includes("#")) byClass.set(owner, [...byClass.get(owner) ?? [], subject]);
+    if (owner !== form.target) byClass.set(owner, [...byClass.get(owner) ?? [], subject]);
     return subject;
   });
 }

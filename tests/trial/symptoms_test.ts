@@ -175,3 +175,13 @@ Deno.test("a written contract bounds the calls, and a broken rule is a finding",
   );
   assert.match(json.findings[0].outcome, /returns 5.*Adults pay in full/);
 });
+
+Deno.test("a function whose name is that of a class and one more character is no method of it", async () => {
+  using p = project({
+    "m.ts": `export class Row { has(name: string): boolean { return name === "a"; } }
+      export function Rows(names: string[]): number { return names[7].length; }`,
+    "m_test.ts": `import { Row } from "./m.ts"; Deno.test("t", () => { new Row().has("a"); });`,
+  });
+  const { json, text } = await tryModule(p);
+  assert.deepEqual(summaryOf(json), ["Rows crash"], text);
+});
