@@ -3,6 +3,7 @@
 
 import { join } from "node:path";
 import { isUnedited, mentionsStamp, opensWithStamp, withChecksum } from "../codegen/checksum.ts";
+import { type Dialect, styledFileName } from "../codegen/dialect.ts";
 import { fail } from "../diagnostics/error.ts";
 import {
   linkStatOf,
@@ -72,12 +73,13 @@ export class OutputFolder {
   }
 
   /** A file that the user has taken over must still export what generated files import from it. */
-  requireExports(drafts: Map<string, Draft>): void {
-    for (const name of drafts.keys()) {
+  requireExports(drafts: Map<string, Draft>, dialect: Dialect): void {
+    for (const draftName of drafts.keys()) {
+      const name = styledFileName(draftName, dialect);
       if (!this.isOwned(name)) continue;
       const exported = this.#exportNamesOf(name);
       if (!exported) continue;
-      const needed = namesImportedFrom(`./${name}`, drafts);
+      const needed = namesImportedFrom(`./${draftName}`, drafts);
       const lacking = needed.find((neededName) => !exported.includes(neededName));
       if (!lacking) continue;
       const path = join(this.path, name);

@@ -49,7 +49,7 @@ export async function runGeneration(options: GenerateOptions): Promise<Generatio
   const derived = derive(contracts, recordsOf(loaded), loaded.web, project);
   const derivation = withOwnedTestsAsGaps(derived, output);
   const { testFiles, gaps, unwritten } = derivation;
-  requireUsableFolder(output, project.folder, derivation);
+  requireUsableFolder(output, project, derivation);
   const texts = await formatOutput(sources, derivation, project.dialect);
   options.signal?.throwIfAborted();
   const files = await reconcileOutput(sources, texts, options);
@@ -188,15 +188,15 @@ function gapOfOwnedFile({ tests, path }: TestFile): CoverageGap {
 /** Fails if a file of the user's stands in the way of one that the generated tests depend on. */
 function requireUsableFolder(
   output: OutputFolder,
-  shownPath: string,
+  { folder, dialect }: ProjectFacts,
   { drafts }: Derivation,
 ): void {
   if (output.isOwned(GAPS_FILE)) {
-    fail("file_exists", `${shownPath}/${GAPS_FILE} is not one that generate wrote.`, {
+    fail("file_exists", `${folder}/${GAPS_FILE} is not one that generate wrote.`, {
       remedy: "Rename it, or choose another folder with --to.",
     });
   }
-  output.requireExports(drafts);
+  output.requireExports(drafts, dialect);
 }
 
 /** The drafts and the page of gaps by file name, each formatted and with a blank stamp. */

@@ -159,3 +159,22 @@ Deno.test("a generated file that a file of your own imports is kept, however Nod
     assert.ok(!p.exists(support), "nothing imports it any longer");
   }
 });
+
+Deno.test("in a JavaScript project, a support.js of your own must export what the tests need", async () => {
+  using p = project({
+    "package.json": {},
+    "m.js": "exports.f = (flag) => 1;",
+    "m.contract.json": {
+      target: "./m.js:f",
+      inputs: { flag: { kind: "values", values: [true] } },
+      rules: [{ matches: 1, because: "Stated" }],
+    },
+  });
+  const support = "tests/generated/support.js";
+  await p.run("generate", "--runner", "jest");
+  p.write({ [support]: p.read(support).replace(/^.*\n/, "") });
+  assert.equal((await p.run("generate", "--runner", "jest")).code, 0);
+  p.write({ [support]: "module.exports = { other() {} };" });
+  const { text } = await p.run("generate", "--runner", "jest");
+  assert.match(text, /support\.js is your own, and lacks assertMatches/);
+});
