@@ -6,7 +6,7 @@ import { formOfPrimitive } from "../../contract/value_forms.ts";
 import type { Random } from "../../covering/random.ts";
 import { EDGE_NUMBERS } from "./edge_values.ts";
 import { edgeTexts, editedText } from "./text_edits.ts";
-import { pick } from "./trial.ts";
+import { oneTimeIn, pick } from "./trial.ts";
 
 /** The texts and numbers that a target's module and its tests spell out. */
 export interface Literals {
@@ -18,7 +18,7 @@ export interface Literals {
 const LITERAL_IN_CODE = /"(?:[^"\\]|\\["\\nrt])*"|(?<![\w."])\d+(?![\w."])/g;
 /** A change inside a function, an index or a cast can leave the type without the compiler noticing. */
 const UNCHECKED_CODE = /=>|[\w)\]"]\[|[\])]!| as /;
-const SMALL_EDGE_NUMBERS = EDGE_NUMBERS.filter((edge) => !(edge >= HUGE_NUMBER));
+const SMALL_EDGE_NUMBERS = EDGE_NUMBERS.filter((edge) => edge < HUGE_NUMBER || Number.isNaN(edge));
 const MOST_EVERYDAY_NUMBER = 70;
 
 /** Returns undefined for a kind of value that has no small changes. */
@@ -46,7 +46,7 @@ export function editedValue(
   }
   if (hasKind(current, "typed_array") && current.numbers.length > 0) {
     const changed = current.numbers.with(random.below(current.numbers.length), random.below(256));
-    return { ...current, numbers: changed, offset: random.below(4) === 0 ? 2 : undefined };
+    return { ...current, numbers: changed, offset: oneTimeIn(4, random) ? 2 : undefined };
   }
   return undefined;
 }

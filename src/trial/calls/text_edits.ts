@@ -1,6 +1,6 @@
 // Texts that tend to upset code, and small changes to a text that a test passes.
 import type { Random } from "../../covering/random.ts";
-import { pick } from "./trial.ts";
+import { oneTimeIn, pick } from "./trial.ts";
 
 const TOKEN = /[\p{L}\p{N}]+|\s+|[^]/gu;
 const MARKS = [
@@ -65,12 +65,13 @@ export function edgeTexts(text: string): string[] {
 /** `others` are texts of other tests, and of the code itself. */
 export function editedText(text: string, others: string[], random: Random): string {
   // Cutting between the halves of an astral character would make text that no caller has.
-  const parts = random.below(2) === 0 ? [...text] : text.match(TOKEN) ?? [];
+  const parts = oneTimeIn(2, random) ? [...text] : text.match(TOKEN) ?? [];
   const at = random.below(parts.length + 1);
   const other = others.length > 0 ? pick(others, random) : "a";
   const spliced = (count: number, ...added: string[]): string =>
     parts.toSpliced(at, count, ...added).join("");
   const here = parts[at] ?? "";
+  // An edit that is listed twice is drawn twice as often.
   const edits = [
     () => spliced(1),
     () => spliced(1),
@@ -106,14 +107,12 @@ function withoutOneLine(text: string, random: Random): string {
 export function shorterTexts(text: string): string[] {
   const characters = [...text];
   const shorter: string[] = [];
-  for (
-    let size = Math.ceil(characters.length / 2);
-    size >= 1;
-    size = size === 1 ? 0 : Math.ceil(size / 2)
-  ) {
+  let size = characters.length;
+  do {
+    size = Math.ceil(size / 2);
     for (let at = 0; at < characters.length; at += size) {
       shorter.push(characters.toSpliced(at, size).join(""));
     }
-  }
+  } while (size > 1);
   return shorter;
 }

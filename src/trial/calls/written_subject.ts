@@ -21,7 +21,7 @@ import { planTarget } from "../../plan/obligations.ts";
 import type { Expectation } from "../sandbox/protocol.ts";
 import { EDGE_NUMBERS } from "./edge_values.ts";
 import { edgeTexts, editedText } from "./text_edits.ts";
-import { pick, type Subject, type Trial } from "./trial.ts";
+import { oneTimeIn, pick, type Subject, type Trial } from "./trial.ts";
 
 export interface WrittenTrial extends Trial {
   /** One for each input. It is undefined for one that does not apply. */
@@ -65,9 +65,8 @@ export class WrittenSubject implements Subject<WrittenTrial> {
   starts(): WrittenTrial[] {
     const contract = this.#contract;
     const { layout, rows } = planTarget(layOut(contract, "full-v1"));
-    const planned =
-      runJob(callsForGaps(layout, rows.filter((row) => !isOutsideRow(contract, row)), SEARCH))
-        .calls;
+    const validRows = rows.filter((row) => !isOutsideRow(contract, row));
+    const planned = runJob(callsForGaps(layout, validRows, SEARCH)).calls;
     const ruled = contract.table?.rules.length ? callsForRules(contract, [], SEARCH).calls : [];
     return [
       ...ruled.flatMap(({ samples, rules }) => this.#trialOf(samples, rules) ?? []),
@@ -90,7 +89,7 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     if (this.#freeColumns.length === 0) return undefined;
     const column = pick(this.#freeColumns, random);
     const text = textOf(from.samples[column]);
-    if (text !== undefined && random.below(2) === 0) {
+    if (text !== undefined && oneTimeIn(2, random)) {
       return this.#changed(from, column, { kind: "string", value: editedText(text, [], random) });
     }
     const { range, sample } = pick(this.#finestInputs[column].domain.cells, random);
@@ -100,12 +99,9 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     const upper = span[1] < practical[1] ? span[1] : practical[1];
     if (lower > upper) return this.#changed(from, column, sample);
     // Half of the draws stay near the lower end, where a wide range has its everyday values.
-    const width = random.below(2) === 0 && upper - lower > 1000n ? 1000n : upper - lower;
-    return this.#changed(
-      from,
-      column,
-      valueAt(lower + (width + 1n) * BigInt(random.below(2 ** 30)) / 2n ** 30n),
-    );
+    const width = oneTimeIn(2, random) && upper - lower > 1000n ? 1000n : upper - lower;
+    const offset = (width + 1n) * BigInt(random.below(2 ** 30)) / 2n ** 30n;
+    return this.#changed(from, column, valueAt(lower + offset));
   }
 
   /** Its values are few and short already. */
@@ -141,9 +137,10 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     const levels = cells.map((cell, column) =>
       cell === undefined ? undefined : inputs[column].domain.cells[cell].level
     );
-    if (
-      forbids.some(({ terms }) => terms.every((term) => term.levels.includes(levels[term.column]!)))
-    ) return undefined;
+    const isForbidden = forbids.some(({ terms }) =>
+      terms.every((term) => term.levels.includes(levels[term.column]!))
+    );
+    if (isForbidden) return undefined;
 
     const finest = cellsIn(this.#finestInputs);
     const rules = (table?.rules ?? []).filter(({ outside }) => !outside);
