@@ -90,9 +90,9 @@ export function sqliteStore(
       const columns = given.map(([field]) =>
         known.find((column) => camelCase(column) === camelCase(field)) ?? field
       );
-      const filling = given.length === 0
-        ? "DEFAULT VALUES"
-        : `(${columns.map(quotedName)}) VALUES (${columns.map(() => "?")})`;
+      const names = columns.map(quotedName).join(", ");
+      const placeholders = columns.map(() => "?").join(", ");
+      const filling = given.length === 0 ? "DEFAULT VALUES" : `(${names}) VALUES (${placeholders})`;
       try {
         return rowOf(
           prepare(`INSERT INTO ${quotedName(tableOf(record))} ${filling} RETURNING *`).get(
@@ -111,10 +111,10 @@ export function sqliteStore(
     },
     list: (record) =>
       prepare(`SELECT * FROM ${quotedName(tableOf(record))} ORDER BY id`).all().map(rowOf),
-    delete: (record, id) =>
-      void prepare(`DELETE FROM ${quotedName(tableOf(record))} WHERE id = ?`).run(
-        id as SQLInputValue,
-      ),
+    delete(record, id): void {
+      const statement = prepare(`DELETE FROM ${quotedName(tableOf(record))} WHERE id = ?`);
+      statement.run(id as SQLInputValue);
+    },
     close: () => db.close(),
   };
 }

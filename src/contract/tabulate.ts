@@ -12,9 +12,8 @@ const MOST_CALLS = 100_000;
 export function everyRow<Value>(columns: Value[][], place: Place): Value[][] {
   const count = columns.reduce((product, { length }) => product * length, 1);
   if (count > MOST_CALLS) {
-    const problem = `it has ${withSeparators(count)} cases, and the limit is ${
-      withSeparators(MOST_CALLS)
-    }.`;
+    const limit = withSeparators(MOST_CALLS);
+    const problem = `it has ${withSeparators(count)} cases, and the limit is ${limit}.`;
     reject(place, "combination_limit_exceeded", problem, "Give it fewer inputs or values.");
   }
   let rows: Value[][] = [[]];

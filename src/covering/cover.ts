@@ -106,11 +106,10 @@ export function* cover(
 }
 
 function failRowLimit(leastRows: number, maxRows: number): never {
+  const limit = withSeparators(maxRows);
   fail(
     "combination_limit_exceeded",
-    `The suite needs at least ${withSeparators(leastRows)} rows, and the limit is ${
-      withSeparators(maxRows)
-    }.`,
+    `The suite needs at least ${withSeparators(leastRows)} rows, and the limit is ${limit}.`,
     { remedy: "Lower the strength, or raise the limit with --max-rows N." },
   );
 }

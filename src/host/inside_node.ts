@@ -12,7 +12,7 @@ const { openSync, closeSync, readSync, writeSync, readFileSync, writeFileSync, r
 const { apply } = Reflect;
 const currentFolder = process.cwd.bind(process);
 
-let recordCount = 0;
+let logCount = 0;
 
 export function realPathInNode(path: string): string {
   return realpathSync(path);
@@ -46,17 +46,17 @@ export function openPlanInNode(path: string): PlanFile | undefined {
   };
 }
 
-export interface NodeRecordFile {
+export interface NodeLogFile {
   /** It does not throw, since the tests' result must not change. */
   write(text: string): void;
   close(): void;
 }
 
-export function openRecordInNode(folder: string): NodeRecordFile {
-  recordCount++;
+export function openLogInNode(folder: string): NodeLogFile {
+  logCount++;
   // A process ID can come again within one run.
   const path =
-    `${folder}/${RECORD_FILE_PREFIX}${process.pid}-${threadId}-${recordCount}-${process.hrtime.bigint()}`;
+    `${folder}/${RECORD_FILE_PREFIX}${process.pid}-${threadId}-${logCount}-${process.hrtime.bigint()}`;
   let file: number | undefined;
   let isBroken = false;
   return {
@@ -80,35 +80,60 @@ export function openRecordInNode(folder: string): NodeRecordFile {
 
 /** Calls `rewrite` on each coverage file that a child has left, before anything else hears of its exit. */
 export function rewriteCoverageOfChildren(rewrite: (json: string) => string | undefined): void {
-  const { prototype } = childProcess.ChildProcess;
   const done = new Set<string>();
   const rewriteAll = (folder: string): void => {
-    for (
-      const path of fs.readdirSync(folder).map((name) => `${folder}/${name}`).filter((one) =>
-        !done.has(one)
-      )
-    ) {
+    if (!fs.existsSync(folder)) return;
+    for (const name of fs.readdirSync(folder)) {
+      const path = `${folder}/${name}`;
+      if (done.has(path)) continue;
       const text = rewrite(readFileSync(path, "utf8"));
       if (text === undefined) continue;
       writeFileSync(path, text);
       done.add(path);
     }
   };
-  Reflect.set(
-    prototype,
+  beforeEachSpawn(({ envPairs }, child) => {
+    const prefix = "NODE_V8_COVERAGE=";
+    const folder = envPairs.find((pair) => pair.startsWith(prefix))?.slice(prefix.length);
+    if (folder) child.prependListener("exit", () => rewriteAll(folder));
+  });
+}
+
+/** What Node hands to `ChildProcess#spawn`. */
+interface SpawnRequest {
+  file: string;
+  args: string[];
+  cwd?: string;
+  envPairs: string[];
+}
+
+/** Every function of `node:child_process` that does not block ends in the method that this watches. */
+function beforeEachSpawn(
+  notice: (request: SpawnRequest, child: childProcess.ChildProcess) => void,
+): void {
+  beforeEachCall(
+    childProcess.ChildProcess.prototype,
     "spawn",
-    new Proxy(Reflect.get(prototype, "spawn"), {
-      apply(target, child, given): unknown {
-        const folder = (given[0].envPairs as string[]).find((pair) =>
-          pair.startsWith("NODE_V8_COVERAGE=")
-        )?.slice("NODE_V8_COVERAGE=".length);
-        if (folder) {
-          child.prependListener("exit", () => fs.existsSync(folder) && rewriteAll(folder));
-        }
-        return apply(target, child, given);
-      },
-    }),
+    ([request], child) => notice(request as SpawnRequest, child as childProcess.ChildProcess),
   );
+}
+
+function beforeEachCall(
+  holder: object,
+  key: string,
+  notice: (given: unknown[], self: unknown) => void,
+): void {
+  const traps: ProxyHandler<CallableFunction> = {
+    apply(target, self, given): unknown {
+      try {
+        notice(given, self);
+      } catch {
+        // The arguments are not valid, and Node is the one to say so.
+      }
+      return apply(target, self, given);
+    },
+  };
+  Reflect.set(holder, key, new Proxy(Reflect.get(holder, key), traps));
 }
 
 /** A program that a test starts. `nodeOptions` is what it gets as NODE_OPTIONS. */
@@ -137,34 +162,11 @@ export function watchChildrenInNode(listener: (child: NodeChild) => void): void 
       folders: [currentFolder(), ...cwd ? [`${cwd}`] : []],
       nodeOptions,
     });
-  const watch = (holder: object, key: string, notice: (given: never[]) => void): void => {
-    const traps: ProxyHandler<CallableFunction> = {
-      apply(target, self, given): unknown {
-        try {
-          notice(given as never[]);
-        } catch {
-          // The arguments are not valid, and Node is the one to say so.
-        }
-        return apply(target, self, given);
-      },
-    };
-    Reflect.set(holder, key, new Proxy(Reflect.get(holder, key), traps));
-  };
-  // Every function that does not block ends in this method.
-  watch(
-    childProcess.ChildProcess.prototype,
-    "spawn",
-    (
-      [{ file, args, cwd, envPairs }]: {
-        file: string;
-        args: string[];
-        cwd?: string;
-        envPairs: string[];
-      }[],
-    ) => tell(file, args.slice(1), cwd, envPairs.find((pair) => pair.startsWith("NODE_OPTIONS="))),
-  );
+  beforeEachSpawn(({ file, args, cwd, envPairs }) => {
+    tell(file, args.slice(1), cwd, envPairs.find((pair) => pair.startsWith("NODE_OPTIONS=")));
+  });
   for (const key of ["spawnSync", "execFileSync", "execSync"]) {
-    watch(childProcess, key, ([command, ...rest]: unknown[]) => {
+    beforeEachCall(childProcess, key, ([command, ...rest]) => {
       const args = Array.isArray(rest[0]) ? rest[0] : [];
       const { cwd, env = process.env }: ChildOptions = rest.find((one) =>
         typeof one === "object" && one !== null && !Array.isArray(one)

@@ -13,15 +13,15 @@ export function mainModuleUrl(): string {
   return Deno.mainModule;
 }
 
-export interface RecordFile {
+export interface LogFile {
   /** It is unique within the run. */
   name: string;
   /** Adds text. It does not throw, since the tests' result must not change. */
   write(text: string): void;
 }
 
-/** Creates this process's record file. */
-export function openRecordFile(folder: string): RecordFile {
+/** Creates this process's log file. */
+export function openLogFile(folder: string): LogFile {
   // It is not named with crypto.randomUUID, which --seed makes the same in every isolate.
   const path = Deno.makeTempFileSync({ dir: folder, prefix: RECORD_FILE_PREFIX });
   const file = Deno.openSync(path, { write: true });
@@ -31,7 +31,7 @@ export function openRecordFile(folder: string): RecordFile {
   return {
     name: path.slice(folder.length + 1),
     write(text): void {
-      // After a gap no end may follow, so that the command reports an unfinished record.
+      // After a gap no end may follow, so that the command reports an unfinished log.
       if (isBroken) return;
       try {
         const bytes = encode(text);

@@ -103,9 +103,8 @@ const EXPECTED: Record<string, string> = {
 };
 
 function describeError(name: string, found: string): string {
-  return `expected ${EXPECTED[name] ?? "a value"}, found ${
-    found ? quote(found) : "the end of the file"
-  }`;
+  const foundText = found ? quote(found) : "the end of the file";
+  return `expected ${EXPECTED[name] ?? "a value"}, found ${foundText}`;
 }
 
 /** A comment, with the key or list item that it is about. That is empty if none follows it. */

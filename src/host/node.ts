@@ -56,9 +56,8 @@ export async function flagsOfNodeProject(root: string): Promise<string[]> {
   if (config || !await nearestManifest(root)) return [];
   const tsconfig = await nearestFileNamed(root, "tsconfig.json");
   const imports = Object.fromEntries(tsconfig ? await aliasesIn(tsconfig, new Set()) : []);
-  const importMap = `--import-map=data:application/json,${
-    encodeURIComponent(JSON.stringify({ imports }))
-  }`;
+  const encoded = encodeURIComponent(JSON.stringify({ imports }));
+  const importMap = `--import-map=data:application/json,${encoded}`;
   return [
     "--unstable-sloppy-imports",
     "--unstable-detect-cjs",

@@ -1,5 +1,5 @@
 // The private folder through which the command and the test processes talk. The command writes one
-// plan file, and each test file writes one record file. inside_tests.ts is the other end.
+// plan file, and each test file writes one log file. inside_tests.ts is the other end.
 
 import { join } from "node:path";
 import { makeScratchFolder } from "./cache.ts";
@@ -16,8 +16,8 @@ export class RunFolder {
     this.plan = new PendingFile(join(this.path, "plan"));
   }
 
-  /** The whole lines of each record file. A last line that was cut short is left out. */
-  readRecordFiles(): string[][] {
+  /** The whole lines of each log file. A last line that was cut short is left out. */
+  readLogFiles(): string[][] {
     return namesInFolder(this.path)
       .filter((name) => name.startsWith(RECORD_FILE_PREFIX))
       .map((name) => readTextLeniently(join(this.path, name)).split("\n").slice(0, -1));

@@ -20,11 +20,6 @@ function isHiddenLoad(node: SyntaxNode): boolean {
 
 const MOST_JOINED_PARTS = 50;
 
-/** The specifiers of a module's imports, re-exports and dynamic imports of a fixed name. */
-export function importedSpecifiers(module: ParsedModule): string[] {
-  return allNodes(module).flatMap((node) => specifierOf(node) ?? []);
-}
-
 export function specifierOf(node: SyntaxNode): string | undefined {
   switch (node.type) {
     case "ImportDeclaration":

@@ -110,9 +110,8 @@ export class ModuleIndex {
 
   /** After `module.exports = f`, each `f.key` is an export too. */
   #exportMembersOfDefault(): void {
-    for (
-      const { separator, key, value } of this.#membersAssignedTo(this.#resolve("default", "closed"))
-    ) {
+    const members = this.#membersAssignedTo(this.#resolve("default", "closed"));
+    for (const { separator, key, value } of members) {
       if (separator === "." && !this.#exports.has(key)) this.#exports.set(key, meaningOf(value));
     }
   }

@@ -78,10 +78,8 @@ export function instrument(
     )
     .sort(([a], [b]) => a - b);
   const valueCounts = new Set(roots.map((names) => names.length));
-  const splices: Splice[] = [...probes, [
-    source.length,
-    closingCode(contracts[0].id, valueCounts, style),
-  ]];
+  const closing: Splice = [source.length, closingCode(contracts[0].id, valueCounts, style)];
+  const splices = [...probes, closing];
   return {
     text: applySplices(source, splices),
     splices,
@@ -114,7 +112,8 @@ function functionNamesDeclaredIn({ body }: FunctionNode): string[] {
 /** A probe adds no line, so that stack traces keep their line numbers. */
 function probeSplices(node: FunctionNode, probe: string, { uncounted }: ProbeStyle): Splice[] {
   const body = node.body!;
-  // At the start of the whole expression, the comment would keep the body from being counted too.
+  // `uncounted` is a comment that tells line coverage to skip what follows. At the start of the
+  // whole expression it would skip the body too, so `void 0` goes first.
   const opening = uncounted ? `(void 0,${uncounted}${probe},` : `(${probe},`;
   if (body.type !== "BlockStatement") return [[body.range[0], opening], [body.range[1], ")"]];
   // A probe in front of "use strict" would switch it off, so it goes after the directives.
@@ -133,9 +132,8 @@ function probeSplices(node: FunctionNode, probe: string, { uncounted }: ProbeSty
 function closingCode(firstTarget: string, valueCounts: Set<number>, style: ProbeStyle): string {
   const variables = [TARGET, RECORDERS, ...valueVariables(Math.max(...valueCounts))];
   const functions = [...valueCounts].map((count) => enterDeclaration(firstTarget, count, style));
-  return `\n;var ${variables.map((name) => name + style.annotation).join(",")};${
-    functions.join("")
-  }`;
+  const declarations = functions.join("");
+  return `\n;var ${variables.map((name) => name + style.annotation).join(",")};${declarations}`;
 }
 
 function enterDeclaration(
@@ -153,9 +151,8 @@ function enterDeclaration(
   const recorder = `(${RECORDERS}??=[])[${TARGET}]??=${newRecorder}`;
   const onError = `throw ${global}.asOwnError(error)`;
   const call = `try{(${recorder})(${copies.join(",")})}catch(error){${onError}}`;
-  return `${uncounted}function ${enterFunction(valueCount)}()${annotation}{${
-    moves.join("")
-  }${call}}`;
+  const allMoves = moves.join("");
+  return `${uncounted}function ${enterFunction(valueCount)}()${annotation}{${allMoves}${call}}`;
 }
 
 function valueVariables(count: number): string[] {

@@ -123,11 +123,10 @@ export function requireWithinLimits(
 function requireRowsAtMost(limit: number, count: number, contract?: CompiledContract): void {
   if (count <= limit) return;
   const subject = contract?.id ?? "The project";
+  const shownLimit = withSeparators(limit);
   fail(
     "combination_limit_exceeded",
-    `${subject} would plan ${withSeparators(count)} rows, and the limit is ${
-      withSeparators(limit)
-    }.`,
+    `${subject} would plan ${withSeparators(count)} rows, and the limit is ${shownLimit}.`,
     {
       source: contract?.source,
       target: contract?.id,

@@ -33,6 +33,8 @@ import { Sampler } from "./sampler.ts";
 /** The places in `#state`, which the generated code shares. */
 const CALL_COUNT = 0;
 const NEXT_SAMPLE = 1;
+/** The number of a call that never comes. */
+const NEVER = Infinity;
 
 /** The program's own pattern may take quadratic time or more, so a longer text is not tried. */
 const LONGEST_TEXT_FOR_PATTERN = 2000;
@@ -62,7 +64,8 @@ export class DistinctionRecorder implements CallRecorder {
   /** `prepareSafeReads` must be called first. Without a listener, no sample is kept. */
   constructor({ contract, distinctions = [] }: Layout, listener?: FirstCallListener) {
     this.#listener = listener;
-    this.#state = Float64Array.of(0, listener ? 1 : Infinity);
+    const firstSampledCall = listener ? 1 : NEVER;
+    this.#state = Float64Array.of(0, firstSampledCall);
     this.#isOpen = new Uint8Array(distinctions.length).fill(1);
     const scope = {
       state: this.#state,
@@ -139,7 +142,8 @@ export class DistinctionRecorder implements CallRecorder {
       this.#callOfLastStack = call;
     }
     this.#isOpen[slot] = 0;
-    this.#hits.push([slot, 1, this.#stacks.length - 1]);
+    const stackIndex = this.#stacks.length - 1;
+    this.#hits.push([slot, 1, stackIndex]);
     this.#listener?.onNews({ calls: 1, hits: [[slot, 1, 0]], stacks: [] });
   }
 
@@ -181,9 +185,9 @@ function checkCode(term: TraitTerm, check: string, value: string): string {
   const isSimple = trait.kind === "is" && typeof trait.value !== "object" &&
     stepsOf(term).varying.length === 0;
   if (!isSimple) return `${check}(${value})`;
-  const mayHaveIt = `(value = ${value}) === ${
-    JSON.stringify(trait.value)
-  } || value === undefined || typeof value === "symbol"`;
+  const wanted = JSON.stringify(trait.value);
+  const mayHaveIt =
+    `(value = ${value}) === ${wanted} || value === undefined || typeof value === "symbol"`;
   return `(${mayHaveIt}) && ${check}(value)`;
 }
 

@@ -81,9 +81,9 @@ function findMethod(contract: CompiledContract, given: object): MethodPlace {
   const name = target.member ?? target.name;
   const hint = didYouMean(name, methods.map(({ key }) => key));
   const shownId = id.replace(/^:/, "");
-  const message = `What was passed for ${shownId} is not ${
-    quote(name)
-  }, and does not itself declare it.${hint}`;
+  const wanted = quote(name);
+  const message =
+    `What was passed for ${shownId} is not ${wanted}, and does not itself declare it.${hint}`;
   fail("target_not_found", message, {
     source,
     remedy:

@@ -15,9 +15,8 @@ export function trialVerdict(
   const more = accepted.length > 0
     ? ` The baseline accepts ${plural(accepted.length, "finding")}.`
     : "";
-  return `${count} in ${plural(trial_count, "call")} of ${
-    plural(target_count, "target")
-  }${compared}.${more}`;
+  const targets = plural(target_count, "target");
+  return `${count} in ${plural(trial_count, "call")} of ${targets}${compared}.${more}`;
 }
 
 /** Each reason with its targets, the most common first. */

@@ -24,7 +24,7 @@ export interface SuiteRecord {
   artifact: string;
   /** The SHA-256 of the fingerprints of every source and binding. */
   implementation: string;
-  /** The fingerprint of every other file that the run can have read. A record of the first release has none. */
+  /** The fingerprint of every other file that the run can have read. Evidence of the first release has none. */
   loaded?: Record<string, string>;
   /** For each test: its claims and boundary, and its fixture's and binding's revisions and fingerprints. */
   tests: Record<string, string>;

@@ -25,9 +25,9 @@ export function traceHtml(status: TraceStatus): string {
   const sections = status.requirements.map((requirement) =>
     requirementSection(requirement, status.paths)
   );
-  return markup`<section><h2>Requirements: ${
-    progressText(status)
-  }</h2><p>${CAVEAT}</p>${sections}</section>`.text;
+  const progress = progressText(status);
+  return markup`<section><h2>Requirements: ${progress}</h2><p>${CAVEAT}</p>${sections}</section>`
+    .text;
 }
 
 function requirementSection(

@@ -21,7 +21,7 @@ export interface NamedTestStatus {
   claims: string[];
   /** It is only `claimed` while it is skipped, or its claims have not been reviewed. */
   state: "claimed" | "executable" | "passed";
-  /** How the last recorded run compares. `not_executed` is no failure. */
+  /** How the last saved run compares. `not_executed` is no failure. */
   evidence: "passed" | "superseded" | "not_executed";
 }
 

@@ -46,9 +46,9 @@ export async function traceGenerate(options: TraceOptions = {}): Promise<TraceFi
 
 /** The result of {@linkcode traceSync}. */
 export interface TraceSync extends DocumentHeader<"trace_sync"> {
-  /** Each fingerprint, text or list of links that was recorded. Null stands for none. */
+  /** Each fingerprint, text or list of links that was accepted. Null stands for none. */
   changes: { subject: string; before: string | null; after: string | null }[];
-  /** Texts that changed without a new revision, and so were not recorded. */
+  /** Texts that changed without a new revision, and so were not accepted. */
   withheld: string[];
   /** What a sync does not mean. */
   notice: string;

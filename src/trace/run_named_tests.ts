@@ -24,7 +24,7 @@ export interface NamedTestsRun {
   passed: number;
   /** The names of those that did not run, or not wholly. They earn nothing. */
   not_run: string[];
-  /** Why the run left no record. */
+  /** Why the run left no evidence. */
   withheld?: string;
 }
 

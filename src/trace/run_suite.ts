@@ -45,9 +45,9 @@ export interface TraceTestOptions extends TraceOptions {
 
 /** The result of {@linkcode traceTest}. */
 export interface TraceRun extends DocumentHeader<"trace_test"> {
-  /** What the gate found. With any, no run leaves a record, and only unreviewed changes let tests run at all. */
+  /** What the gate found. With any, no run leaves evidence, and only unreviewed changes let tests run at all. */
   problems: TraceProblem[];
-  /** Each suite that ran. `withheld` says why it left no record. */
+  /** Each suite that ran. `withheld` says why it left no evidence. */
   suites: { suite: string; withheld?: string; tests: Omit<TestStatus, "evidence">[] }[];
   /** The run of the tests that name obligations, if there are any and no suite was asked for. */
   named_tests?: NamedTestsRun;

@@ -21,7 +21,7 @@ export interface ObligationStatus {
   fixtures: TestStatus[];
   /** The ordinary and generated tests that claim it by name. */
   named_tests: NamedTestStatus[];
-  /** `passed` when a test that claims it has a current record. */
+  /** `passed` when a test that claims it has current evidence. */
   evidence: TestStatus["evidence"];
   /** The units that realize it. */
   realized_by: string[];
@@ -39,7 +39,7 @@ export interface RequirementStatus {
   anchor: string;
   /** `done` when each obligation is executable and realized. That is evidence, and not sufficiency. */
   progress: "done" | "partial" | "missing";
-  /** `passed` when each obligation has passed, and `superseded` when one has only a stale record. */
+  /** `passed` when each obligation has passed, and `superseded` when one has only stale evidence. */
   evidence: TestStatus["evidence"];
   /** Its obligations. */
   obligations: ObligationStatus[];

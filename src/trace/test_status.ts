@@ -16,7 +16,7 @@ export interface TestStatus {
   test?: string;
   /** Only `traceTest` says `executed`, of a test that it ran in a suite that did not pass. */
   state: "specified" | "instrumented" | "bound" | "executable" | "executed" | "passed";
-  /** How its suite's record compares. `not_executed` is no failure. */
+  /** How its suite's evidence compares. `not_executed` is no failure. */
   evidence: "passed" | "superseded" | "not_executed";
 }
 

@@ -38,10 +38,9 @@ export async function run(invocation: Invocation): Promise<number> {
   const accepted = new Set(baseline.accepted);
   const kept = [...presentIds.values()].filter((id) => accepted.has(id)).length;
   const dropped = (earlier?.accepted.length ?? 0) - kept;
+  const added = accepted.size - kept;
   const lines = [
-    `${path} accepts ${plural(accepted.size, "gap")}: ${
-      accepted.size - kept
-    } added, ${dropped} dropped.`,
+    `${path} accepts ${plural(accepted.size, "gap")}: ${added} added, ${dropped} dropped.`,
     ...acceptance.idleDismissals.map(({ name }) =>
       `${name} no longer applies. Its reason stays until you delete it.`
     ),

@@ -53,7 +53,7 @@ export function ordinaryValue(type: ValueType): CallValue | undefined {
     case "union":
       return ordinaryMember(type.members);
     case "tuple":
-      return fitValue({ kind: "array", items: [] }, type, [])?.value;
+      return filledIn({ kind: "array", items: [] }, type);
     case "object":
       return ordinaryObject(type);
     case "made":
@@ -77,17 +77,26 @@ function ordinaryMember(members: ValueType[]): CallValue | undefined {
 function ordinaryObject(type: Extract<ValueType, { kind: "object" }>): CallValue | undefined {
   const item = type.others && type.properties.length === 0 ? ordinaryValue(type.others) : undefined;
   const entries = item === undefined ? [] : [{ key: "a", value: item }];
-  return fitValue({ kind: "object", entries }, type, [])?.value;
+  return filledIn({ kind: "object", entries }, type);
+}
+
+/** The value with its required parts made up. An empty path protects no part from being replaced. */
+function filledIn(value: CallValue, type: ValueType): CallValue | undefined {
+  return fitValue(value, type, [])?.value;
 }
 
 /**
  * The value with what is opaque or missing made up. Returns undefined if it does not fit the type.
- * With `kept`, which is the path of a part that was just changed, any other part that no longer fits
+ * With `changedPath`, which is the path of a part that was just changed, any other part that no longer fits
  * is replaced too. That is how a change moves a call to another overload or member of a union.
  */
-export function fitValue(value: CallValue, type: ValueType, kept?: string[]): Fit | undefined {
+export function fitValue(
+  value: CallValue,
+  type: ValueType,
+  changedPath?: string[],
+): Fit | undefined {
   if (hasKind(value, "opaque")) return madeUp(type);
-  if (type.kind === "union") return bestFit(value, type.members, kept);
+  if (type.kind === "union") return bestFit(value, type.members, changedPath);
   // Only the compiler knows the type of code, and it is asked later.
   if (hasKind(value, "code")) return takesCode(type) ? { value, repairs: 0 } : undefined;
   switch (type.kind) {
@@ -103,12 +112,12 @@ export function fitValue(value: CallValue, type: ValueType, kept?: string[]): Fi
     case "array":
     case "Set":
     case "Map":
-      return hasKind(value, type.kind) ? fitParts(value, type.item, kept) : undefined;
+      return hasKind(value, type.kind) ? fitParts(value, type.item, changedPath) : undefined;
     case "tuple":
-      return hasKind(value, "array") ? fitList(value.items, type, kept) : undefined;
+      return hasKind(value, "array") ? fitList(value.items, type, changedPath) : undefined;
     case "object": {
       const fit = hasKind(value, "object") &&
-        fitEntries(value.entries, type.properties, type.others, kept);
+        fitEntries(value.entries, type.properties, type.others, changedPath);
       return fit ? { value: { ...value, entries: fit.entries }, repairs: fit.repairs } : undefined;
     }
     default:
@@ -137,24 +146,28 @@ function madeUp(type: ValueType): Fit | undefined {
   return value === undefined ? undefined : { value, repairs: 1 };
 }
 
-function bestFit(value: CallValue, types: ValueType[], kept?: string[]): Fit | undefined {
+function bestFit(value: CallValue, types: ValueType[], changedPath?: string[]): Fit | undefined {
   // A member that is not described takes anything, so it is the last resort.
   const cost = (fit: Fit, type: ValueType): number =>
     fit.repairs + (type.kind === "unread" ? 0.5 : 0);
   let best: { fit: Fit; cost: number } | undefined;
   for (const type of types) {
-    const fit = fitValue(value, type, kept);
+    const fit = fitValue(value, type, changedPath);
     if (fit && (!best || cost(fit, type) < best.cost)) best = { fit, cost: cost(fit, type) };
     if (best?.cost === 0) break;
   }
   return best?.fit;
 }
 
-function fitParts(value: CallValue, partType: ValueType, kept?: string[]): Fit | undefined {
+function fitParts(value: CallValue, partType: ValueType, changedPath?: string[]): Fit | undefined {
   let repairs = 0;
   let fits = true;
   const fitted = mapParts(value, (part, key) => {
-    const fit = fitValue(part, partType, key === kept?.[0] ? kept.slice(1) : undefined);
+    const fit = fitValue(
+      part,
+      partType,
+      key === changedPath?.[0] ? changedPath.slice(1) : undefined,
+    );
     if (!fit) fits = false;
     repairs += fit?.repairs ?? 0;
     return fit ? fit.value : part;
@@ -162,9 +175,9 @@ function fitParts(value: CallValue, partType: ValueType, kept?: string[]): Fit |
   return fits ? { value: fitted, repairs } : undefined;
 }
 
-function fitList(items: CallValue[], type: ListType, kept?: string[]): Fit | undefined {
+function fitList(items: CallValue[], type: ListType, changedPath?: string[]): Fit | undefined {
   const given = items.map((value, position) => ({ key: `${position}`, value }));
-  const fit = fitEntries(given, type.items, type.others, kept);
+  const fit = fitEntries(given, type.items, type.others, changedPath);
   if (!fit) return undefined;
   const length = Math.max(0, ...fit.entries.map(({ key }) => Number(key) + 1));
   const fitted = Array<CallValue>(length).fill(UNDEFINED);
@@ -176,40 +189,52 @@ function fitEntries(
   given: ValueEntry[],
   declared: PropertyType[],
   others: ValueType | undefined,
-  kept?: string[],
+  changedPath?: string[],
 ): { entries: ValueEntry[]; repairs: number } | undefined {
   const missing = declared.filter(({ key, optional }) =>
     !optional && !given.some((entry) => entry.key === key)
   );
-  if (missing.length > 0 && !kept) return undefined;
+  if (missing.length > 0 && !changedPath) return undefined;
   const entries: ValueEntry[] = [];
   let repairs = 0;
-  for (
-    const { key, value } of [...given, ...missing.map(({ key }) => ({ key, value: UNDEFINED }))]
-  ) {
+  for (const { key, value } of given) {
     const property = declared.find((candidate) => candidate.key === key);
-    const isKept = key === kept?.[0];
-    if (saysNothing(value, property, others) && !(isKept && !hasKind(value, "undefined"))) continue;
-    const type = property?.type ?? others;
-    const isMissing = missing.includes(property!);
-    const isDispensable = !isKept && (!property || property.optional);
-    const isDropped = isDispensable && (!type || (property && hasKind(value, "opaque")));
-    const fit = isDropped || isMissing || !type
-      ? undefined
-      : fitValue(value, type, isKept ? kept!.slice(1) : undefined);
-    if (fit) {
-      entries.push({ key, value: fit.value });
-      repairs += fit.repairs;
-      continue;
-    }
-    if (!isDropped && (isKept || !kept)) return undefined;
+    const outcome = fitEntry({ key, value }, property, others, changedPath);
+    if (!outcome) return undefined;
+    if (outcome.value !== undefined) entries.push({ key, value: outcome.value });
+    repairs += outcome.repairs;
+  }
+  for (const { key, type } of missing) {
+    const value = key === changedPath?.[0] ? undefined : ordinaryValue(type);
+    if (value === undefined) return undefined;
+    entries.push({ key, value });
     repairs++;
-    if (isDispensable) continue;
-    const ordinary = ordinaryValue(type!);
-    if (ordinary === undefined) return undefined;
-    entries.push({ key, value: ordinary });
   }
   return { entries, repairs };
+}
+
+/** Returns undefined for an entry that cannot fit, and a result with no value for one to leave out. */
+function fitEntry(
+  { key, value }: ValueEntry,
+  property: PropertyType | undefined,
+  others: ValueType | undefined,
+  changedPath?: string[],
+): { value?: CallValue; repairs: number } | undefined {
+  const isChanged = key === changedPath?.[0];
+  const isWanted = isChanged && !hasKind(value, "undefined");
+  if (!isWanted && saysNothing(value, property, others)) return { repairs: 0 };
+
+  const type = property?.type ?? others;
+  const mayBeLeftOut = !isChanged && (!property || property.optional);
+  const isUnusable = !type || (property !== undefined && hasKind(value, "opaque"));
+  if (mayBeLeftOut && isUnusable) return { repairs: 1 };
+
+  const fit = type && fitValue(value, type, isChanged ? changedPath.slice(1) : undefined);
+  if (fit) return fit;
+  if (isChanged || !changedPath) return undefined;
+  if (mayBeLeftOut) return { repairs: 1 };
+  const ordinary = ordinaryValue(type!);
+  return ordinary === undefined ? undefined : { value: ordinary, repairs: 1 };
 }
 
 /** True for an optional part that is undefined, `{}` or at its default, which a person would leave out. */

@@ -25,6 +25,11 @@ export interface ChangedCall extends WholeCall {
 }
 
 const MOST_PLACES = 3;
+const MOST_PLACES_AT_ANY_DEPTH = 40;
+/** How many ways to give a call one trait are taken on to the next trait. */
+const MOST_CHANGES_PER_TRAIT = 2;
+const DISTANCE_OF_NEW_VALUE = 0.5;
+const DISTANCE_OF_OTHER_KIND = 0.75;
 
 export class WholeCalls {
   readonly #calling: Calling;
@@ -89,6 +94,7 @@ export class WholeCalls {
     }).sort((a, b) => a.distance - b.distance);
   }
 
+  /** The items of a rest parameter are arguments of their own. Any item is taken to be the last. */
   #restItemPath(call: WholeCall, [position, step, ...rest]: string[]): string[] {
     const isAny = step === ANY_ITEM;
     const last = Math.max(Number(position), call.arguments.length - 1);
@@ -121,7 +127,9 @@ export class WholeCalls {
     const holderIn = (base: WholeCall): CallValue =>
       partAt({ kind: "array", items: base.arguments }, holderPath) ?? UNDEFINED;
     if (path[wildcard] === ANY_DEPTH) {
-      return allPartsOf(holderIn(call), holderPath).slice(0, 40).map(({ path }) => ({
+      return allPartsOf(holderIn(call), holderPath).slice(0, MOST_PLACES_AT_ANY_DEPTH).map((
+        { path },
+      ) => ({
         base: call,
         place: path,
       }));
@@ -141,8 +149,8 @@ export class WholeCalls {
 
 /** A change of a text into another text keeps more of a test's meaning than one of its kind. */
 function unlikeness(current: CallValue | undefined, value: CallValue): number {
-  if (current === undefined) return 0.5;
-  return kindOf(current) === kindOf(value) ? 0 : 0.75;
+  if (current === undefined) return DISTANCE_OF_NEW_VALUE;
+  return kindOf(current) === kindOf(value) ? 0 : DISTANCE_OF_OTHER_KIND;
 }
 
 function kindOf(value: CallValue): string {
@@ -181,7 +189,7 @@ export function callsWithTerms(
   let found = starts;
   for (const term of terms) {
     found = found.flatMap((start) =>
-      calls.withTrait(start, term).slice(0, 2).map((changed) => ({
+      calls.withTrait(start, term).slice(0, MOST_CHANGES_PER_TRAIT).map((changed) => ({
         ...changed,
         sample: start.sample,
         distance: start.distance + changed.distance,

@@ -26,9 +26,8 @@ export function entryMarkup(entry: PageEntry): Markup {
   const { name, isComplete, isOpen, heading, body } = entry;
   const flags = new Markup((isComplete ? " data-complete" : "") + (isOpen ? " open" : ""));
   const link = markup`<p class="wide"><a href="#${anchorOf(name)}">Link to this section</a></p>`;
-  return markup`<details class="entry" id="${anchorOf(name)}" data-text="${
-    searchTextOf(entry)
-  }"${flags}>
+  const searchText = searchTextOf(entry);
+  return markup`<details class="entry" id="${anchorOf(name)}" data-text="${searchText}"${flags}>
 <summary>${heading}</summary><div class="body">${body}${link}</div></details>`;
 }
 
@@ -44,10 +43,9 @@ export function entryList(entries: Iterable<PageEntry>): Markup {
   let waiting = new Map<string, string>();
   let plainLength = 0;
   const closePack = (): void => {
+    const pack = packed(Object.fromEntries(waiting));
     packs.push(
-      markup`<script type="text/plain" class="pack">${
-        packed(Object.fromEntries(waiting))
-      }</script>`,
+      markup`<script type="text/plain" class="pack">${pack}</script>`,
     );
     waiting = new Map();
   };

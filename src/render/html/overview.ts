@@ -39,9 +39,8 @@ function searchLink(words: string): string {
 }
 
 function findingItem({ symptom, call, outcome, target }: TrialFinding): Markup {
-  return markup`<li><b class="short">${symptom}</b> in ${
-    targetLink(target)
-  }: <code>${call}</code> ${outcome}</li>`;
+  const link = targetLink(target);
+  return markup`<li><b class="short">${symptom}</b> in ${link}: <code>${call}</code> ${outcome}</li>`;
 }
 
 function gapItem({ summary, gaps: [best, ...others] }: TargetView): Markup {
@@ -50,18 +49,16 @@ function gapItem({ summary, gaps: [best, ...others] }: TargetView): Markup {
     ? markup` <span class="facts">${others.length} more there.</span>`
     : undefined;
   const values = markup`<code>${showRowValues(best).join(" ")}</code>`;
-  return markup`<li>${targetLink(summary.target)}: ${
-    gapLabel(best)
-  } ${values}${reason}.${more}</li>`;
+  const label = gapLabel(best);
+  return markup`<li>${targetLink(summary.target)}: ${label} ${values}${reason}.${more}</li>`;
 }
 
 function uncalledItem(views: TargetView[]): Markup {
   const examples = views.slice(0, MOST_UNCALLED).map(({ summary }, position) =>
     markup`${position > 0 ? ", " : ""}${targetLink(summary.target)}`
   );
-  const link = markup`<a href="${searchLink("never-called")}">${
-    plural(views.length, "function")
-  } that no test calls</a>`;
+  const count = plural(views.length, "function");
+  const link = markup`<a href="${searchLink("never-called")}">${count} that no test calls</a>`;
   return markup`<li>${link}${views.length > MOST_UNCALLED ? ", such as" : ":"} ${examples}</li>`;
 }
 

@@ -141,10 +141,9 @@ function gapItem(
 ): Markup {
   const line = row.sources[0] && sourceLine?.(row.sources[0]);
   const isLong = line !== undefined && line.length > MOST_SOURCE_CHARACTERS;
+  const ellipsis = isLong ? "…" : "";
   const source = line &&
-    markup`<code class="source">${line.slice(0, MOST_SOURCE_CHARACTERS)}${
-      isLong ? "…" : ""
-    }</code>`;
+    markup`<code class="source">${line.slice(0, MOST_SOURCE_CHARACTERS)}${ellipsis}</code>`;
   const remarks = [row.because, accepted.has(row.id) && "(accepted)"].filter(Boolean).join(" ");
   return definition(gapLabel(row), markup`${valuesOf(row)} ${remarks}${source}`);
 }

@@ -76,7 +76,8 @@ function sizeLine(result: SuggestionResult, hasInferred: boolean): string {
   const calls = plural(result.suggestions.length, "call");
   const size = `${calls} for ${plural(result.covered_obligation_count, "missing input")}.`;
   if (hasInferred) return size;
-  return `${size} ${
-    result.minimality === "proven" ? "No fewer can." : `At least ${result.lower_bound} are needed.`
-  }`;
+  const bound = result.minimality === "proven"
+    ? "No fewer can."
+    : `At least ${result.lower_bound} are needed.`;
+  return `${size} ${bound}`;
 }

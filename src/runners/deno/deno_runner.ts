@@ -10,7 +10,7 @@ import { pathOf } from "../../host/paths.ts";
 import type { Criterion } from "../../plan/criteria.ts";
 import type { ProbedModule } from "../probing/instrumenter.ts";
 import { planFileParts, type PlannedModule } from "../probing/plan_file.ts";
-import { type ProcessRecord, readRecord, testFileResults } from "../probing/records.ts";
+import { type ProcessLog, readLog, testFileResults } from "../probing/process_logs.ts";
 import type { Runner, StartedSuite, SuiteOptions, SuiteResult, TargetModules } from "../runner.ts";
 import { findBlindSpots } from "../probing/blind_spots.ts";
 import { DenoArgs } from "./deno_args.ts";
@@ -90,10 +90,10 @@ class DenoSuite implements StartedSuite {
 
   async finish(): Promise<SuiteResult> {
     const ending = await this.#ending;
-    const records = this.#launch.folder.readRecordFiles().map(readRecord)
+    const logs = this.#launch.folder.readLogFiles().map(readLog)
       .sort((a, b) => compareText(a.testFile ?? "", b.testFile ?? ""));
-    const { passed, reason } = await this.#verdict(ending, records);
-    const blindSpots = await findBlindSpots(records, this.#modules, this.#launch.resolution);
+    const { passed, reason } = await this.#verdict(ending, logs);
+    const blindSpots = await findBlindSpots(logs, this.#modules, this.#launch.resolution);
     for (const { reason, modules } of blindSpots) {
       if (reason.code === "module_not_observed") forgetProbedModule(modules[0], this.#options.root);
     }
@@ -101,7 +101,7 @@ class DenoSuite implements StartedSuite {
       passed,
       runtime: { name: "deno", version: findDeno().version },
       matches: matchesOf(this.#probed, this.#modules),
-      testFiles: testFileResults(records),
+      testFiles: testFileResults(logs),
       blindSpots: [...reason ? [{ reason, modules: "all" as const }] : [], ...blindSpots],
     };
   }
@@ -116,7 +116,7 @@ class DenoSuite implements StartedSuite {
   /** The result of the tests, and the reason if the run as a whole proves no absence. */
   async #verdict(
     ending: Awaited<ReturnType<typeof runVisibly>>,
-    records: ProcessRecord[],
+    logs: ProcessLog[],
   ): Promise<{ passed: boolean | null; reason?: Diagnostic }> {
     const interrupted = {
       passed: null,
@@ -124,8 +124,8 @@ class DenoSuite implements StartedSuite {
     };
     if (ending === "killed" || this.#options.signal?.aborted) return interrupted;
 
-    const meetsThreshold = await this.#reportLineCoverage(records);
-    const ofTestFiles = records.filter(({ child }) => child === undefined);
+    const meetsThreshold = await this.#reportLineCoverage(logs);
+    const ofTestFiles = logs.filter(({ child }) => child === undefined);
     const passed = ending === "succeeded" && meetsThreshold;
     // Deno.exit(0) in a test ends the run early, and looks like success.
     if (passed && ofTestFiles.some(({ state }) => state === "exited")) return interrupted;
@@ -139,9 +139,9 @@ class DenoSuite implements StartedSuite {
   }
 
   /** Returns false if a threshold was missed. */
-  async #reportLineCoverage(records: ProcessRecord[]): Promise<boolean> {
+  async #reportLineCoverage(logs: ProcessLog[]): Promise<boolean> {
     if (!this.#launch.lineCoverage) return true;
-    const urls = new Set(records.flatMap(({ probed }) => probed));
+    const urls = new Set(logs.flatMap(({ probed }) => probed));
     const probed = [...urls].map((url) =>
       [url, this.#probed.get(realPath(pathOf(url)!))!] as const
     );

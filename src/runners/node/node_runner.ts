@@ -19,7 +19,7 @@ import { findBlindSpots } from "../probing/blind_spots.ts";
 import type { ProbedModule } from "../probing/instrumenter.ts";
 import { planFileParts } from "../probing/plan_file.ts";
 import { matchesOf, probedModules } from "../probing/probed_modules.ts";
-import { type ProcessRecord, readRecord, testFileResults } from "../probing/records.ts";
+import { type ProcessLog, readLog, testFileResults } from "../probing/process_logs.ts";
 import type {
   BlindSpot,
   Runner,
@@ -112,7 +112,7 @@ class NodeSuite implements StartedSuite {
   async finish(): Promise<SuiteResult> {
     const { root, signal } = this.options;
     const ending = await this.#ending;
-    const records = this.#folder.readRecordFiles().map(readRecord).sort((a, b) =>
+    const logs = this.#folder.readLogFiles().map(readLog).sort((a, b) =>
       compareText(a.testFile ?? "", b.testFile ?? "")
     );
     const isInterrupted = ending === "killed" || Boolean(signal?.aborted);
@@ -120,18 +120,18 @@ class NodeSuite implements StartedSuite {
     if (isInterrupted) {
       reasons.push(diagnostic("run_interrupted", "The tests were stopped before their end."));
     } else if (ending) {
-      reasons.push(...this.#reasonsIn(records, ending === "succeeded"));
+      reasons.push(...this.#reasonsIn(logs, ending === "succeeded"));
     }
     const blindSpots: BlindSpot[] = [
       ...reasons.map((reason) => ({ reason, modules: "all" as const })),
-      ...records.flatMap(({ unseenPools }) => unseenPools).map((pool) => ({
+      ...logs.flatMap(({ unseenPools }) => unseenPools).map((pool) => ({
         reason: diagnostic(
           "pool_not_observed",
           `Some tests ran in ${pool}, where calls cannot be seen.`,
         ),
         modules: [...this.#modules.keys()],
       })),
-      ...await findBlindSpots(records, this.#modules, {
+      ...await findBlindSpots(logs, this.#modules, {
         root,
         flags: await flagsOfNodeProject(root),
       }),
@@ -140,7 +140,7 @@ class NodeSuite implements StartedSuite {
       passed: isInterrupted || !ending ? null : ending === "succeeded",
       runtime: { name: "node", version: this.version, runner: this.choice.name },
       matches: matchesOf(this.#probed, this.#modules),
-      testFiles: testFileResults(records).map(withUrlsInStacks),
+      testFiles: testFileResults(logs).map(withUrlsInStacks),
       blindSpots,
     };
   }
@@ -152,8 +152,8 @@ class NodeSuite implements StartedSuite {
   }
 
   /** Why the run as a whole proves no absence. */
-  #reasonsIn(records: ProcessRecord[], hasSucceeded: boolean): Diagnostic[] {
-    const unfinished = records.flatMap((record) => record.unfinishedFiles).map((url) =>
+  #reasonsIn(logs: ProcessLog[], hasSucceeded: boolean): Diagnostic[] {
+    const unfinished = logs.flatMap((log) => log.unfinishedFiles).map((url) =>
       displayUrl(this.options.root, url)
     );
     if (unfinished.length > 0) {
@@ -161,7 +161,7 @@ class NodeSuite implements StartedSuite {
         diagnostic("test_file_unfinished", `${path} did not run to its end.`, { path })
       );
     }
-    const hasRunTests = records.some(({ testFile, unseenPools }) =>
+    const hasRunTests = logs.some(({ testFile, unseenPools }) =>
       testFile !== undefined || unseenPools.length > 0
     );
     if (hasRunTests) return [];

@@ -5,7 +5,7 @@ import { diagnostic } from "../../diagnostics/error.ts";
 import { realPath } from "../../host/files.ts";
 import { ModuleGraph, type Resolution } from "../../host/module_graph.ts";
 import { displayUrl, isInNodeModules, isInside, pathOf, urlOf } from "../../host/paths.ts";
-import type { ProcessRecord } from "./records.ts";
+import type { ProcessLog } from "./process_logs.ts";
 import type { BlindSpot, TargetModules } from "../runner.ts";
 import { Reach } from "./reach.ts";
 
@@ -19,40 +19,40 @@ interface UnobservedCode {
 }
 
 export async function findBlindSpots(
-  records: ProcessRecord[],
+  logs: ProcessLog[],
   modules: TargetModules,
   resolution: Resolution,
 ): Promise<BlindSpot[]> {
   const { root } = resolution;
   const unobserved = [
-    ...await workersOf(records, root),
-    ...await unobservedChildren(records, root),
+    ...await workersOf(logs, root),
+    ...await unobservedChildren(logs, root),
   ];
   const [reachedUnobserved, loadedPastHook] = await Promise.all([
     spotsOfUnobservedCode(unobserved, modules, resolution),
-    modulesLoadedPastHook(records, resolution),
+    modulesLoadedPastHook(logs, resolution),
   ]);
-  const unprobed = new Set([...records.flatMap((record) => record.unprobed), ...loadedPastHook]);
+  const unprobed = new Set([...logs.flatMap((log) => log.unprobed), ...loadedPastHook]);
   return [
-    ...records.flatMap((record) => unfinishedFile(record, root) ?? []),
+    ...logs.flatMap((log) => unfinishedFile(log, root) ?? []),
     ...[...unprobed].flatMap((url) => unprobedTarget(url, modules, root) ?? []),
     ...reachedUnobserved,
   ];
 }
 
 /** A child process may be killed or may exit. It has written each new kind of call by then. */
-function unfinishedFile(record: ProcessRecord, root: string): BlindSpot | undefined {
-  if (record.state === "ended" || record.child !== undefined || isOfRunner(record)) {
+function unfinishedFile(log: ProcessLog, root: string): BlindSpot | undefined {
+  if (log.state === "ended" || log.child !== undefined || isOfRunner(log)) {
     return undefined;
   }
-  const path = record.testFile && displayUrl(root, record.testFile);
-  const how = record.state === "exited" ? "ended the process" : "did not run to its end";
+  const path = log.testFile && displayUrl(root, log.testFile);
+  const how = log.state === "exited" ? "ended the process" : "did not run to its end";
   const reason = diagnostic("test_file_unfinished", `${path ?? "A test file"} ${how}.`, { path });
   return { reason, modules: "all" };
 }
 
-/** Such a record has events, and none of them starts a test file. */
-function isOfRunner({ testFile, unprobed, unfinishedFiles, unseenPools }: ProcessRecord): boolean {
+/** Such a log has events, and none of them starts a test file. */
+function isOfRunner({ testFile, unprobed, unfinishedFiles, unseenPools }: ProcessLog): boolean {
   return testFile === undefined &&
     unprobed.length + unfinishedFiles.length + unseenPools.length > 0;
 }
@@ -62,39 +62,38 @@ function unprobedTarget(url: string, modules: TargetModules, root: string): Blin
   const path = realPath(pathOf(url)!);
   const contracts = modules.get(path);
   if (!contracts) return undefined;
-  const message = `${contracts[0].target.module} was loaded without probes, as ${
-    displayUrl(root, url)
-  }.`;
+  const loadedAs = displayUrl(root, url);
+  const message = `${contracts[0].target.module} was loaded without probes, as ${loadedAs}.`;
   return { reason: diagnostic("module_not_observed", message), modules: [path] };
 }
 
 /** The local modules that `require`, or a hook of the tests' own, may have loaded before we could. */
 async function modulesLoadedPastHook(
-  records: ProcessRecord[],
+  logs: ProcessLog[],
   resolution: Resolution,
 ): Promise<string[]> {
-  const suspects = records
-    .map((record) => ({ record, entries: entriesPastHook(record, resolution.root) }))
+  const suspects = logs
+    .map((log) => ({ log, entries: entriesPastHook(log, resolution.root) }))
     .filter(({ entries }) => entries.length > 0);
   if (suspects.length === 0) return [];
   const allEntries = new Set(suspects.flatMap(({ entries }) => entries));
   const graph = await ModuleGraph.of([...allEntries], resolution);
-  return suspects.flatMap(({ record, entries }) => {
-    const probed = new Set(record.probed.map(pathOf));
+  return suspects.flatMap(({ log, entries }) => {
+    const probed = new Set(log.probed.map(pathOf));
     return [...graph.reachedFrom(entries)].filter((url) => pathOf(url) && !probed.has(pathOf(url)));
   });
 }
 
-function entriesPastHook(record: ProcessRecord, root: string): string[] {
-  const required = record.required.filter((path) => isInside(root, path) && !isInNodeModules(path));
-  return [...required.map(urlOf), ...record.hasOwnHooks ? [record.mainModule!] : []];
+function entriesPastHook(log: ProcessLog, root: string): string[] {
+  const required = log.required.filter((path) => isInside(root, path) && !isInNodeModules(path));
+  return [...required.map(urlOf), ...log.hasOwnHooks ? [log.mainModule!] : []];
 }
 
 /** Deno has no preload for a Worker, and a script of ours in front would change its `location`. */
-async function workersOf(records: ProcessRecord[], root: string): Promise<UnobservedCode[]> {
+async function workersOf(logs: ProcessLog[], root: string): Promise<UnobservedCode[]> {
   const code = "worker_not_observed";
   const workers: UnobservedCode[] = [];
-  for (const { mainModule, workers: urls } of records) {
+  for (const { mainModule, workers: urls } of logs) {
     for (const url of new Set(urls)) {
       if (url?.startsWith("file:")) {
         const subject = `The Worker ${displayUrl(root, url)}`;
@@ -114,11 +113,11 @@ async function workersOf(records: ProcessRecord[], root: string): Promise<Unobse
 }
 
 async function unobservedChildren(
-  records: ProcessRecord[],
+  logs: ProcessLog[],
   root: string,
 ): Promise<UnobservedCode[]> {
-  const observed = new Set(records.flatMap((record) => record.child ?? []));
-  const children = records.flatMap(({ testFile, children }) =>
+  const observed = new Set(logs.flatMap((log) => log.child ?? []));
+  const children = logs.flatMap(({ testFile, children }) =>
     children.filter(({ id }) => !observed.has(id!)).map((child) => ({ testFile, child }))
   );
   if (children.length === 0) return [];

@@ -1,7 +1,7 @@
 // What the command and the processes under test tell each other, through files in the run folder.
 //
 // The command writes one plan file. It is made of sections, so that a process reads only those of
-// the modules that it loads. Each process writes one record file, with a `RecordEvent` on each line.
+// the modules that it loads. Each process writes one log file, with a `LogEvent` on each line.
 
 import type { Criterion } from "../../plan/criteria.ts";
 import type { Tally } from "../../plan/tally.ts";
@@ -46,7 +46,7 @@ export interface ModuleEntry {
   contracts: Section;
 }
 
-export type RecordEvent =
+export type LogEvent =
   /** The first line. A child process gives its own ID, and the test file that started it. */
   | { type: "start"; testFile: string; mainModule: string; child?: string }
   /** A local module was loaded with its probes, or without any. */
@@ -77,7 +77,7 @@ export interface ChildCommand {
   args: string[];
   /** The working folder of the parent, and then the one that the child was given, if any. */
   folders: string[];
-  /** Present if it was given our preload, and so should write a record of its own. */
+  /** Present if it was given our preload, and so should write a log of its own. */
   id?: string;
 }
 

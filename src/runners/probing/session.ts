@@ -15,10 +15,10 @@ import { recorderFor } from "../../recorder/recorder_for.ts";
 import { isCalledByAnotherHook } from "./outer_hook.ts";
 import {
   INLINE_MAP_START,
+  type LogEvent,
   type ModuleEntry,
   pathKey,
   type PlanIndex,
-  type RecordEvent,
   type Section,
   withoutQuery,
 } from "./protocol.ts";
@@ -102,7 +102,7 @@ export class ProbeSession {
   }
 
   /** Writes an event at once, with any that were waiting. */
-  report(event: RecordEvent): void {
+  report(event: LogEvent): void {
     this.#note(event);
     this.#flush();
   }
@@ -116,7 +116,7 @@ export class ProbeSession {
     this.#flush();
   }
 
-  #note(event: RecordEvent): void {
+  #note(event: LogEvent): void {
     this.#unwritten += `${JSON.stringify(event)}\n`;
   }
 

@@ -187,9 +187,8 @@ export class ComparisonReader {
   #findParameter(name: string, offset: number): PictParameter {
     const parameter = this.#parameters.find(name);
     if (parameter) return parameter;
-    const message = `A rule names ${quote(name)}, which is no parameter.${
-      this.#parameters.hintFor(name)
-    }`;
+    const hint = this.#parameters.hintFor(name);
+    const message = `A rule names ${quote(name)}, which is no parameter.${hint}`;
     fail("unknown_parameter", message, { source: this.#scanner.sourceAt(offset) });
   }
 

@@ -133,14 +133,14 @@ export class PictParameters {
   #rejectOtherSeparator(text: string, name: string, source: Source): void {
     const other = /(?<=\S *)[;\t](?=\s*\S)/.exec(text)?.[0];
     if (other === undefined || text.includes(this.options.separator)) return;
+    const separator = quote(this.options.separator);
+    const flagValue = other === ";" ? "';'" : "tab";
     failInvalidModel(
-      `The values of ${quote(name)} seem to be separated by ${quote(other)}, and not by ${
-        quote(this.options.separator)
-      }.`,
+      `The values of ${quote(name)} seem to be separated by ${
+        quote(other)
+      }, and not by ${separator}.`,
       source,
-      `Pass --separator ${
-        other === ";" ? "';'" : "tab"
-      }. If it is really one value, list it twice.`,
+      `Pass --separator ${flagValue}. If it is really one value, list it twice.`,
     );
   }
 

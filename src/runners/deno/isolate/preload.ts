@@ -2,15 +2,15 @@
 import { exitChild } from "../../../host/inside_child.ts";
 import {
   afterAllTests,
+  type LogFile,
   mainModuleUrl,
+  openLogFile,
   openPlanFile,
-  openRecordFile,
-  type RecordFile,
   revokeAddedGrant,
 } from "../../../host/inside_tests.ts";
 import type { PlanFile } from "../../../host/run_files.ts";
 import { type ChildListener, watchDenoChildren } from "../../../host/watch_children.ts";
-import type { PlanHead, RecordEvent } from "../../probing/protocol.ts";
+import type { LogEvent, PlanHead } from "../../probing/protocol.ts";
 import type { ProbeSession } from "../../probing/session.ts";
 import { argsWithPreload } from "./child_preload.ts";
 import type { PreloadOptions } from "./protocol.ts";
@@ -25,27 +25,27 @@ const testFile = options.parent?.testFile ?? mainModuleUrl();
 
 const files = openFiles();
 for (const name of options.revoke) revokeAddedGrant(name, options.folder);
-if (files) await observe(files.plan, files.record);
+if (files) await observe(files.plan, files.log);
 // The command has gone. A child process runs on unobserved, while nobody waits for a test file.
 else if (!options.parent) exitChild(1);
 
-function openFiles(): { plan: PlanFile; record: RecordFile } | undefined {
+function openFiles(): { plan: PlanFile; log: LogFile } | undefined {
   try {
-    const record = openRecordFile(options.folder);
+    const log = openLogFile(options.folder);
     const plan = openPlanFile(options.planPath);
-    return plan && { plan, record };
+    return plan && { plan, log };
   } catch (error) {
     if (options.parent) return undefined;
     throw error;
   }
 }
 
-async function observe(plan: PlanFile, record: RecordFile): Promise<void> {
-  const report = (event: RecordEvent): void => record.write(`${stringify(event)}\n`);
+async function observe(plan: PlanFile, log: LogFile): Promise<void> {
+  const report = (event: LogEvent): void => log.write(`${stringify(event)}\n`);
   report({ type: "start", testFile, mainModule: mainModuleUrl(), child: options.parent?.childId });
 
   const head: PlanHead = JSON.parse(plan.head);
-  const onChild = childListener(record.name, report);
+  const onChild = childListener(log.name, report);
   if (head.session) watchDenoChildren(onChild);
 
   // A test file that can reach no target gets no hook, which is costly.
@@ -53,17 +53,17 @@ async function observe(plan: PlanFile, record: RecordFile): Promise<void> {
   let session: ProbeSession | undefined;
   if (head.session && loadsTarget !== false) {
     const { startProbing, watchOtherThreads } = await import("./prober.ts");
-    session = startProbing(head, { read: plan.read, write: record.write });
+    session = startProbing(head, { read: plan.read, write: log.write });
     if (loadsTarget === undefined) watchOtherThreads(session, onChild);
   }
   reportEnd(session, report);
 }
 
-function childListener(recordName: string, report: (event: RecordEvent) => void): ChildListener {
+function childListener(logName: string, report: (event: LogEvent) => void): ChildListener {
   let childCount = 0;
   return (child) => {
     childCount++;
-    const childId = `${recordName}/${childCount}`;
+    const childId = `${logName}/${childCount}`;
     const args = argsWithPreload(child, preloadUrl, { ...options, parent: { testFile, childId } });
     const { program, folders } = child;
     report({ type: "child", child: { program, args: child.args, folders, id: args && childId } });
@@ -75,7 +75,7 @@ function childListener(recordName: string, report: (event: RecordEvent) => void)
  * A process that ends by itself gets a cancelable `beforeunload` and then `unload`, while
  * `Deno.exit()` sends `unload` alone, and an uncaught error sends neither.
  */
-function reportEnd(session: ProbeSession | undefined, report: (event: RecordEvent) => void): void {
+function reportEnd(session: ProbeSession | undefined, report: (event: LogEvent) => void): void {
   const write = (type: "end" | "exit"): void => {
     session?.writeTotals();
     report({ type });

@@ -3,15 +3,15 @@
 import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { capturePlatform, type Platform } from "../../../contract/platform.ts";
-import { type NodeRecordFile, openRecordInNode } from "../../../host/inside_node.ts";
+import { type NodeLogFile, openLogInNode } from "../../../host/inside_node.ts";
 import type { PlanFile } from "../../../host/run_files.ts";
 import { PROBE_GLOBAL, type ProbeGlobal } from "../../../instrument/probe_global.ts";
 import {
+  type LogEvent,
   type ModuleEntry,
   pathKey,
   type PlanHead,
   type PlanIndex,
-  type RecordEvent,
 } from "../../probing/protocol.ts";
 import type { ProbeSession } from "../../probing/session.ts";
 import { newSession } from "../../probing/session_realm.ts";
@@ -41,12 +41,12 @@ const OwnMap = Map;
 
 /** The calls of one test file. Its session starts at the first, since many files call no target. */
 class FileRun {
-  readonly record: NodeRecordFile;
+  readonly log: NodeLogFile;
   readonly enters = new OwnMap<string, CallableFunction>();
   session?: ProbeSession;
 
   constructor(folder: string, readonly platform: Platform) {
-    this.record = openRecordInNode(folder);
+    this.log = openLogInNode(folder);
   }
 }
 
@@ -55,7 +55,7 @@ export class Observer {
   readonly #plan: PlanFile;
   readonly #head: PlanHead;
   /** For what happens outside any test file. */
-  readonly #ownRecord: NodeRecordFile;
+  readonly #ownLog: NodeLogFile;
   readonly #texts = new OwnMap<string, ProbedText>();
   #modules?: Map<string, ModuleEntry>;
   #run?: FileRun;
@@ -64,7 +64,7 @@ export class Observer {
     this.options = options;
     this.#plan = plan;
     this.#head = parse(plan.head);
-    this.#ownRecord = openRecordInNode(options.folder);
+    this.#ownLog = openLogInNode(options.folder);
     this.#connect(globalThis);
   }
 
@@ -72,14 +72,14 @@ export class Observer {
     return this.#run !== undefined;
   }
 
-  report(event: RecordEvent): void {
-    (this.#run?.record ?? this.#ownRecord).write(`${stringify(event)}\n`);
+  report(event: LogEvent): void {
+    (this.#run?.log ?? this.#ownLog).write(`${stringify(event)}\n`);
   }
 
   /** `realm` is the global object that the file's code sees. A child gives an ID of its own. */
   beginFile(testUrl: string, realm: typeof globalThis, child?: string): void {
     this.#run?.session?.writeTotals();
-    this.#run?.record.close();
+    this.#run?.log.close();
     this.#run = new FileRun(this.options.folder, capturePlatform(this.#head.propertyKeys, realm));
     this.#connect(realm);
     process.env[TEST_FILE_VARIABLE] = testUrl;
@@ -142,7 +142,7 @@ export class Observer {
           if (!run) return;
           run.session ??= newSession(
             this.#head,
-            { read: this.#plan.read, write: run.record.write },
+            { read: this.#plan.read, write: run.log.write },
             run.platform,
           );
           const { session } = run;

@@ -1,9 +1,9 @@
 import type { Tally } from "../../plan/tally.ts";
 import type { TestFileResult } from "../runner.ts";
-import type { ChildCommand, RecordEvent } from "./protocol.ts";
+import type { ChildCommand, LogEvent } from "./protocol.ts";
 
 /** What one test file, or one child process of it, left behind. */
-export interface ProcessRecord {
+export interface ProcessLog {
   /** Absent when it was stopped before it wrote anything. */
   testFile?: string;
   /** The test file again, or a child's script. */
@@ -24,16 +24,16 @@ export interface ProcessRecord {
   unseenPools: string[];
 }
 
-/** A record that names no test file is that of a runner's own process. */
-export function testFileResults(records: ProcessRecord[]): TestFileResult[] {
-  return records.flatMap(({ testFile: url, tallies, probed, unprobed }) =>
+/** A log that names no test file is that of a runner's own process. */
+export function testFileResults(logs: ProcessLog[]): TestFileResult[] {
+  return logs.flatMap(({ testFile: url, tallies, probed, unprobed }) =>
     url === undefined ? [] : { url, tallies, loaded: [...probed, ...unprobed] }
   );
 }
 
-/** Reads the lines of a record file. */
-export function readRecord(lines: string[]): ProcessRecord {
-  const record: ProcessRecord = {
+/** Reads the lines of a log file. */
+export function readLog(lines: string[]): ProcessLog {
+  const log: ProcessLog = {
     state: "unfinished",
     tallies: [],
     probed: [],
@@ -45,50 +45,50 @@ export function readRecord(lines: string[]): ProcessRecord {
     unfinishedFiles: [],
     unseenPools: [],
   };
-  for (const line of lines) addEvent(record, JSON.parse(line));
-  return record;
+  for (const line of lines) addEvent(log, JSON.parse(line));
+  return log;
 }
 
-function addEvent(record: ProcessRecord, event: RecordEvent): void {
+function addEvent(log: ProcessLog, event: LogEvent): void {
   switch (event.type) {
     case "start":
-      record.testFile = event.testFile;
-      record.mainModule = event.mainModule;
-      record.child = event.child;
+      log.testFile = event.testFile;
+      log.mainModule = event.mainModule;
+      log.child = event.child;
       break;
     case "probed":
     case "unprobed":
-      record[event.type].push(event.url);
+      log[event.type].push(event.url);
       break;
     case "required":
-      record.required.push(event.path);
+      log.required.push(event.path);
       break;
     case "own_hooks":
-      record.hasOwnHooks = true;
+      log.hasOwnHooks = true;
       break;
     case "worker":
-      record.workers.push(event.url);
+      log.workers.push(event.url);
       break;
     case "child":
-      record.children.push(event.child);
+      log.children.push(event.child);
       break;
     case "unfinished_file":
-      record.unfinishedFiles.push(event.url);
+      log.unfinishedFiles.push(event.url);
       break;
     case "unseen_pool":
-      if (!record.unseenPools.includes(event.pool)) record.unseenPools.push(event.pool);
+      if (!log.unseenPools.includes(event.pool)) log.unseenPools.push(event.pool);
       break;
     case "first_call":
-      record.tallies.push([event.target, event.tally]);
+      log.tallies.push([event.target, event.tally]);
       break;
     case "totals":
-      record.tallies = event.tallies;
+      log.tallies = event.tallies;
       break;
     case "exit":
       // The runner may catch the attempt and go on, and an `end` then follows.
-      if (record.state === "unfinished") record.state = "exited";
+      if (log.state === "unfinished") log.state = "exited";
       break;
     case "end":
-      record.state = "ended";
+      log.state = "ended";
   }
 }
