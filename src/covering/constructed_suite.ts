@@ -10,7 +10,7 @@ import type { Tuple } from "./tuple_space.ts";
 /** A suite that is longer than its rival by up to this factor may still end up shorter. */
 const HOPEFUL_LENGTH = 1.1;
 /** The share of the budget for a first try of each construction. */
-const SHARE_FOR_A_RACE = 0.03;
+const SHARE_FOR_A_RACE = 0.015;
 
 /** The suite to go on with, which is `firstSuite` unless a construction gives a better one. */
 export function* bestConstructedSuite(

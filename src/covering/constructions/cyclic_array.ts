@@ -13,7 +13,9 @@
 //
 // A starter that has a pair in every orbit gives an array that covers all the pairs, except those
 // of two fixed levels.
+import type { Steps } from "../job.ts";
 import type { Random } from "../random.ts";
+import type { ArrayFinder, ArrayShape } from "./array_shape.ts";
 
 const NO_ORBIT = -1;
 /** A column that has changed must rest for this many steps, so that the change is not undone. */
@@ -46,6 +48,17 @@ export function cyclicArray(
     best = rowsFromStarter(starter, rotatingCount);
   }
   return best;
+}
+
+/** Completes a cyclic array with a short array for its fixed levels alone. */
+export function* withFixedLevels(
+  rows: number[][],
+  { columnCount, size }: ArrayShape,
+  find: ArrayFinder,
+): Steps<number[][]> {
+  const rotatingCount = rows.length / columnCount;
+  const ofFixed = yield* find({ columnCount, size: size - rotatingCount, strength: 2 });
+  return [...rows, ...ofFixed.map((row) => row.map((level) => rotatingCount + level))];
 }
 
 function rowsFromStarter(starter: Int32Array, rotatingCount: number): number[][] {
