@@ -40,8 +40,8 @@ export class Merger {
   readonly #samples = new Map<string, CallSample[]>();
   #reportCount = 0;
 
+  /** `first` must have passed `requireConsistent`. */
   constructor(first: CoverageReport) {
-    requireConsistent(first);
     this.first = first;
     this.#leading = first;
     this.#total = {

@@ -17,6 +17,13 @@ export function contractDigest(contracts: readonly CompiledContract[]): Promise<
 
 function contractIdentity(contract: CompiledContract): unknown {
   const { id, form, inputs, exclusions, otherInputs, groups, forbids } = contract;
+  // Nobody reorders an inferred contract, and its distinctions are what it plans.
+  if (form.distinctions) {
+    const inputForms = inputs.map((
+      { name },
+    ) => [name, { ...form.inputs[name], source: undefined }]);
+    return [id, inputForms, asSortedSet(form.distinctions.map(({ terms }) => terms))];
+  }
   return [
     id,
     asSortedSet(inputs.map((input) => inputIdentity(input, inputs))),
@@ -25,7 +32,6 @@ function contractIdentity(contract: CompiledContract): unknown {
     form.inferred === true,
     asSortedSet(groups.map((group) => groupIdentity(group, inputs))),
     asSortedSet(forbids.map((forbid) => termsIdentity(forbid.terms, inputs))),
-    ...form.distinctions ? [asSortedSet(form.distinctions.map(({ terms }) => terms))] : [],
   ];
 }
 

@@ -55,6 +55,7 @@ export class DistinctionRecorder implements CallRecorder {
   readonly #hits: Tally["hits"] = [];
   readonly #stacks: string[] = [];
   #callOfLastStack = 0;
+  #latestStack?: { call: number; stack: string };
   readonly #unreadableInputs = new Set<string>();
   #unreadableCalls = 0;
   #lastUnreadableCall = 0;
@@ -138,13 +139,22 @@ export class DistinctionRecorder implements CallRecorder {
   #hit(slot: number): void {
     const call = this.#state[CALL_COUNT];
     if (this.#listener && call !== this.#callOfLastStack) {
-      this.#stacks.push(this.#listener.stackAbove(this.enter));
+      this.#stacks.push(this.#stackOfCall(this.#listener));
       this.#callOfLastStack = call;
     }
     this.#isOpen[slot] = 0;
     const stackIndex = this.#stacks.length - 1;
     this.#hits.push([slot, 1, stackIndex]);
     this.#listener?.onNews({ calls: 1, hits: [[slot, 1, 0]], stacks: [] });
+  }
+
+  /** Taking a stack is slow, so a sample and a first hit of one call share it. */
+  #stackOfCall(listener: FirstCallListener): string {
+    const call = this.#state[CALL_COUNT];
+    if (this.#latestStack?.call !== call) {
+      this.#latestStack = { call, stack: listener.stackAbove(this.enter) };
+    }
+    return this.#latestStack.stack;
   }
 
   #noteUnreadable(input: string): void {
@@ -166,7 +176,7 @@ export class DistinctionRecorder implements CallRecorder {
     const call = this.#state[CALL_COUNT];
     // A process that is killed writes no totals, and the target must still count as called.
     if (call === 1) listener.onNews({ calls: 1, hits: [], stacks: [] });
-    const takeStack = (): string => listener.stackAbove(this.enter);
+    const takeStack = (): string => this.#stackOfCall(listener);
     this.#state[NEXT_SAMPLE] = this.#sampler.offer(roots, call, takeStack);
   }
 }

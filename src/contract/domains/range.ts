@@ -57,7 +57,10 @@ export function rangeDomain(scale: Scale, fields: Fields, place: Place): Domain 
   const spans = cellSpans(range, points);
 
   return {
-    identity: identityOf(range, withBoundaries, extraPoints, outsideRanks),
+    // The ranks of floats have hundreds of digits, and only a digest needs them as text.
+    get identity(): unknown {
+      return identityOf(range, withBoundaries, extraPoints, outsideRanks);
+    },
     finite: false,
     flaws: rangeFlaws(range),
     marks: [...marksInside, ...marksOutside],

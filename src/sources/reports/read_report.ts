@@ -1,7 +1,7 @@
 import { fail, isSpecProofError, SpecProofError } from "../../diagnostics/error.ts";
 import { Merger } from "../../evidence/merge.ts";
 import type { CoverageReport } from "../../evidence/report.ts";
-import { requireShape } from "../../evidence/validate.ts";
+import { requireConsistent, requireShape } from "../../evidence/validate.ts";
 import { readText, statOf } from "../../host/files.ts";
 import { unpackReport } from "../../host/packed_report.ts";
 import { ShardScanner } from "./shard_scanner.ts";
@@ -35,11 +35,12 @@ export function readReport(path: string, ...others: string[]): CoverageReport {
 }
 
 function mergeFiles([path, ...others]: string[]): CoverageReport {
-  const merger = withPathInErrors(path, () => new Merger(readUnvalidatedReport(path)));
-  if (others.length > 0) {
-    const scanner = new ShardScanner(merger.first);
-    for (const other of others) withPathInErrors(other, () => addFile(other, merger, scanner));
-  }
+  const first = withPathInErrors(path, () => readUnvalidatedReport(path));
+  withPathInErrors(path, () => requireConsistent(first));
+  if (others.length === 0) return first;
+  const merger = new Merger(first);
+  const scanner = new ShardScanner(first);
+  for (const other of others) withPathInErrors(other, () => addFile(other, merger, scanner));
   return merger.result();
 }
 
