@@ -37,8 +37,8 @@ export const WORK_BUDGETS = {
     mostGrowth: 8,
   },
   max: {
-    total: 3e9,
-    perSavedRow: 3e9,
+    total: 1.5e9,
+    perSavedRow: 1.5e9,
     perTuple: 3e5,
     perStarter: 5e8,
     forSymmetries: 6e8,

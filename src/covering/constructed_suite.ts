@@ -10,7 +10,9 @@ import type { Tuple } from "./tuple_space.ts";
 /** A suite that is longer than its rival by up to this factor may still end up shorter. */
 const HOPEFUL_LENGTH = 1.1;
 /** The share of the budget for a first try of each construction. */
-const SHARE_FOR_A_RACE = 0.015;
+const SHARE_FOR_A_RACE = 0.04;
+const TRIES_IN_SMALL_SPACE = 14;
+const MOST_TUPLES_FOR_REPEATS = 100_000;
 
 /** The suite to go on with, which is `firstSuite` unless a construction gives a better one. */
 export function* bestConstructedSuite(
@@ -54,7 +56,11 @@ function* chooseByRace(
   const shortTry = { ...context, budget: shareOfBudget(budget, SHARE_FOR_A_RACE) };
   const mostRows = firstSuite.length * HOPEFUL_LENGTH;
   let best = yield* shrinkSuite(firstSuite, leastRows, shortTry);
-  for (const constructed of constructions) {
+  // A short search ends far better on some tries than on others, so a small space gets more tries.
+  const isSmall = space.needed.length <= MOST_TUPLES_FOR_REPEATS;
+  const tryCount = Math.max(constructions.length, isSmall ? TRIES_IN_SMALL_SPACE : 0);
+  for (let tried = 0; tried < tryCount && best.length > leastRows; tried++) {
+    const constructed = constructions[tried % constructions.length];
     const rows = yield* buildSuite(new Greedy(space, solver, random), constructed, mostRows);
     if (!rows) continue;
     const shrunk = yield* shrinkSuite(rows, leastRows, shortTry);

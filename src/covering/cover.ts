@@ -31,7 +31,7 @@ export type Effort = "fast" | "default" | "max";
 /** The search may still save a fifth of the rows, so the first suite may pass the limit by this. */
 const FIRST_SUITE_ALLOWANCE = 1.25;
 /** The share of the budget for each smaller array that a construction asks for. */
-const SHARE_FOR_AN_INGREDIENT = 0.1;
+const SHARE_FOR_AN_INGREDIENT = 0.2;
 /** With more tuples than this, the search spends most of its time waiting for memory. */
 const MOST_TUPLES_IN_CACHE = 1_000_000;
 
@@ -171,8 +171,8 @@ function* improveSuite(
  */
 function budgetForSearch({ space, budget }: CoverContext): WorkBudget {
   const hasSlowSteps = budget === WORK_BUDGETS.max && space.needed.length > MOST_TUPLES_IN_CACHE;
-  if (hasSlowSteps) return shareOfBudget(budget, 0.4);
-  return triesSlowConstructions(space, budget) ? shareOfBudget(budget, 0.25) : budget;
+  if (hasSlowSteps) return shareOfBudget(budget, 0.8);
+  return triesSlowConstructions(space, budget) ? shareOfBudget(budget, 0.4) : budget;
 }
 
 /** A short array without rules, for a construction to build on. */
