@@ -69,7 +69,8 @@ const REPEAT_PENALTY = 1.5;
 const SAME_LINE_REPEATS = 2;
 
 export function weightOfRow({ reasons }: Obligation): number {
-  return REASON_WEIGHTS[reasons[0] as ReasonKind] ?? 1;
+  // A saved report may have any text here.
+  return Object.hasOwn(REASON_WEIGHTS, reasons[0]) ? REASON_WEIGHTS[reasons[0] as ReasonKind] : 1;
 }
 
 /** The gaps of one inferred target, the likeliest to hide a fault first, with no kind crowding out the rest. */

@@ -150,7 +150,7 @@ function requirePlan(
 ): void {
   requireNotStopped(signal);
   const [problem] = [
-    ...findings,
+    ...findings.map((finding) => ({ ...finding, source: finding.sources[0] })),
     ...errors,
     ...incomplete_reasons.filter(({ code }) => code === "tests_not_run"),
   ];

@@ -13,7 +13,7 @@ const FAULTY = {
     export function waitFor(names: string[]): Promise<string> { return new Promise((resolve) => names.forEach(resolve)); }
     export function initial(name: string): string { return name.trim().match(/^./su)![0]; }
     export function mean(values: number[]): number { return values.reduce((a, b) => a + b, 0) / values.length; }
-    export function weekday(index: number): string { return "on " + ["Mon", "Tue"][index]; }
+    export function weekday(index: number): string { if (typeof index === "undefined") throw Error("undefined"); return "on " + ["Mon", "Tue"][index]; }
     export function clip(text: string): string { return text.slice(0, 1); }
     export function last(names: string[]): string { return names[names.length - 1]; }
     export function put(path: string, value: number): void { let at: any = {}; const keys = path.split("."); for (const key of keys.slice(0, -1)) at = Object(at[key] ??= {}); at[keys.at(-1)!] = value; }
@@ -87,6 +87,8 @@ Deno.test("what is deliberate, documented, the caller's own or only slow is no f
       export function mean(values: number[]): number { return values.reduce((a, b) => a + b, 0) / values.length; }
       export function digit(text: string): number { return /^\\d$/.test(text) ? Number(text) : NaN; }
       export function show(value: unknown): string { return typeof value === "function" || value === undefined ? "" : String(value); }
+      export function spell(value?: number): string { return value === undefined ? "(undefined)" : "a number"; }
+      export function boxed(text: string): object { return Object(text); }
       export function convert(text: string, read: (text: string) => number): number { return read(text); }
       export function sumTo(n: number): number { let sum = 0; for (let i = 0; i < n; i++) sum += i % 7; return sum; }
       export function sleep(ms: number): Promise<void> { return new Promise((resolve) => setTimeout(resolve, ms)); }
@@ -96,13 +98,13 @@ Deno.test("what is deliberate, documented, the caller's own or only slow is no f
       export class Inbox { #waiting: (() => void)[] = []; next(wait: boolean): Promise<void> { return wait ? new Promise((r) => this.#waiting.push(r)) : Promise.resolve(); } }`,
     "m_test.ts": `import * as m from "./m.ts";
       Deno.test("t", async () => {
-        m.half(4); m.mean([1]); m.digit("1"); m.show(1); m.convert("1", (text) => Number(text)); m.sumTo(3); await m.sleep(1);
+        m.half(4); m.mean([1]); m.digit("1"); m.show(1); m.spell(1); m.boxed("a"); m.convert("1", (text) => Number(text)); m.sumTo(3); await m.sleep(1);
         m.naturals(1).next(); m.parse("[1]"); m.money(1, "en"); await new m.Inbox().next(false);
       });`,
   });
   const { code, json } = await tryModule(p);
   assert.deepEqual(json.findings, []);
-  assert.deepEqual([code, json.target_count, json.not_tried], [0, 11, []]);
+  assert.deepEqual([code, json.target_count, json.not_tried], [0, 13, []]);
 });
 
 const TWO_CRASHES = {
@@ -184,4 +186,17 @@ Deno.test("a function whose name is that of a class and one more character is no
   });
   const { json, text } = await tryModule(p);
   assert.deepEqual(summaryOf(json), ["Rows crash"], text);
+});
+
+Deno.test("a flaw in a contract stops the trials, and is shown with its place", async () => {
+  using p = project({
+    "m.ts": "export const f = (age: number) => age;",
+    "m_test.ts": 'import { f } from "./m.ts"; Deno.test("t", () => void f(1));',
+    "m.contract.ts": contract(
+      'export default define("./m.ts:f", { inputs: { age: integer(0, 9, { partitions: { low: [0, 4] }, allowGaps: false }) } });',
+    ),
+  });
+  const { code, err } = await p.run("try", "--", "--no-check");
+  assert.equal(code, 1);
+  assert.match(err, /partition_gap.*\n +at m\.contract\.ts:\d/);
 });

@@ -62,7 +62,8 @@ export class ResultReader {
       const contents = items.map((item) => this.canonical(item)).join();
       return Array.isArray(value) ? `[${contents}]` : `collection[${contents}]`;
     }
-    if (value instanceof RegExp || value instanceof URL) return this.canonical(String(value));
+    const isText = value instanceof RegExp || value instanceof URL || value instanceof String;
+    if (isText) return this.canonical(String(value));
     if (value instanceof Response || value instanceof Request) return inspectValue(value);
     // By convention, an instance keeps to itself what starts with an underscore.
     const isInstance = ![null, Object.prototype].includes(Object.getPrototypeOf(value));

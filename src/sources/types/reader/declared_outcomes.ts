@@ -8,6 +8,13 @@ const MOST_RESULT_PARTS = 16;
 const MOST_PLAIN_METHODS = 12;
 const ODD_OUTCOME =
   /\b(NaN|(Type|Range|Reference|URI)Error|Invalid Date)\b|\[object Object\]|"undefined"/g;
+const JUNK_WORD = /\b(undefined|Invalid Date)\b|\[object Object\]/g;
+const EQUALITIES = [
+  ts.SyntaxKind.EqualsEqualsToken,
+  ts.SyntaxKind.EqualsEqualsEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsToken,
+  ts.SyntaxKind.ExclamationEqualsEqualsToken,
+];
 const NO_RESULT = ts.TypeFlags.Void | ts.TypeFlags.Never;
 
 export function declaredOutcomes(
@@ -17,9 +24,8 @@ export function declaredOutcomes(
   const comments = [callable.node, ...callable.overloads].flatMap((node) =>
     ts.getJSDocCommentsAndTags(node)
   );
-  const documented = [
-    ...new Set(comments.flatMap((comment) => comment.getText().match(ODD_OUTCOME) ?? [])),
-  ];
+  const inComments = comments.flatMap((comment) => comment.getText().match(ODD_OUTCOME) ?? []);
+  const documented = [...new Set([...inComments, ...junkWordsSpeltIn(callable.node.body!)])];
   if (!documented.includes("NaN") && returnsNotANumber(callable.node.body!)) documented.push("NaN");
   const plainMethods = plainMethodsBeside(callable);
   return {
@@ -34,6 +40,22 @@ function returnsNotANumber(node: ts.Node): boolean {
   if (ts.isCallExpression(node)) return false;
   return (ts.isIdentifier(node) && node.text === "NaN") ||
     Boolean(ts.forEachChild(node, returnsNotANumber));
+}
+
+/** A word such as "undefined" is meant where the code writes it in a text that it does not compare or throw. */
+function junkWordsSpeltIn(node: ts.Node): string[] {
+  const isComparison = ts.isBinaryExpression(node) && EQUALITIES.includes(node.operatorToken.kind);
+  if (isComparison || ts.isThrowStatement(node) || ts.isLiteralTypeNode(node)) return [];
+  if (ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node)) {
+    if (ts.isCaseClause(node.parent)) return [];
+    const words = node.text.match(JUNK_WORD) ?? [];
+    return words.map((word) => word === "undefined" ? '"undefined"' : word);
+  }
+  const words: string[] = [];
+  ts.forEachChild(node, (child) => {
+    words.push(...junkWordsSpeltIn(child));
+  });
+  return words;
 }
 
 /** An inferred result type is whatever the code returns, so only a written one can be broken. */
