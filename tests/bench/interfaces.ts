@@ -1,5 +1,5 @@
-// Each command from source, from a loopback registry, from the binary that SPECPROOF_BIN names, and as
-// a library call. The projects are drawn afresh on each run, so that nothing is tuned to them.
+// Each command from source, from a loopback registry, from the npm package, from the binary that
+// SPECPROOF_BIN names, and as a library call. The projects are drawn afresh on each run, so that nothing is tuned to them.
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { check, plan, suggest } from "../../mod.ts";
@@ -7,7 +7,8 @@ import { Random } from "../../src/covering/random.ts";
 import { generate } from "../../src/generate/mod.ts";
 import * as library from "../../src/project.ts";
 import { traceGate, traceStatus } from "../../src/trace/mod.ts";
-import { CLI, contract, copyOfExample, exec } from "../support/project.ts";
+import { packedTarball } from "../support/npm_package.ts";
+import { CLI, contract, copyOfExample, exec, project } from "../support/project.ts";
 import { serveRegistry } from "../support/registry.ts";
 import { median } from "./measure.ts";
 
@@ -66,6 +67,13 @@ const JOBS = {
       criterion,
       args: ["--no-check", "--reporter=dot", "all_test.ts"],
     }),
+  "try lib --report tried.json -- --no-check --reporter=dot all_test.ts": (cwd) =>
+    library.tryCalls({
+      cwd,
+      files: ["lib"],
+      report: "tried.json",
+      args: ["--no-check", "--reporter=dot", "all_test.ts"],
+    }),
   "suggest lib": (cwd) => suggest(saved(cwd)),
   "report --format html": (cwd) => library.renderReport(saved(cwd), "html"),
   "baseline": (cwd) => library.baselineOf(saved(cwd)),
@@ -80,6 +88,8 @@ const JOBS = {
 };
 
 await using registry = await serveRegistry();
+using installed = project({ "package.json": {} });
+await exec("npm", ["install", await packedTarball(installed)], { cwd: installed.folder });
 using usual = drawProject(10);
 using tenfold = drawProject(100);
 const binary = Deno.env.get("SPECPROOF_BIN");
@@ -92,6 +102,7 @@ const WAYS = {
   registry: command(Deno.execPath(), ["run", "-A", "--no-lock", "jsr:@specproof/core/cli"], {
     JSR_URL: registry.url,
   }),
+  npm: command(installed.path("node_modules/.bin/specproof"), []),
   ...binary && { binary: command(resolve(binary), []) },
   library: (line, cwd) => JOBS[line]?.(cwd),
 };
@@ -106,7 +117,7 @@ for (const line of Object.keys(JOBS)) {
     const figures = [];
     for (const { folder } of [usual, tenfold]) {
       const times = [];
-      for (let round = 0; round <= 5; round++) {
+      for (let round = 0; round <= 3; round++) {
         const start = performance.now();
         await run(line, folder);
         if (round > 0) times.push(performance.now() - start);

@@ -1,10 +1,16 @@
-// What observing every function adds to a run, against what the runner's own line coverage adds.
+// What observing every function adds to a run, against what the runner's own line coverage adds, and
+// how long `try` takes in all.
 import { nodeProject, SETUPS } from "../support/node_projects.ts";
 import { row } from "./measure.ts";
 
-const MODULES = 200;
-const TEST_FILES = 40;
-const ROUNDS = 3;
+const MODULES_PER_TEST_FILE = 5;
+const ROUNDS = 2;
+/** For each setup, the arguments of Node that run its tests, and those that add line coverage. */
+const RUNNERS = {
+  "Vitest 5": [["node_modules/.bin/vitest", "run"], ["--coverage"]],
+  "Jest 30 with babel-jest, in workers": [["node_modules/.bin/jest"], ["--coverage"]],
+  "node:test": [["--test"], ["--experimental-test-coverage"]],
+};
 
 async function seconds(run) {
   const start = performance.now();
@@ -13,40 +19,42 @@ async function seconds(run) {
   return (performance.now() - start) / 1000;
 }
 
-for (const name of ["Vitest 5", "Jest 30 with babel-jest, in workers"]) {
-  const { manifest, files, header, set } = SETUPS[name];
+function filesOf({ files, header, ending = "" }, moduleCount) {
   const all = { ...files, "src/index.ts": "" };
-  for (let n = 0; n < MODULES; n++) {
+  for (let n = 0; n < moduleCount; n++) {
     all[`src/m${n}.ts`] = `export function f${n}(size: number, options: { loud?: boolean } = {}) {
       return options.loud && size > 3 ? "LOUD" : "quiet";
     }`;
-    all["src/index.ts"] += `export * from "./m${n}";\n`;
+    all["src/index.ts"] += `export * from "./m${n}${ending}";\n`;
   }
-  for (let n = 0; n < TEST_FILES; n++) {
-    all[`t${n}.test.ts`] = `${header} import { f${n} } from "./src/index";
+  for (let n = 0; n < moduleCount / MODULES_PER_TEST_FILE; n++) {
+    all[`t${n}.test.ts`] = `${header} import { f${n} } from "./src/index${ending}";
       test("t", () => { for (let size = 0; size < 1000; size++) f${n}(size); });`;
   }
-  using p = await nodeProject(manifest, all, set);
-  const runner = name.startsWith("Vitest") ? "vitest" : "jest";
-  const plainly = (...args) =>
-    p.node(`node_modules/.bin/${runner}`, ...runner === "vitest" ? ["run"] : [], ...args);
-  const ways = [
-    () => plainly(),
-    () => plainly("--coverage"),
-    () => p.run("test", "--infer", "src"),
-  ];
-  const best = ways.map(() => Infinity);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, way] of ways.entries()) {
-      best[index] = Math.min(best[index], await seconds(way));
+  return all;
+}
+
+for (const [name, [args, coverageArgs]] of Object.entries(RUNNERS)) {
+  for (const moduleCount of [20, 200]) {
+    const setup = SETUPS[name];
+    using p = await nodeProject(setup.manifest, filesOf(setup, moduleCount), setup.set);
+    const ways = [
+      () => p.node(...args),
+      () => p.node(...args, ...coverageArgs),
+      () => p.run("test", "--infer", "src"),
+      () => p.run("try", "--infer", "src"),
+    ];
+    const best = ways.map(() => Infinity);
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [index, way] of ways.entries()) {
+        best[index] = Math.min(best[index], await seconds(way));
+      }
     }
+    const [plain, covered, observed, tried] = best;
+    console.log(`  ${name}, ${moduleCount} modules`);
+    row("  the plain run", `${plain.toFixed(1)} s`);
+    row("  its coverage adds", `${(covered - plain).toFixed(1)} s`);
+    row("  test --infer adds", `${(observed - plain).toFixed(1)} s`, "half of that");
+    row("  try --infer takes", `${tried.toFixed(1)} s`);
   }
-  const [plain, covered, observed] = best;
-  row(
-    `${runner}: added to ${plain.toFixed(1)} s, where its coverage adds ${
-      (covered - plain).toFixed(1)
-    } s`,
-    `${(observed - plain).toFixed(1)} s`,
-    "half",
-  );
 }

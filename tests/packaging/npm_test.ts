@@ -2,20 +2,12 @@
 import assert from "node:assert/strict";
 import { delimiter, join } from "node:path";
 import { existsSync } from "node:fs";
-import { exec, inFolder, labels, project, REPO } from "../support/project.ts";
+import { packedTarball } from "../support/npm_package.ts";
+import { exec, labels, project } from "../support/project.ts";
 
 Deno.test("npx runs the command, and the library loads on Node", async () => {
   using build = project();
-  const repo = inFolder(REPO);
-  for (
-    const args of [["task", "build"], ["run", "-A", ".tools/build_npm.ts", build.path("package")]]
-  ) {
-    const { code, text } = await repo.deno(args);
-    assert.equal(code, 0, text);
-  }
-  const tarball = build.path(
-    (await exec("npm", ["pack", "--silent", "./package"], { cwd: build.folder })).out.trim(),
-  );
+  const tarball = await packedTarball(build);
 
   using p = project({
     "package.json": { type: "module", scripts: { test: "node --test" } },
