@@ -30,6 +30,8 @@ export interface TrialFinding {
   outcome: string;
   /** For `changed`, what it does at the other revision. */
   earlier_outcome?: string;
+  /** For `changed`, that revision. */
+  against?: string;
   /** The line that raised the error, or else the one that is most to do with the changed input. */
   source: Source;
   /** The other targets that lead to the same cause. */

@@ -192,7 +192,7 @@ function stepsOf({ input }: TraitTerm): { fixed: string[]; varying: string[] } {
 /** Most values plainly differ from a wanted number, text or flag, and those are spared the call. */
 function checkCode(term: TraitTerm, check: string, value: string): string {
   const { trait } = term;
-  const isSimple = trait.kind === "is" && typeof trait.value !== "object" &&
+  const isSimple = trait.kind === "is" && typeof trait.value !== "object" && !trait.any_case &&
     stepsOf(term).varying.length === 0;
   if (!isSimple) return `${check}(${value})`;
   const wanted = JSON.stringify(trait.value);

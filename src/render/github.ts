@@ -5,6 +5,7 @@ import { plural, printable } from "../diagnostics/text.ts";
 import type { CoverageReport, CoverageRow } from "../evidence/report.ts";
 import type { TrialFinding } from "../evidence/trial_report.ts";
 import type { RenderOptions } from "./options.ts";
+import { outcomeText } from "./trial_wording.ts";
 import { callsForOpenGaps, type TargetView, targetViews } from "./views.ts";
 import { gapLabel, markedCall, showRowValues } from "./wording.ts";
 
@@ -62,11 +63,12 @@ function problemAnnotation({ code, message, remedy, source }: Diagnostic): Annot
   };
 }
 
-function findingAnnotation({ symptom, call, outcome, source }: TrialFinding): Annotation {
+function findingAnnotation(finding: TrialFinding): Annotation {
+  const { symptom, call, source } = finding;
   return {
     level: "error",
     properties: { file: source.path, line: source.line, title: symptom },
-    messageLines: [call, outcome],
+    messageLines: [call, outcomeText(finding)],
   };
 }
 

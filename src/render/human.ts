@@ -18,6 +18,7 @@ export function humanLines(report: CoverageReport, style: Style, options: Render
   const lines: string[] = [];
   if (verdict) lines.push((verdict.passed ? style.green : style.red)(verdictText(verdict)), "");
   const shown = all ? findings : findings.slice(0, MOST_FINDINGS);
+  if (shown.length > 0) lines.push(style.dim("The last specproof try found:"), "");
   for (const finding of shown) lines.push(...trialFindingLines(finding, style), "");
   if (shown.length < findings.length) {
     lines.push(style.dim(`specproof try found ${findings.length - shown.length} more.`), "");

@@ -22,11 +22,11 @@ export function trialMarkdown(report: TrialReport): string {
 }
 
 /** As many as fit in a comment, and then a count of the rest. */
-function findingSections({ findings, against }: TrialReport): string[] {
+function findingSections({ findings }: TrialReport): string[] {
   const sections: string[] = [];
   let length = 0;
   for (const finding of findings) {
-    const section = findingSection(finding, against);
+    const section = findingSection(finding);
     length += section.length;
     if (length > MOST_SECTION_CHARACTERS) {
       return [...sections, `And ${plural(findings.length - sections.length, "more finding")}.`];
@@ -37,12 +37,11 @@ function findingSections({ findings, against }: TrialReport): string[] {
 }
 
 export function findingSection(
-  { symptom, target, call, outcome, earlier_outcome, source, id }: TrialFinding,
-  against = "the other revision",
+  { symptom, target, call, outcome, earlier_outcome, source, id, against }: TrialFinding,
 ): string {
   const outcomes = earlier_outcome === undefined
     ? [inlineCode(outcome)]
-    : [`at ${inlineCode(against)}: ${inlineCode(earlier_outcome)}`, `now: ${inlineCode(outcome)}`];
+    : [`at ${inlineCode(against!)}: ${inlineCode(earlier_outcome)}`, `now: ${inlineCode(outcome)}`];
   const items = [
     ...outcomes,
     `${inlineCode(`${source.path}:${source.line}`)}, ID ${inlineCode(id)}`,

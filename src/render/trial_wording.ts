@@ -1,6 +1,6 @@
 // The sentences that the terminal and Markdown share for `specproof try`.
 import { plural } from "../diagnostics/text.ts";
-import type { TrialReport, UntriedTarget } from "../evidence/trial_report.ts";
+import type { TrialFinding, TrialReport, UntriedTarget } from "../evidence/trial_report.ts";
 
 export function trialVerdict(
   { findings, accepted, trial_count, target_count, against, not_tried }: TrialReport,
@@ -40,3 +40,10 @@ export function firstNames(names: string[], most: number): string {
 }
 
 export const FAILED_TESTS_NOTE = "The tests failed. The calls that they made were still used.";
+
+/** What a finding's call does, in one phrase. For a change, it also says what the call did before. */
+export function outcomeText({ outcome, earlier_outcome, against }: TrialFinding): string {
+  return earlier_outcome === undefined
+    ? outcome
+    : `${outcome}, and at ${against} ${earlier_outcome}`;
+}

@@ -179,7 +179,8 @@ export function scopeNotes(
 ): Note[] {
   const notes = all || !scope.inferred ? scope.excluded_inputs.map(exclusionNote) : [];
   if (scope.free_text) {
-    notes.push({ label: "free text", text: `${scope.free_text}: a percentage says little of it` });
+    const text = `${scope.free_text} is parsed, and needs more tests than these`;
+    notes.push({ label: "free text", text });
   }
   if (all && scope.unnamed_properties.length > 0) {
     notes.push({ label: "not analyzed", text: scope.unnamed_properties.join(", ") });

@@ -2,6 +2,7 @@
 // a new way becomes a start for more. The budget counts calls, so the same seed gives the same run.
 import { Random } from "../covering/random.ts";
 import { pick, type Subject, type Trial } from "./calls/trial.ts";
+import { featuresOf, isLikelyExplainedBy } from "./changed_calls.ts";
 import type { TrialJudge, TrialVerdict } from "./judges.ts";
 import { isEndless } from "./sandbox/protocol.ts";
 import { type Fault, hasHugeNumber, hasInfinity } from "./symptoms.ts";
@@ -40,6 +41,7 @@ const BATCH_SIZE = 64;
 const MOST_POOLED = 200;
 const MOST_CALLS_PER_CAUSE = 4;
 const MOST_CAUSES = 6;
+const MOST_KINDS_OF_CHANGE = 3;
 /** Each call that does not end costs as much as a thousand that do. */
 const MOST_ENDLESS = { perKind: 2, ofHugeNumbers: 1, inAll: 5 };
 const MOST_MILLISECONDS = 3000;
@@ -100,9 +102,27 @@ class Explorer {
       const shortestFirst = found.toSorted((a, b) =>
         a.trial.call.text.length - b.trial.call.text.length
       );
-      suspects.push([await this.#shrunk(shortestFirst[0]), ...shortestFirst]);
+      const isChange = found[0].fault.symptom === "changed";
+      if (isChange) suspects.push(...await this.#kindsOfChange(shortestFirst));
+      else suspects.push([await this.#shrunk(shortestFirst[0]), ...shortestFirst]);
     }
     return { trialCount: this.#trialCount, suspects, isCutShort, obstacle: this.#denial };
+  }
+
+  /** Splits the calls of one cause into kinds, of which none is likely to explain another. */
+  async #kindsOfChange(shortestFirst: Suspect[]): Promise<Suspect[][]> {
+    const kinds: Suspect[][] = [];
+    let waiting = shortestFirst;
+    while (waiting.length > 0 && kinds.length < MOST_KINDS_OF_CHANGE) {
+      const [first, ...others] = waiting;
+      const shrunk = await this.#shrunk(first);
+      const isAlike = ({ trial }: Suspect): boolean => isLikelyExplainedBy(trial, shrunk.trial);
+      const cause = `${first.fault.cause} ${featuresOf(shrunk.trial)}`;
+      const kind = [shrunk, first, ...others.filter(isAlike)].slice(0, MOST_CALLS_PER_CAUSE + 1);
+      kinds.push(kind.map((suspect) => ({ ...suspect, fault: { ...suspect.fault, cause } })));
+      waiting = others.filter((other) => !isAlike(other));
+    }
+    return kinds;
   }
 
   /** Fills the pool with the starts that run. Returns why none does, if that is so. */
@@ -229,7 +249,8 @@ class Explorer {
     const found = this.#suspects.get(key) ?? [];
     // Calls that were changed in different places are less likely to be refused for one reason.
     const isAlike = found.filter((other) => other.trial.change === trial.change).length >= 2;
-    if (found.length < MOST_CALLS_PER_CAUSE && !isAlike) {
+    const hasRoom = found.length < MOST_CALLS_PER_CAUSE && !isAlike;
+    if (hasRoom || fault.symptom === "changed") {
       found.push({ ...verdict, subject: this.#subject, trial, fault });
     }
     this.#suspects.set(key, found);

@@ -140,9 +140,10 @@ function findingOf(
   root: string,
 ): TrialFinding {
   const { subject, trial, fault, outcome, earlier } = suspect;
-
+  // Accepting one change must not hide the next, so its ID is that of this very difference.
+  const identity = earlier ? `${trial.call.text} ${earlier.shown} ${outcome.shown}` : fault.cause;
   return {
-    id: `${subject.target}@${fault.symptom}-${shortHash(fault.cause)}`,
+    id: `${subject.target}@${fault.symptom}-${shortHash(identity)}`,
     target: subject.target,
     symptom: fault.symptom,
     call: trial.call.text,

@@ -128,6 +128,9 @@ export async function trialsAfter(
     const suspects = [...explored.values()].flatMap((exploration) => exploration.suspects);
     const all = await confirmFindings(suspects, checkouts, givenFlags, options.signal);
     requireNotStopped(options.signal);
+    for (const { finding } of all) {
+      if (finding.symptom === "changed") finding.against = options.against;
+    }
     const acceptance = new Acceptance(coverage, options.baseline);
     const accepted = all.filter(({ finding }) => acceptance.dismissesFinding(finding));
     const confirmed = all.filter((one) => !accepted.includes(one));

@@ -200,3 +200,22 @@ Deno.test("a written contract fills with ordinary values, and marks what only a 
   ]);
   assert.match((await p.run("suggest")).out, /g\(log, false\) +\/\/.*supply log/);
 });
+
+Deno.test("a word counts in any case that the code ignores, and is suggested where its like stands", async () => {
+  using p = project({
+    "m.ts": `const fold = (text: string) => text.toLowerCase();
+      export function flags(header: string, mode: string): number {
+        if (mode.toUpperCase() === "STRICT") return 0;
+        return header.split("; ").filter((part) => fold(part) === "secure" || fold(part) === "httponly" || part === "Exact").length;
+      }`,
+    "m_test.ts":
+      `import { flags } from "./m.ts"; Deno.test("t", () => { flags("id=exact", "lax"); flags("id=1; SeCure", "Strict"); });`,
+  });
+  const { json } = await p.json("test", "--infer", "m.ts", "--", "--no-check");
+  const missing = json.missing.map(({ because }) => because).filter((text) =>
+    /compares/.test(text)
+  );
+  assert.deepEqual(missing.map((text) => text.match(/"(.*)"/)[1]).sort(), ["Exact", "httponly"]);
+  const { suggestions } = (await p.json("suggest")).json;
+  assert.ok(suggestions.some(({ call }) => call === 'flags("id=1; httponly", "Strict")'));
+});

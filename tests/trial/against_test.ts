@@ -80,3 +80,31 @@ Deno.test("a missing revision or repository is an error, before any test runs", 
     assert.ok(!folder.exists(".specproof/coverage.json"));
   }
 });
+
+Deno.test("a change that is meant, or accepted, hides no other", async () => {
+  using p = await committedProject();
+  const format = (body) => ({
+    "src/format.ts":
+      `export function format(n: number, o: { long?: boolean; exact?: boolean } = {}): string { ${body} }`,
+  });
+  const usual = 'if (o.long) return n >= 2 ? "units" : "unit"; return "u";';
+  p.write(format(usual));
+  await git(p, "add", ".");
+  await git(p, "commit", "--quiet", "-m", "Second");
+
+  p.write(format(`if (o.exact) return "exact"; ${usual.replace(">=", ">")}`));
+  const { findings } = (await tryAgainst(p, "HEAD")).json;
+  assert.deepEqual(findings.map(({ outcome }) => outcome).sort(), [
+    'returns "exact"',
+    'returns "unit"',
+  ]);
+
+  for (const { id } of findings) await p.run("baseline", "--accept", id, "--because", "Meant");
+  assert.equal((await tryAgainst(p, "HEAD")).code, 0);
+  p.write(format(`if (n > 99) return "wrong"; ${usual}`));
+  const later = (await tryAgainst(p, "HEAD")).json.findings;
+  assert.deepEqual(later.map(({ outcome, against }) => [outcome, against]), [[
+    'returns "wrong"',
+    "HEAD",
+  ]]);
+});

@@ -31,14 +31,15 @@ export type EdgeName = keyof typeof EDGE_NAMES;
  * @internal
  */
 export type Trait =
-  | { kind: "is"; value: ValueForm }
+  /** With `any_case`, here and below, a text has the trait in upper or lower case. */
+  | { kind: "is"; value: ValueForm; any_case?: true }
   /** Any value but undefined and those listed. */
   | { kind: "other"; than: ValueForm[] }
   /** The result of `typeof`, or `array`, or the name of one of the platform's classes. */
   | { kind: "type"; name: string }
   | { kind: "size"; of: string; size: number }
   | { kind: "below" | "above"; limit: number }
-  | { kind: "starts" | "ends" | "contains"; text: string }
+  | { kind: "starts" | "ends" | "contains"; text: string; any_case?: true }
   | { kind: "match"; pattern: string; flags: string; example: string }
   /** A text that does not match `pattern`, but does match the looser `near`. */
   | { kind: "miss"; pattern: string; flags: string; near: string; example: string }

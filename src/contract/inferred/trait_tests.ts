@@ -36,6 +36,7 @@ const EDGE_TESTS: Record<EdgeName, TraitTest> = {
 };
 
 export function traitTest(trait: Trait): TraitTest {
+  if (ignoresCase(trait)) return testInLowerCase(trait);
   switch (trait.kind) {
     case "is": {
       const wanted = primitiveOfForm(trait.value);
@@ -73,6 +74,23 @@ export function traitTest(trait: Trait): TraitTest {
   }
 }
 
+type TraitInAnyCase = Extract<Trait, { any_case?: true }> & { any_case: true };
+
+export function ignoresCase(trait: Trait): trait is TraitInAnyCase {
+  return "any_case" in trait && trait.any_case === true;
+}
+
+function testInLowerCase(trait: TraitInAnyCase): TraitTest {
+  const lowered = <Value>(value: Value): Value | string =>
+    typeof value === "string" ? value.toLowerCase() : value;
+  const test = traitTest(
+    trait.kind === "is"
+      ? { kind: "is", value: lowered(trait.value) }
+      : { kind: trait.kind, text: lowered(trait.text) },
+  );
+  return (value) => test(lowered(value));
+}
+
 /** True when the test looks into an object, which a Proxy hides. */
 export function looksIntoObjects(trait: Trait): boolean {
   if (trait.kind === "size") return trait.of !== "string";
@@ -83,7 +101,7 @@ export function looksIntoObjects(trait: Trait): boolean {
 /** True when the test's time grows with the length of a text. */
 export function scansText(trait: Trait): boolean {
   if (trait.kind === "edge") return ["astral", "blank_line", "lone_quote"].includes(trait.name);
-  return trait.kind === "contains" || usesPattern(trait);
+  return trait.kind === "contains" || usesPattern(trait) || ignoresCase(trait);
 }
 
 export function usesPattern({ kind }: Trait): boolean {

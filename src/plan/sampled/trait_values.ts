@@ -12,6 +12,8 @@ import { formOfPrimitive, primitiveOfForm } from "../../contract/value_forms.ts"
 import { ordinaryValue, ordinaryValues } from "./fit.ts";
 
 const WORD = /[\p{L}\p{N}_]+/u;
+/** Words that start with a letter, so that the unit in "10ms" is one. */
+const LETTERS = /[\p{L}_][\p{L}\p{N}_]*(?:-\p{L}+)*/gu;
 const LAST_WORD = /[\p{L}\p{N}_]+(?=[^\p{L}\p{N}_]*$)/u;
 
 /** A value of each type that a `type` trait can name, for an input that takes any value. */
@@ -30,11 +32,15 @@ const VALUES_BY_TYPE: Record<string, CallValue> = {
   Uint8Array: { kind: "typed_array", of: "Uint8Array", numbers: [1, 2, 3] },
 };
 
-/** The best comes first. Some may not fit `types`, which are those of the place that gets the value. */
+/**
+ * The best comes first. Some may not fit `types`, which are those of the place that gets the value.
+ * `soughtWords` are the other words that the code looks for in the same input.
+ */
 export function valuesWithTrait(
   trait: Trait,
   current: CallValue | undefined,
   types: ValueType[],
+  soughtWords: string[] = [],
 ): CallValue[] {
   const text = typeof current === "string" && current !== "" ? current : "a";
   switch (trait.kind) {
@@ -57,7 +63,7 @@ export function valuesWithTrait(
     case "ends":
       return [text + trait.text];
     case "contains":
-      return [textWith(trait.text, text)];
+      return [textWith(trait.text, text, soughtWords)];
     case "match":
     case "miss":
       return [trait.example];
@@ -119,10 +125,29 @@ function sizedValues(
   return [{ kind: of, items }];
 }
 
-/** A word takes the place of the first word, where a key would be. A mark goes before the last. */
-function textWith(part: string, text: string): string {
+/** The first word of a text that is one of `soughtWords`, in any case. */
+export function soughtWordIn(text: string, soughtWords: string[]): RegExpExecArray | undefined {
+  return [...text.matchAll(LETTERS)].find(([word]) => soughtWords.includes(word.toLowerCase()));
+}
+
+/** Whether a sought text is a word, such as a keyword or a unit, and not a mark. */
+export function isSoughtWord(part: string): boolean {
+  return /^\w[\w-]+$/.test(part);
+}
+
+/**
+ * A word takes the place of another that the code looks for, and so reaches the same comparison. Or
+ * else it replaces the first word, where a key would be. A mark goes before the last word.
+ */
+function textWith(part: string, text: string, soughtWords: string[]): string {
   if (!WORD.test(text)) return text + part;
-  if (/^\w{2,}$/.test(part)) return text.replace(WORD, () => part);
+  if (isSoughtWord(part)) {
+    const [firstWord] = text.matchAll(LETTERS);
+    const replaced = soughtWordIn(text, soughtWords) ?? firstWord;
+    // A text of digits alone takes the word as its unit.
+    if (!replaced) return text + part;
+    return text.slice(0, replaced.index) + part + text.slice(replaced.index + replaced[0].length);
+  }
   // At the very start a mark often has a meaning of its own, so a lone word is put on both sides.
   return text.replace(LAST_WORD, (word, offset) => (offset === 0 ? word : "") + part + word);
 }

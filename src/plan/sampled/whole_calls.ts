@@ -16,7 +16,7 @@ import { ANY_DEPTH, ANY_ITEM, type TraitTerm } from "../../contract/inferred/dis
 import { type Calling, typesAt, type ValueType } from "../../contract/inferred/value_type.ts";
 import type { Parameter } from "../../contract/signature.ts";
 import { fitValue, ordinaryValues } from "./fit.ts";
-import { valuesWithTrait } from "./trait_values.ts";
+import { isSoughtWord, soughtWordIn, valuesWithTrait } from "./trait_values.ts";
 
 /** A call that was made from another. */
 export interface ChangedCall extends WholeCall {
@@ -37,8 +37,10 @@ export class WholeCalls {
   readonly #overloads: ValueType;
   /** The position of a rest parameter, whose arguments an input sees as one array. */
   readonly #restPosition?: number;
+  readonly #terms: TraitTerm[];
 
-  constructor({ calling, parameters }: ContractForm) {
+  constructor({ calling, parameters, distinctions = [] }: ContractForm) {
+    this.#terms = distinctions.flatMap(({ terms }) => terms);
     this.#calling = calling!;
     this.#parameters = parameters!;
     this.#overloads = { kind: "union", members: calling!.signatures };
@@ -84,14 +86,26 @@ export class WholeCalls {
       return this.#withRestChanged(call, { input, trait });
     }
     const start = isOfRest ? this.#restItemPath(call, path) : path;
+    const seeksWord = trait.kind === "contains" && isSoughtWord(trait.text);
+    const soughtWords = seeksWord ? this.#wordsSoughtIn(input) : [];
     return this.#placesIn(call, start).flatMap(({ base, place }) => {
       const current = partAt({ kind: "array", items: base.arguments }, place);
-      return valuesWithTrait(trait, current, this.typesAt(place)).flatMap((value) => {
+      const hasPlaceForWord = typeof current === "string" && soughtWordIn(current, soughtWords);
+      const ofGuessedPlace = soughtWords.length > 1 && !hasPlaceForWord ? DISTANCE_OF_NEW_VALUE : 0;
+      return valuesWithTrait(trait, current, this.typesAt(place), soughtWords).flatMap((value) => {
         const changed = this.withValue(base, place, value);
-        const distance = (base === call ? 0 : 1) + unlikeness(current, value);
+        const distance = (base === call ? 0 : 1) + unlikeness(current, value) + ofGuessedPlace;
         return changed ? [{ ...changed, distance: changed.distance + distance }] : [];
       });
     }).sort((a, b) => a.distance - b.distance);
+  }
+
+  #wordsSoughtIn(name: string): string[] {
+    return this.#terms.flatMap(({ input, trait }) =>
+      input === name && trait.kind === "contains" && isSoughtWord(trait.text)
+        ? [trait.text.toLowerCase()]
+        : []
+    );
   }
 
   /** The items of a rest parameter are arguments of their own. Any item is taken to be the last. */

@@ -3,6 +3,7 @@ import { pathOfTarget } from "../../contract/target.ts";
 import { compareText, plural, withSeparators } from "../../diagnostics/text.ts";
 import type { CoverageRow } from "../../evidence/report.ts";
 import type { TrialFinding } from "../../evidence/trial_report.ts";
+import { outcomeText } from "../trial_wording.ts";
 import type { TargetView } from "../views.ts";
 import { gapLabel, isNeverCalled, showRowValues } from "../wording.ts";
 import { anchorOf } from "./entry.ts";
@@ -38,7 +39,9 @@ function searchLink(words: string): string {
   return `#?${new URLSearchParams({ q: words })}`;
 }
 
-function findingItem({ symptom, call, outcome, target }: TrialFinding): Markup {
+function findingItem(finding: TrialFinding): Markup {
+  const { symptom, call, target } = finding;
+  const outcome = outcomeText(finding);
   const link = targetLink(target);
   return markup`<li><b class="short">${symptom}</b> in ${link}: <code>${call}</code> ${outcome}</li>`;
 }

@@ -15,24 +15,14 @@ export function trialLines(report: TrialReport, style: Style, all: boolean): str
   const shownReasons = all ? reasons : reasons.slice(0, MOST_REASONS);
   const lines = findings.flatMap((
     finding,
-  ) => [...trialFindingLines(finding, style, report.against), ""]);
+  ) => [...trialFindingLines(finding, style), ""]);
   for (const [reason, targets] of shownReasons) {
-    lines.push(
-      style.dim(
-        `${"not tried".padEnd(SYMPTOM_WIDTH)}${
-          firstNames(targets, all ? Infinity : MOST_NAMES)
-        }: ${reason}`,
-      ),
-    );
+    const names = firstNames(targets, all ? Infinity : MOST_NAMES);
+    lines.push(style.dim(`${"not tried".padEnd(SYMPTOM_WIDTH)}${names}: ${reason}`));
   }
   if (shownReasons.length < reasons.length) {
-    lines.push(
-      style.dim(
-        `${INDENT}and others, for ${
-          plural(reasons.length - shownReasons.length, "more reason")
-        } (--all lists them)`,
-      ),
-    );
+    const more = plural(reasons.length - shownReasons.length, "more reason");
+    lines.push(style.dim(`${INDENT}and others, for ${more} (--all lists them)`));
   }
   if (report.tests_passed === false) lines.push(style.yellow(FAILED_TESTS_NOTE));
   lines.push((findings.length > 0 ? style.red : style.green)(trialVerdict(report)));
@@ -50,9 +40,8 @@ export function trialLines(report: TrialReport, style: Style, all: boolean): str
 export function trialFindingLines(
   finding: TrialFinding,
   style: Style,
-  against = "the other revision",
 ): string[] {
-  const { symptom, call, outcome, earlier_outcome, source, id, also_through } = finding;
+  const { symptom, call, outcome, earlier_outcome, against, source, id, also_through } = finding;
   const outcomes = earlier_outcome === undefined
     ? [outcome]
     : [`at ${against}: ${earlier_outcome}`, `now: ${outcome}`];

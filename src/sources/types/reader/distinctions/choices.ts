@@ -6,6 +6,7 @@ import { formOfPrimitive } from "../../../../contract/value_forms.ts";
 import { isOfType } from "../../../../plan/sampled/trait_values.ts";
 import type { Use } from "../flow/flows.ts";
 import {
+  asCompared,
   constantText,
   edge,
   exactly,
@@ -59,7 +60,9 @@ function comparedValues(input: InputFacts): Proposal[] {
       if (value === undefined && !input.canBeMissing && !input.has("any")) return [];
       const reason = value === undefined ? "listed" : "compared";
       return [
-        proposalAt(use, `compares it with ${constantText(constant)}`, reason)(exactly(value)),
+        proposalAt(use, `compares it with ${constantText(constant)}`, reason)(
+          asCompared(exactly(value), use),
+        ),
       ];
     },
   );

@@ -87,6 +87,11 @@ export function exactly(value: Primitive): Trait {
   return { kind: "is", value: formOfPrimitive(value) };
 }
 
+/** Where the code has put the text into one case first, the input has the trait in any case. */
+export function asCompared(trait: Trait, { isInOneCase }: Use): Trait {
+  return isInOneCase ? { ...trait, any_case: true } as Trait : trait;
+}
+
 export function edge(name: EdgeName): Trait {
   return { kind: "edge", name };
 }

@@ -71,7 +71,9 @@ function emptyMainInput(inputs: TargetInputs, target: FunctionUnderPlan): Distin
 }
 
 function cutNotes({ length }: Distinction[], most: number, noun: string): string[] {
-  return length > most ? [`${length - most} ${noun} are past the limit of ${most}`] : [];
+  return length > most
+    ? [`${length - most} more ${noun} are not planned, as a target gets at most ${most}`]
+    : [];
 }
 
 function singlesOf(name: string, inputs: TargetInputs, target: FunctionUnderPlan): Distinction[] {

@@ -1,8 +1,10 @@
 // The texts that the code looks for, and the characters that upset what it does with a text.
 import type { Trait } from "../../../../contract/inferred/distinctions.ts";
+import { quote } from "../../../../diagnostics/text.ts";
 import type { Constant } from "../flow/constants.ts";
 import type { PlainOperation, Relation, Use } from "../flow/flows.ts";
 import {
+  asCompared,
   constantText,
   edge,
   exactly,
@@ -45,7 +47,7 @@ function soughtTexts(input: InputFacts): Proposal[] {
     if (typeof text !== "string" || text === "") return [];
     return [
       proposalAt(use, `${VERBS[kind]} ${constantText(constant)}`, "compared")(
-        { kind, text } as Trait,
+        asCompared({ kind, text } as Trait, use),
       ),
     ];
   });
@@ -57,8 +59,10 @@ function soughtTexts(input: InputFacts): Proposal[] {
       const text = pieceText(constant);
       // Nearly every text has a given letter or digit somewhere.
       if (!text || !input.has("string") || isOption || /^[a-z\d]$/i.test(text)) return [];
-      const does = `compares a piece of it with ${constantText(constant)}`;
-      return [proposalAt(use, does, "pattern")({ kind: "contains", text })];
+      const isBareCode = typeof constant.value === "number" && constant.name === undefined;
+      const shown = isBareCode ? `the code of ${quote(text)}` : constantText(constant);
+      const trait = asCompared({ kind: "contains", text }, use);
+      return [proposalAt(use, `compares a piece of it with ${shown}`, "pattern")(trait)];
     },
   );
   return [...inWhole, ...inPieces].slice(0, MOST_SOUGHT);

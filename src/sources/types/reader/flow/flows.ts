@@ -19,6 +19,8 @@ export interface FlowOrigin {
   /** The argument's position, or `this.name` for a field, and then the properties that were read. */
   path: string[];
   relation: Relation;
+  /** True once the text has been put into one case, so that the input's own case does not matter. */
+  isInOneCase?: true;
 }
 
 export interface Flow extends FlowOrigin {
@@ -150,8 +152,13 @@ export function distinctFlows(flows: Flow[]): Flow[] {
 
 /** What an origin in a helper is, in the terms of the function that calls the helper. */
 export function substitute(
-  { path: [root, ...keys], relation }: FlowOrigin,
+  { path: [root, ...keys], relation, isInOneCase }: FlowOrigin,
   binding: FlowBinding,
 ): Flow[] {
-  return madeFrom(keys.reduce(propertyOf, binding.get(root) ?? []), relation);
+  const flows = madeFrom(keys.reduce(propertyOf, binding.get(root) ?? []), relation);
+  return isInOneCase ? inOneCase(flows) : flows;
+}
+
+export function inOneCase(flows: Flow[]): Flow[] {
+  return flows.map((flow) => ({ ...flow, isInOneCase: true }));
 }

@@ -1,7 +1,7 @@
 // What the platform's functions and methods do with the values that they are given.
 import { ANY_ITEM } from "../../../../contract/inferred/distinctions.ts";
 import { TYPED_ARRAY } from "../../../../contract/sample.ts";
-import { type Flow, madeFrom, type Operation, placedAt, propertyOf } from "./flows.ts";
+import { type Flow, inOneCase, madeFrom, type Operation, placedAt, propertyOf } from "./flows.ts";
 
 export interface PlatformCall {
   /** What it does with the value that it is called on. */
@@ -65,8 +65,9 @@ export const PLATFORM_METHODS = table([
     result: sliceOf,
   }],
   ["splice toSpliced", { args: [INDEXES, INDEXES] }],
-  ["trim trimStart trimEnd toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase normalize", {
-    result: altered,
+  ["trim trimStart trimEnd normalize", { result: altered }],
+  ["toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase", {
+    result: (self) => inOneCase(altered(self)),
   }],
   ["repeat", { args: [REPEATS] }],
   ["padStart padEnd", { self: { kind: "is_measured" }, args: [REPEATS], result: altered }],

@@ -27,9 +27,10 @@ export class UseLog implements Summary {
   /** Returns the uses, even those that were known. What is only inside the value is not used. */
   add(flows: Flow[], operation: Operation, node: ts.Node): Use[] {
     const isUsed = (flow: Flow): boolean => flow.at.length === 0 || operation.kind === "hands_on";
-    const uses = flows.filter(isUsed).map(({ path, relation }) => ({
+    const uses = flows.filter(isUsed).map(({ path, relation, isInOneCase }) => ({
       path,
       relation,
+      isInOneCase,
       operation,
       node,
     }));
