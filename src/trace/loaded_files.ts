@@ -9,7 +9,8 @@ import { CODE_FILE, displayPath, isInNodeModules, isInside, pathOf, urlOf } from
 import { DenoArgs } from "../runners/deno/deno_args.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
 import type { TraceGraph } from "./graph.ts";
-import { fingerprintOfBytes, ProjectFiles } from "./project_files.ts";
+import type { Profile } from "./profile.ts";
+import { fingerprintOfBytes, isBelow, ProjectFiles } from "./project_files.ts";
 
 /** By path from the root, a fingerprint, or `absent` for a file whose arrival would change the run. */
 export type LoadedFiles = Record<string, string>;
@@ -17,6 +18,7 @@ export type LoadedFiles = Record<string, string>;
 const SETTINGS_FILES = ["deno.json", "deno.jsonc", "deno.lock", "package.json", "tsconfig.json"];
 /** With one of these, Deno lets tests read files, and import by a name that they compute. */
 const READING_FLAG = /^(-[a-zA-Z]*[ARP]|--allow-(all|read|run|ffi)|--permission-set)/;
+const TEST_DATA_FOLDER = /(^|\/)_*(tests?|specs?|test_?data|fixtures?|snapshots?)_*\//i;
 const DATA_FLAG = /^--(?:config|import-map|env-file|preload|require|lock)=(.+)/s;
 
 /**
@@ -47,11 +49,18 @@ export async function filesLoadedBy(
   const imported = (modules?.urls ?? []).flatMap((url) => pathOf(url) ?? [])
     .filter((path) => !isInNodeModules(path) && !isInside(cacheFolder(root), path));
   const readable = others.filter((path) =>
-    !/\.md$/i.test(path) && path !== profile.lock && path !== profile.registry
+    !isProse(path, profile) && path !== profile.lock && path !== profile.registry
   );
   const paths = [...settings, ...importMaps, ...namedByFlags, ...imported, ...readable];
   const names = [...new Set(paths.map((path) => displayPath(root, resolve(root, path))))].sort();
   return Object.fromEntries(names.map((name) => [name, stateOf(root, name)]));
+}
+
+/** Markdown is prose, unless it lies where tests keep their data. Requirements and fixtures have reviews of their own. */
+function isProse(path: string, { requirements, fixtures }: Profile): boolean {
+  if (!/\.md$/i.test(path)) return false;
+  const isReviewed = [...requirements, fixtures].some((folder) => isBelow(folder, path));
+  return isReviewed || !TEST_DATA_FOLDER.test(path) || /(^|\/)README\.md$/i.test(path);
 }
 
 function stateOf(root: string, name: string): string {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { record } from "../../src/generate/mod.ts";
+import { fixTime } from "../../src/generate/support.ts";
 import { project } from "../support/project.ts";
 import { declaring, gapsOf, generateClean } from "./support.ts";
 
@@ -124,4 +125,13 @@ Deno.test("the advice for a record that cannot be stored does not depend on its 
   const gaps = (await p.json("generate")).json.coverage_to_complete;
   const stored = gaps.find(({ behavior }) => behavior.includes("refuses a second"));
   assert.match(stored.next_step, /^Correct the record/);
+});
+
+Deno.test("a fixed time holds for Temporal too, and ends with its block", () => {
+  {
+    using _ = fixTime(new Date("2020-02-29T23:30:00Z"));
+    assert.equal(Temporal.Now.instant().epochMilliseconds, Date.now());
+    assert.equal(`${Temporal.Now.plainDateISO("Asia/Tokyo")}`, "2020-03-01");
+  }
+  assert.ok(Temporal.Now.plainDateISO().year > 2020);
 });

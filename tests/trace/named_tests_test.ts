@@ -61,3 +61,23 @@ for (const name of ["node:test", "Vitest 5", "Jest 30 with @swc/jest"]) {
     assert.equal((await traceStatus(p.options)).requirements[0].evidence, "superseded");
   });
 }
+
+Deno.test("Markdown that tests keep as data supersedes their evidence, and prose does not", async () => {
+  using p = project({
+    "requirements/r.md": "# R\n\n## A@1 Title\n\n- A.B@1 must: It reads.\n",
+    "docs/guide.md": "One",
+    "tests/data/page.md": "One",
+    "tests/a_test.ts":
+      'Deno.test("A.B@1 reads", () => void Deno.readTextFileSync("tests/data/page.md"));',
+  });
+  p.write({ "deno.json": { ...JSON.parse(p.read("deno.json")), tasks: { test: "deno test -R" } } });
+  for (const action of ["init --named-tests", "sync", "test"]) {
+    const { code, text } = await p.run("trace", ...action.split(" "));
+    assert.equal(code, 0, text);
+  }
+  const evidence = async () => (await p.json("trace", "status")).json.requirements[0].evidence;
+  p.write({ "docs/guide.md": "Two" });
+  assert.equal(await evidence(), "passed");
+  p.write({ "tests/data/page.md": "Two" });
+  assert.equal(await evidence(), "superseded");
+});

@@ -1,4 +1,4 @@
-// Written by specproof generate. Checksum f7948cfa81ec5c91
+// Written by specproof generate. Checksum dcbff200af64aed1
 
 // What the generated tests share.
 import { deepStrictEqual as assertEquals } from "node:assert/strict";
@@ -269,14 +269,38 @@ export function rewindSequences(): void {
   for (const rewind of rewinds) rewind();
 }
 
-/** Stops `Date.now()` and `new Date()` for the rest of the block. */
+/** Stops `Date.now()`, `new Date()` and `Temporal.Now` for the rest of the block. */
 export function fixTime(now: Date): Disposable {
   const Real = Date;
   globalThis.Date = new Proxy(Real, {
     construct: (_, args, type) => Reflect.construct(Real, args.length > 0 ? args : [+now], type),
     get: (_, key) => key === "now" ? () => +now : Reflect.get(Real, key),
   });
-  return { [Symbol.dispose]: () => void (globalThis.Date = Real) };
+  const restoreTemporal = fixTemporal(+now);
+  return {
+    [Symbol.dispose]() {
+      globalThis.Date = Real;
+      restoreTemporal();
+    },
+  };
+}
+
+/** Returns a function that starts the clock again. */
+function fixTemporal(milliseconds: number): () => void {
+  const { Temporal: temporal } = globalThis as Untyped;
+  if (!temporal) return () => {};
+  const { Now: now, Instant } = temporal;
+  const real = Object.getOwnPropertyDescriptors(now);
+  const instant = Instant.fromEpochMilliseconds(milliseconds);
+  const zoned = (zone = now.timeZoneId()): Untyped => instant.toZonedDateTimeISO(zone);
+  Object.assign(now, {
+    instant: () => instant,
+    zonedDateTimeISO: zoned,
+    plainDateTimeISO: (zone?: string) => zoned(zone).toPlainDateTime(),
+    plainDateISO: (zone?: string) => zoned(zone).toPlainDate(),
+    plainTimeISO: (zone?: string) => zoned(zone).toPlainTime(),
+  });
+  return () => Object.defineProperties(now, real);
 }
 
 /** An export or a member that was missing when the test was generated. Until it is there, this fails. */
