@@ -85,7 +85,7 @@ async function cacheKeys(
   const namedFiles = flags.map((flag) => stampOf(flag.slice(flag.indexOf("=") + 1)));
   const configs = new Configs();
   const settingsByFolder = new Map<string, unknown>();
-  const keys = new Map<string, Promise<string>>();
+  const keys = new Map<string, string>();
   for (const [path, contracts] of modules) {
     const folder = dirname(path);
     if (!settingsByFolder.has(folder)) {
@@ -93,13 +93,13 @@ async function cacheKeys(
     }
     const settings = [tools, namedFiles, settingsByFolder.get(folder), contracts.map(formOf)];
     try {
-      keys.set(path, sha256(JSON.stringify(settings) + readTextLeniently(path)));
+      // One at a time, since each pending hash holds a copy of its text.
+      keys.set(path, await sha256(JSON.stringify(settings) + readTextLeniently(path)));
     } catch {
       // inspect_targets.ts reports a module that cannot be read.
     }
   }
-  const hashes = await Promise.all(keys.values());
-  return new Map([...keys.keys()].map((path, position) => [path, hashes[position]]));
+  return keys;
 }
 
 async function compilerSettings(folder: string, configs: Configs): Promise<unknown> {
