@@ -14,6 +14,8 @@ export interface WorkBudget {
   perStarter: number;
   /** The work of the search for an array with a symmetry. At 0, no slow construction is tried. */
   forSymmetries: number;
+  /** Past this many tuples, work mostly waits for memory, so `total` falls in proportion. */
+  fullUpToTuples: number;
   /** A long suite has more rows to save, so it multiplies the first two limits by up to this. */
   mostGrowth: number;
 }
@@ -26,6 +28,7 @@ export const WORK_BUDGETS = {
     perTuple: 300,
     perStarter: 0,
     forSymmetries: 0,
+    fullUpToTuples: Infinity,
     mostGrowth: 1,
   },
   default: {
@@ -34,6 +37,7 @@ export const WORK_BUDGETS = {
     perTuple: 1e4,
     perStarter: 1e7,
     forSymmetries: 0,
+    fullUpToTuples: Infinity,
     mostGrowth: 8,
   },
   max: {
@@ -41,7 +45,8 @@ export const WORK_BUDGETS = {
     perSavedRow: 1.5e9,
     perTuple: 3e5,
     perStarter: 5e8,
-    forSymmetries: 6e8,
+    forSymmetries: 1.2e9,
+    fullUpToTuples: 8e6,
     mostGrowth: 1,
   },
 } satisfies Record<string, WorkBudget>;
@@ -52,6 +57,7 @@ export function shareOfBudget(budget: WorkBudget, share: number): WorkBudget {
     ...budget,
     total: budget.total * share,
     perSavedRow: budget.perSavedRow * share,
+    perTuple: budget.perTuple * share,
     perStarter: budget.perStarter * share,
     forSymmetries: budget.forSymmetries * share,
   };
@@ -68,7 +74,7 @@ export function searchWorkLimits(
 ): Pick<WorkBudget, "total" | "perSavedRow"> {
   const growth = Math.min(budget.mostGrowth, Math.max(1, rowCount / ROWS_BEFORE_GROWTH));
   return {
-    total: budget.total * growth,
+    total: budget.total * growth * Math.min(1, budget.fullUpToTuples / tupleCount),
     perSavedRow: Math.min(budget.perSavedRow * growth, budget.perTuple * tupleCount),
   };
 }

@@ -12,6 +12,7 @@ const HOPEFUL_LENGTH = 1.1;
 /** The share of the budget for a first try of each construction. */
 const SHARE_FOR_A_RACE = 0.04;
 const TRIES_IN_SMALL_SPACE = 14;
+const MOST_TUPLES_FOR_A_RACE = 2_000_000;
 const MOST_TUPLES_FOR_REPEATS = 100_000;
 
 /** The suite to go on with, which is `firstSuite` unless a construction gives a better one. */
@@ -24,7 +25,8 @@ export function* bestConstructedSuite(
   const { space, random, budget } = context;
   const constructions = yield* constructRows(space, firstSuite.length, budget, random, find);
   if (constructions.length === 0) return firstSuite;
-  if (budget.forSymmetries === 0) return yield* chooseByLength(constructions, firstSuite, context);
+  const hasTimeToRace = budget.forSymmetries > 0 && space.needed.length <= MOST_TUPLES_FOR_A_RACE;
+  if (!hasTimeToRace) return yield* chooseByLength(constructions, firstSuite, context);
   return yield* chooseByRace(constructions, firstSuite, leastRows, context);
 }
 

@@ -8,7 +8,7 @@
 // Stages 2 and 3 are skipped for a suite that has reached the lower bound.
 import { fail } from "../diagnostics/error.ts";
 import { withSeparators } from "../diagnostics/text.ts";
-import { shareOfBudget, WORK_BUDGETS, type WorkBudget } from "./budgets.ts";
+import { shareOfBudget, WORK_BUDGETS } from "./budgets.ts";
 import { bestConstructedSuite } from "./constructed_suite.ts";
 import type { ArrayShape } from "./constructions/array_shape.ts";
 import { triesSlowConstructions } from "./constructions/construct_rows.ts";
@@ -31,9 +31,9 @@ export type Effort = "fast" | "default" | "max";
 /** The search may still save a fifth of the rows, so the first suite may pass the limit by this. */
 const FIRST_SUITE_ALLOWANCE = 1.25;
 /** The share of the budget for each smaller array that a construction asks for. */
-const SHARE_FOR_AN_INGREDIENT = 0.2;
-/** With more tuples than this, the search spends most of its time waiting for memory. */
-const MOST_TUPLES_IN_CACHE = 1_000_000;
+const SHARE_FOR_AN_INGREDIENT = 0.1;
+/** The highest effort is meant to end within half a minute, of which those take a good part. */
+const SHARE_AFTER_SLOW_CONSTRUCTIONS = 0.4;
 
 /**
  * Options of every call that proposes rows.
@@ -162,17 +162,11 @@ function* improveSuite(
   const start = yield* jobOfSteps(steps, { rows: rows.length, lowerBound: leastRows });
   const wasAskedToFinish = start === undefined;
   if (wasAskedToFinish) return rows;
-  return yield* shrinkSuite(start, leastRows, { ...context, budget: budgetForSearch(context) });
-}
-
-/**
- * The highest effort is meant to end within half a minute. So its search gets less where slow
- * constructions have had their part of that time, or where each step is slow.
- */
-function budgetForSearch({ space, budget }: CoverContext): WorkBudget {
-  const hasSlowSteps = budget === WORK_BUDGETS.max && space.needed.length > MOST_TUPLES_IN_CACHE;
-  if (hasSlowSteps) return shareOfBudget(budget, 0.8);
-  return triesSlowConstructions(space, budget) ? shareOfBudget(budget, 0.4) : budget;
+  const share = triesSlowConstructions(context.space, context.budget)
+    ? SHARE_AFTER_SLOW_CONSTRUCTIONS
+    : 1;
+  const budget = shareOfBudget(context.budget, share);
+  return yield* shrinkSuite(start, leastRows, { ...context, budget });
 }
 
 /** A short array without rules, for a construction to build on. */

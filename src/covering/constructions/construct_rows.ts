@@ -15,6 +15,8 @@ import { symmetricArray } from "./symmetric_array.ts";
 const LARGE_COLUMN_SHARE = 0.75;
 /** Cyclic arrays are worth seeking up to this many columns. Beyond that, they are too long. */
 const MOST_CYCLIC_COLUMNS = 60;
+/** In a small space, a search for starters soon has tried all that it ever will. */
+const MOST_WORK_PER_TUPLE = 30_000;
 
 /** The columns that a construction is made for, taken as if each had the size of the largest. */
 interface LargeColumns extends ArrayShape {
@@ -64,10 +66,13 @@ export function* constructRows(
   // large ones seldom helps. The lowest effort does not try.
   if (!large.areMostColumns && budget.perStarter === 0) return [];
 
+  const mostWork = MOST_WORK_PER_TUPLE * space.needed.length;
+  const starterWork = Math.min(budget.perStarter, mostWork);
+  const symmetryWork = Math.min(budget.forSymmetries, mostWork);
   const linear = linearArrays(columnCount, size, strength, mostRows, random);
   const seeksCyclic = strength === 2 && large.areUniform && columnCount <= MOST_CYCLIC_COLUMNS;
   const cyclic = seeksCyclic
-    ? cyclicArray(columnCount, size, linear[0]?.length ?? mostRows, budget.perStarter, random)
+    ? cyclicArray(columnCount, size, linear[0]?.length ?? mostRows, starterWork, random)
     : undefined;
   const toPartialRows = (rows: number[][]): Tuple[] =>
     rows.map((row) => toPartialRow(row, large.columns, space.sizes));
@@ -85,7 +90,7 @@ export function* constructRows(
     arrays.push(yield* orderedDesignArray(large, find));
     if (columnCount >= 2 * strength) arrays.push(yield* doubledArray(large, find));
   }
-  arrays.push(yield* symmetricArray(large, mostRows, budget.forSymmetries, random));
+  arrays.push(yield* symmetricArray(large, mostRows, symmetryWork, random));
   return arrays.filter((rows) => rows !== undefined).filter((rows) => rows.length < mostRows)
     .map(toPartialRows);
 }

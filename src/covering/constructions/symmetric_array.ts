@@ -12,8 +12,9 @@ import { rowsFromStarters, rowsPerStarter, symmetriesFor, type Symmetry } from "
 const MOST_TUPLES = 300_000;
 /** With more starters than this, the symmetry is too slight to beat a plain search. */
 const MOST_STARTERS = 4;
-/** The work is meant for this many searches, of which most will fail. */
-const PLANNED_SEARCHES = 60;
+/** Most searches fail, and one that will succeed mostly does so early. So there are many short ones. */
+const MOST_WORK_PER_SEARCH = 1e7;
+const LEAST_SEARCHES = 30;
 /** A search that misses at most this many orbits is worth repeating. */
 const NEAR_MISS = 12;
 const WORK_TO_NUMBER_A_TUPLE = 60;
@@ -46,7 +47,9 @@ export function* symmetricArray(
     workLeft -= tupleCount * WORK_TO_NUMBER_A_TUPLE;
     for (let starterCount = mostStarters; starterCount > 0; starterCount--) {
       const search = new OrbitSearch(orbits, symmetry, starterCount, random);
-      const { starters, missedOrbits } = search.run(work / PLANNED_SEARCHES);
+      const { starters, missedOrbits } = search.run(
+        Math.min(MOST_WORK_PER_SEARCH, work / LEAST_SEARCHES),
+      );
       workLeft -= search.work;
       yield;
       if (missedOrbits > 0 && missedOrbits <= NEAR_MISS) queue.push(symmetry);
