@@ -65,6 +65,7 @@ const JOBS = {
       cwd,
       files: ["lib"],
       criterion,
+      outputToStderr: true,
       args: ["--no-check", "--reporter=dot", "all_test.ts"],
     }),
   "try lib --report tried.json -- --no-check --reporter=dot all_test.ts": (cwd) =>
@@ -72,6 +73,7 @@ const JOBS = {
       cwd,
       files: ["lib"],
       report: "tried.json",
+      outputToStderr: true,
       args: ["--no-check", "--reporter=dot", "all_test.ts"],
     }),
   "suggest lib": (cwd) => suggest(saved(cwd)),

@@ -200,3 +200,15 @@ Deno.test("a flaw in a contract stops the trials, and is shown with its place", 
   assert.equal(code, 1);
   assert.match(err, /partition_gap.*\n +at m\.contract\.ts:\d/);
 });
+
+Deno.test("a computed rule judges the values that it knows, and the others are still tried", async () => {
+  using p = project({
+    "m.ts": "export const twice = (n: number) => n === 500 ? 0 : n > 20 && n < 400 ? NaN : 2 * n;",
+    "m.contract.ts": contract(
+      `export default define("./m.ts:twice", { inputs: { n: integer(0, 500) }, rules: [{ inputs: ["n"], returns: ({ n }) => 2 * n, because: "Doubles" }] });`,
+    ),
+    "m_test.ts": 'import { twice } from "./m.ts"; Deno.test("t", () => void twice(1));',
+  });
+  const { json, text } = await p.json("try", "--", "--no-check");
+  assert.deepEqual(summaryOf(json), ["twice nan", "twice rule"], text);
+});

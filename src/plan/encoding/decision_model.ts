@@ -94,13 +94,19 @@ export class DecisionModel {
 }
 
 /** What a rule expects of a call with these values. */
-export function outcomeOf(
-  { reads, outcomes, source }: CompiledRule,
-  samples: (Sample | undefined)[],
-): ExpectedOutcome {
-  // A rule lists its outcomes by the values of the inputs that it reads.
-  const key = reads.map((column) => samples[column] ? valueKey(samples[column]) : "").join();
-  const outcome = outcomes.get(key);
-  if (!outcome) fail("invalid_rule", `The rule's table has no row for ${key}.`, { source });
-  return outcome;
+export function outcomeOf(rule: CompiledRule, samples: (Sample | undefined)[]): ExpectedOutcome {
+  const key = outcomeKey(rule, samples);
+  const outcome = rule.outcomes.get(key);
+  if (outcome) return outcome;
+  fail("invalid_rule", `The rule's table has no row for ${key}.`, { source: rule.source });
+}
+
+/** A rule that computes its result was tabulated for the planned values, and knows no others. */
+export function hasOutcomeFor(rule: CompiledRule, samples: (Sample | undefined)[]): boolean {
+  return rule.outcomes.has(outcomeKey(rule, samples));
+}
+
+/** A rule lists its outcomes by the values of the inputs that it reads. */
+function outcomeKey({ reads }: CompiledRule, samples: (Sample | undefined)[]): string {
+  return reads.map((column) => samples[column] ? valueKey(samples[column]) : "").join();
 }

@@ -15,7 +15,7 @@ import type { Source } from "../../diagnostics/error.ts";
 import { isOutsideRow } from "../../plan/calls/call_planner.ts";
 import { callsForGaps } from "../../plan/calls/gap_calls.ts";
 import { callsForRules } from "../../plan/calls/rule_calls.ts";
-import { outcomeOf } from "../../plan/encoding/decision_model.ts";
+import { hasOutcomeFor, outcomeOf } from "../../plan/encoding/decision_model.ts";
 import { layOut } from "../../plan/layout.ts";
 import { planTarget } from "../../plan/obligations.ts";
 import type { Expectation } from "../sandbox/protocol.ts";
@@ -162,7 +162,7 @@ export class WrittenSubject implements Subject<WrittenTrial> {
     );
     for (const name of placeholders) this.unsupplied.add(name);
     if (placeholders.length > 0) return undefined;
-    const checked = rules.flatMap((rule) => {
+    const checked = rules.filter((rule) => hasOutcomeFor(rule, samples)).flatMap((rule) => {
       const expectation = expectationOf(outcomeOf(rule, samples));
       return expectation ? [{ rule, expectation }] : [];
     });
