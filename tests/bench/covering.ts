@@ -76,12 +76,17 @@ row(
   "0",
 );
 if (Deno.env.get("EFFORT_MAX")) {
-  const best = await total(pathsOf(models.filter((model) => model[5])), ours({ effort: "max" }));
-  row(
-    "  max, the 66 with a published best",
-    `${best.text}, slowest ${Math.max(...best.each.map(({ seconds }) => seconds)).toFixed(1)} s`,
-    "2990 rows, 30 s",
-  );
+  // Each strength, with the column of peers.tsv that has its best published size.
+  for (const [strength, column] of [[2, 5], [3, 13]]) {
+    const published = models.filter((model) => model[column] && (strength === 2 || model[11]));
+    const best = await total(pathsOf(published), ours({ effort: "max", strength }));
+    const slowest = Math.max(...best.each.map(({ seconds }) => seconds));
+    row(
+      `  max at strength ${strength}, the ${published.length} with a published best`,
+      `${best.text}, slowest ${slowest.toFixed(1)} s`,
+      `under ${published.reduce((sum, model) => sum + Number(model[column]), 0)} rows, 30 s`,
+    );
+  }
 }
 
 const small = pathsOf(models.filter((model) => model[3] === "0" && Number(model[10]) < 1));

@@ -85,12 +85,13 @@ export function* constructRows(
   const arrays: (number[][] | undefined)[] = linear.map((rows) =>
     hasOneSpareLevel(rows) ? gatherSpareLevel(rows, size, random) : rows
   );
-  if (cyclic) arrays.push(yield* withFixedLevels(cyclic, large, find));
   if (strength === 3) {
     arrays.push(yield* orderedDesignArray(large, find));
     if (columnCount >= 2 * strength) arrays.push(yield* doubledArray(large, find));
   }
-  arrays.push(yield* symmetricArray(large, mostRows, symmetryWork, random));
+  // A cyclic array has a stronger symmetry than any that the other search tries.
+  if (cyclic) arrays.push(yield* withFixedLevels(cyclic, large, find));
+  else arrays.push(yield* symmetricArray(large, mostRows, symmetryWork, random));
   return arrays.filter((rows) => rows !== undefined).filter((rows) => rows.length < mostRows)
     .map(toPartialRows);
 }

@@ -83,6 +83,7 @@ function levelGroups(size: number): LevelGroup[] {
   );
   const groups: LevelGroup[] = [
     { relabellings: [levels], constantLevels: levels },
+    { relabellings: [levels], constantLevels: [] },
     { relabellings: rotations, constantLevels: levels },
     { relabellings: rotations, constantLevels: [] },
     { relabellings: rotationsBesideZero, constantLevels: [0] },
