@@ -76,9 +76,7 @@ export function printVerdict(
     printError(`The gates did not judge ${plural(unknown_count, "unknown input")}.`);
   }
   if (codes.includes("new_gaps") || invocation.text("since") !== undefined) {
-    // With no baseline, a gap in changed code may be an old one.
-    const label = codes.includes("new_gaps") ? "new gap" : "gap";
-    printNames(label, new_gaps.map(withoutCriterion));
+    printNames("new gap", new_gaps.map(withoutCriterion));
   }
   if (closed_gaps.length > 0) {
     const closed = plural(closed_gaps.length, "accepted gap");
