@@ -48,7 +48,7 @@ Deno.test("works from the published files, in a new project with an empty cache"
   assert.match(await succeed(...cli, "test"), /2 of 2 planned inputs/);
   assert.match(
     await succeed(...cli, "skills", "export", "--to", ".agents/skills"),
-    /4 files written/,
+    /5 files written/,
   );
   // The library comes from the registry here, and the command from the checkout.
   assert.match(await succeed("run", "-A", CLI, "test"), /2 of 2 planned inputs/);
