@@ -11,9 +11,10 @@ import type { Tuple } from "./tuple_space.ts";
 const HOPEFUL_LENGTH = 1.1;
 /** The share of the budget for a first try of each construction. */
 const SHARE_FOR_A_RACE = 0.04;
-const TRIES_IN_SMALL_SPACE = 14;
+/** In a larger space, setting up a search for each construction takes too long. */
 const MOST_TUPLES_FOR_A_RACE = 2_000_000;
-const MOST_TUPLES_FOR_REPEATS = 100_000;
+const MOST_TUPLES_IN_SMALL_SPACE = 100_000;
+const TRIES_IN_SMALL_SPACE = 14;
 
 /** The suite to go on with, which is `firstSuite` unless a construction gives a better one. */
 export function* bestConstructedSuite(
@@ -59,7 +60,7 @@ function* chooseByRace(
   const mostRows = firstSuite.length * HOPEFUL_LENGTH;
   let best = yield* shrinkSuite(firstSuite, leastRows, shortTry);
   // A short search ends far better on some tries than on others, so a small space gets more tries.
-  const isSmall = space.needed.length <= MOST_TUPLES_FOR_REPEATS;
+  const isSmall = space.needed.length <= MOST_TUPLES_IN_SMALL_SPACE;
   const tryCount = Math.max(constructions.length, isSmall ? TRIES_IN_SMALL_SPACE : 0);
   for (let tried = 0; tried < tryCount && best.length > leastRows; tried++) {
     const constructed = constructions[tried % constructions.length];

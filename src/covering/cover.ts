@@ -32,7 +32,7 @@ export type Effort = "fast" | "default" | "max";
 const FIRST_SUITE_ALLOWANCE = 1.25;
 /** The share of the budget for each smaller array that a construction asks for. */
 const SHARE_FOR_AN_INGREDIENT = 0.1;
-/** The highest effort is meant to end within half a minute, of which those take a good part. */
+/** Slow constructions use much of the half minute that the highest effort has, so the search gets less. */
 const SHARE_AFTER_SLOW_CONSTRUCTIONS = 0.4;
 
 /**

@@ -6,7 +6,7 @@ import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import process from "node:process";
 import { threadId } from "node:worker_threads";
-import { HEAD_LENGTH_DIGITS, type PlanFile, RECORD_FILE_PREFIX } from "./run_files.ts";
+import { HEAD_LENGTH_DIGITS, LOG_FILE_PREFIX, type PlanFile } from "./run_files.ts";
 
 const { openSync, closeSync, readSync, writeSync, readFileSync, writeFileSync, realpathSync } = fs;
 const { apply } = Reflect;
@@ -56,7 +56,7 @@ export function openLogInNode(folder: string): NodeLogFile {
   logCount++;
   // A process ID can come again within one run.
   const path =
-    `${folder}/${RECORD_FILE_PREFIX}${process.pid}-${threadId}-${logCount}-${process.hrtime.bigint()}`;
+    `${folder}/${LOG_FILE_PREFIX}${process.pid}-${threadId}-${logCount}-${process.hrtime.bigint()}`;
   let file: number | undefined;
   let isBroken = false;
   return {

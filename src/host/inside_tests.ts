@@ -1,7 +1,7 @@
 // The I/O of the code that runs inside a test process. run_folder.ts is the other end. Tests may
 // stub any global and revoke any permission, so all that is needed later is captured first.
 
-import { HEAD_LENGTH_DIGITS, type PlanFile, RECORD_FILE_PREFIX } from "./run_files.ts";
+import { HEAD_LENGTH_DIGITS, LOG_FILE_PREFIX, type PlanFile } from "./run_files.ts";
 
 const Bytes = Uint8Array;
 const subarray: (bytes: Uint8Array, start: number) => Uint8Array = Function.prototype.call.bind(
@@ -23,7 +23,7 @@ export interface LogFile {
 /** Creates this process's log file. */
 export function openLogFile(folder: string): LogFile {
   // It is not named with crypto.randomUUID, which --seed makes the same in every isolate.
-  const path = Deno.makeTempFileSync({ dir: folder, prefix: RECORD_FILE_PREFIX });
+  const path = Deno.makeTempFileSync({ dir: folder, prefix: LOG_FILE_PREFIX });
   const file = Deno.openSync(path, { write: true });
   const write = file.writeSync.bind(file);
   const encode = TextEncoder.prototype.encode.bind(new TextEncoder());

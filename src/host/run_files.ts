@@ -1,6 +1,6 @@
 // What both ends of a run know of the files through which they talk.
 
-export const RECORD_FILE_PREFIX = "record-";
+export const LOG_FILE_PREFIX = "record-";
 /** The plan file starts with the length of its head, in this many characters. */
 export const HEAD_LENGTH_DIGITS = 12;
 

@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { makeScratchFolder } from "./cache.ts";
 import { namesInFolder, readTextLeniently, removeTree } from "./files.ts";
-import { RECORD_FILE_PREFIX } from "./run_files.ts";
+import { LOG_FILE_PREFIX } from "./run_files.ts";
 import { PendingFile } from "./pending_file.ts";
 
 export class RunFolder {
@@ -19,7 +19,7 @@ export class RunFolder {
   /** The whole lines of each log file. A last line that was cut short is left out. */
   readLogFiles(): string[][] {
     return namesInFolder(this.path)
-      .filter((name) => name.startsWith(RECORD_FILE_PREFIX))
+      .filter((name) => name.startsWith(LOG_FILE_PREFIX))
       .map((name) => readTextLeniently(join(this.path, name)).split("\n").slice(0, -1));
   }
 

@@ -17,11 +17,11 @@ export function contractDigest(contracts: readonly CompiledContract[]): Promise<
 
 function contractIdentity(contract: CompiledContract): unknown {
   const { id, form, inputs, exclusions, otherInputs, groups, forbids } = contract;
-  // Nobody reorders an inferred contract, and its distinctions are what it plans.
+  // An inferred contract is always written the same way, so its forms can stand for its meaning.
+  // That is much quicker than spelling out the domains of thousands of targets.
   if (form.distinctions) {
-    const inputForms = inputs.map((
-      { name },
-    ) => [name, { ...form.inputs[name], source: undefined }]);
+    const withoutSource = (name: string): object => ({ ...form.inputs[name], source: undefined });
+    const inputForms = inputs.map(({ name }) => [name, withoutSource(name)]);
     return [id, inputForms, asSortedSet(form.distinctions.map(({ terms }) => terms))];
   }
   return [

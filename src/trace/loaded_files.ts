@@ -10,7 +10,13 @@ import { DenoArgs } from "../runners/deno/deno_args.ts";
 import { resolutionFlagsOf } from "../runners/deno/launch.ts";
 import type { TraceGraph } from "./graph.ts";
 import type { Profile } from "./profile.ts";
-import { fingerprintOfBytes, isBelow, ProjectFiles } from "./project_files.ts";
+import {
+  fingerprintOfBytes,
+  isBelow,
+  MARKDOWN_FILE,
+  ProjectFiles,
+  README_FILE,
+} from "./project_files.ts";
 
 /** By path from the root, a fingerprint, or `absent` for a file whose arrival would change the run. */
 export type LoadedFiles = Record<string, string>;
@@ -58,9 +64,9 @@ export async function filesLoadedBy(
 
 /** Markdown is prose, unless it lies where tests keep their data. Requirements and fixtures have reviews of their own. */
 function isProse(path: string, { requirements, fixtures }: Profile): boolean {
-  if (!/\.md$/i.test(path)) return false;
+  if (!MARKDOWN_FILE.test(path)) return false;
   const isReviewed = [...requirements, fixtures].some((folder) => isBelow(folder, path));
-  return isReviewed || !TEST_DATA_FOLDER.test(path) || /(^|\/)README\.md$/i.test(path);
+  return isReviewed || !TEST_DATA_FOLDER.test(path) || README_FILE.test(path);
 }
 
 function stateOf(root: string, name: string): string {

@@ -10,6 +10,9 @@ import { displayPath, withForwardSlashes } from "../host/paths.ts";
 import { walk } from "../host/walk.ts";
 import { likelyImports } from "./code_text.ts";
 
+export const MARKDOWN_FILE = /\.md$/i;
+export const README_FILE = /(^|\/)README\.md$/i;
+
 const ANY_NAME = /./;
 
 /** CRLF counts as LF. For thousands of small files, this is ten times as quick as `crypto.subtle`. */

@@ -14,14 +14,12 @@ import { readLock } from "./lock.ts";
 import { isTestFile, readNamedTests } from "./named_tests.ts";
 import { problem } from "./problems.ts";
 import { type Profile, PROFILE_FILE } from "./profile.ts";
-import { isBelow, ProjectFiles } from "./project_files.ts";
+import { isBelow, MARKDOWN_FILE, ProjectFiles, README_FILE } from "./project_files.ts";
 import { readRegistry } from "./registry.ts";
 import { readRequirements } from "./requirements.ts";
 
-const MARKDOWN_FILE = /\.md$/i;
 /** Each method that `trace scaffold binding` writes has this in it, until someone rewrites it. */
 const END_OF_SCAFFOLDED_THROW = ' is unfinished" satisfies never';
-const README_FILE = /(^|\/)README\.md$/i;
 /** What a build leaves in such a folder. TypeScript there is somebody's source. */
 const BUILD_OUTPUT = /(^|\/)(dist|build|coverage)\/.*\.([cm]?jsx?|d\.[cm]?ts|md)$/;
 

@@ -76,7 +76,7 @@ export function traitTest(trait: Trait): TraitTest {
 
 type TraitInAnyCase = Extract<Trait, { any_case?: true }> & { any_case: true };
 
-export function ignoresCase(trait: Trait): trait is TraitInAnyCase {
+function ignoresCase(trait: Trait): trait is TraitInAnyCase {
   return "any_case" in trait && trait.any_case === true;
 }
 

@@ -1,9 +1,8 @@
 import type { WorkBudget } from "../budgets.ts";
 import type { Steps } from "../job.ts";
 import type { Random } from "../random.ts";
-import { countSubsets } from "../subsets.ts";
 import type { Tuple, TupleSpace } from "../tuple_space.ts";
-import type { ArrayFinder, ArrayShape } from "./array_shape.ts";
+import { type ArrayFinder, type ArrayShape, tupleCountOf } from "./array_shape.ts";
 import { doubledArray, orderedDesignArray } from "./composed_arrays.ts";
 import { cyclicArray, withFixedLevels } from "./cyclic_array.ts";
 import { fieldOfAtLeast } from "./field.ts";
@@ -15,7 +14,7 @@ import { symmetricArray } from "./symmetric_array.ts";
 const LARGE_COLUMN_SHARE = 0.75;
 /** Cyclic arrays are worth seeking up to this many columns. Beyond that, they are too long. */
 const MOST_CYCLIC_COLUMNS = 60;
-/** In a small space, a search for starters soon has tried all that it ever will. */
+/** A small space has few possible starters, so a long search for one finds nothing new. */
 const MOST_WORK_PER_TUPLE = 30_000;
 
 /** The columns that a construction is made for, taken as if each had the size of the largest. */
@@ -37,12 +36,12 @@ function largeColumnsOf({ sizes, columnsBySize, width: strength }: TupleSpace): 
 /** Whether `constructRows` will spend seconds on this space, as only the highest effort does. */
 export function triesSlowConstructions(space: TupleSpace, budget: WorkBudget): boolean {
   if (budget.forSymmetries === 0) return false;
-  const { columnCount, size, strength, areUniform } = largeColumnsOf(space);
+  const large = largeColumnsOf(space);
+  const { columnCount, size, strength, areUniform } = large;
   const hasOrthogonalArray = fieldOfAtLeast(size).order === size && columnCount <= size + 1 &&
     strength <= size;
   // Where most tuples are covered already or not asked for, a whole array is of no use.
-  const tupleCount = countSubsets(columnCount, strength) * size ** strength;
-  return areUniform && !hasOrthogonalArray && space.neededCount() * 2 >= tupleCount;
+  return areUniform && !hasOrthogonalArray && space.neededCount() * 2 >= tupleCountOf(large);
 }
 
 /**

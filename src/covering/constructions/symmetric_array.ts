@@ -2,9 +2,9 @@
 import { blockRecordsByColumn, FIRST_TUPLE, OTHER_COLUMNS, OWN_STRIDE } from "../block_records.ts";
 import type { Steps } from "../job.ts";
 import type { Random } from "../random.ts";
-import { countSubsets, numbersBelow } from "../subsets.ts";
+import { numbersBelow } from "../subsets.ts";
 import type { Tuple } from "../tuple_space.ts";
-import type { ArrayShape } from "./array_shape.ts";
+import { type ArrayShape, tupleCountOf } from "./array_shape.ts";
 import { Orbits } from "./orbits.ts";
 import { rowsFromStarters, rowsPerStarter, symmetriesFor, type Symmetry } from "./symmetry.ts";
 
@@ -34,25 +34,24 @@ export function* symmetricArray(
   let best: number[][] | undefined;
   let rowsToBeat = mostRows;
   let workLeft = work;
-  // The queue grows while it is walked, since a near miss earns another search from a new start.
+  const workPerSearch = Math.min(MOST_WORK_PER_SEARCH, work / LEAST_SEARCHES);
   const queue = symmetriesFor(columnCount, size);
-  for (const symmetry of queue) {
-    const tupleCount = countSubsets(symmetry.columnCount, strength) * size ** strength;
+  while (queue.length > 0 && workLeft > 0) {
+    const symmetry = queue.shift()!;
+    const tupleCount = tupleCountOf({ columnCount: symmetry.columnCount, size, strength });
     const roomForStarters = rowsToBeat - 1 - symmetry.constantLevels.length;
     const mostStarters = Math.floor(roomForStarters / rowsPerStarter(symmetry));
     if (tupleCount > MOST_TUPLES || mostStarters < 1 || mostStarters > MOST_STARTERS) continue;
-    if (workLeft <= 0) break;
 
     const orbits = new Orbits(symmetry, size, strength);
     workLeft -= tupleCount * WORK_TO_NUMBER_A_TUPLE;
     for (let starterCount = mostStarters; starterCount > 0; starterCount--) {
       const search = new OrbitSearch(orbits, symmetry, starterCount, random);
-      const { starters, missedOrbits } = search.run(
-        Math.min(MOST_WORK_PER_SEARCH, work / LEAST_SEARCHES),
-      );
+      const { starters, missedOrbits } = search.run(workPerSearch);
       workLeft -= search.work;
       yield;
-      if (missedOrbits > 0 && missedOrbits <= NEAR_MISS) queue.push(symmetry);
+      const isNearMiss = missedOrbits > 0 && missedOrbits <= NEAR_MISS;
+      if (isNearMiss) queue.push(symmetry);
       const rows = rowsFromStarters(starters, symmetry);
       // A further row can take about as many of the missed tuples as it has columns.
       const furtherRows = Math.ceil(missedOrbits * rowsPerStarter(symmetry) / columnCount);

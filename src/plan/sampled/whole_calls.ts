@@ -29,6 +29,7 @@ const MOST_PLACES_AT_ANY_DEPTH = 40;
 /** How many ways to give a call one trait are taken on to the next trait. */
 const MOST_CHANGES_PER_TRAIT = 2;
 const DISTANCE_OF_NEW_VALUE = 0.5;
+const DISTANCE_OF_GUESSED_PLACE = 0.5;
 const DISTANCE_OF_OTHER_KIND = 0.75;
 
 export class WholeCalls {
@@ -90,11 +91,10 @@ export class WholeCalls {
     const soughtWords = seeksWord ? this.#wordsSoughtIn(input) : [];
     return this.#placesIn(call, start).flatMap(({ base, place }) => {
       const current = partAt({ kind: "array", items: base.arguments }, place);
-      const hasPlaceForWord = typeof current === "string" && soughtWordIn(current, soughtWords);
-      const ofGuessedPlace = soughtWords.length > 1 && !hasPlaceForWord ? DISTANCE_OF_NEW_VALUE : 0;
+      const ofPlace = distanceOfWordPlace(current, soughtWords);
       return valuesWithTrait(trait, current, this.typesAt(place), soughtWords).flatMap((value) => {
         const changed = this.withValue(base, place, value);
-        const distance = (base === call ? 0 : 1) + unlikeness(current, value) + ofGuessedPlace;
+        const distance = (base === call ? 0 : 1) + unlikeness(current, value) + ofPlace;
         return changed ? [{ ...changed, distance: changed.distance + distance }] : [];
       });
     }).sort((a, b) => a.distance - b.distance);
@@ -141,12 +141,8 @@ export class WholeCalls {
     const holderIn = (base: WholeCall): CallValue =>
       partAt({ kind: "array", items: base.arguments }, holderPath) ?? UNDEFINED;
     if (path[wildcard] === ANY_DEPTH) {
-      return allPartsOf(holderIn(call), holderPath).slice(0, MOST_PLACES_AT_ANY_DEPTH).map((
-        { path },
-      ) => ({
-        base: call,
-        place: path,
-      }));
+      const parts = allPartsOf(holderIn(call), holderPath).slice(0, MOST_PLACES_AT_ANY_DEPTH);
+      return parts.map(({ path }) => ({ base: call, place: path }));
     }
     const bases = partsOf(holderIn(call)).length > 0
       ? [call]
@@ -159,6 +155,14 @@ export class WholeCalls {
       )
     );
   }
+}
+
+/** Where the code looks for several words, a text that has one of them shows where another belongs. */
+function distanceOfWordPlace(current: CallValue | undefined, soughtWords: string[]): number {
+  if (soughtWords.length < 2) return 0;
+  const showsPlace = typeof current === "string" &&
+    soughtWordIn(current, soughtWords) !== undefined;
+  return showsPlace ? 0 : DISTANCE_OF_GUESSED_PLACE;
 }
 
 /** A change of a text into another text keeps more of a test's meaning than one of its kind. */
